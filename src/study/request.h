@@ -1,0 +1,91 @@
+/* A request whose spelling, types and ranges have been checked. What depends on a row's rules (names of sides,
+ * outcomes and measures; rules that contradict each other) is left to the study. */
+#ifndef EK_STUDY_REQUEST_H
+#define EK_STUDY_REQUEST_H
+
+#include "evenkeel/game.h"
+#include "evenkeel/prover.h"
+
+typedef enum {
+    EK_TASK_SIMULATE,
+    EK_TASK_SOLVE,
+    EK_TASK_SWEEP,
+    EK_TASK_TUNE,
+    EK_TASK_REPLAY,
+    EK_TASK_SYMMETRY,
+    EK_TASK_PROFILE,
+    EK_TASK_COUNT
+} ek_task;
+
+extern const char *const ek_task_names[EK_TASK_COUNT];
+
+typedef enum { EK_METHOD_AUTO, EK_METHOD_EXACT, EK_METHOD_SIMULATION } ek_method;
+
+#define EK_MAX_GAMES UINT64_C(1000000000000)
+#define EK_FINEST_PRECISION 1e-6
+enum { EK_DEFAULT_GAMES = 100000, EK_MAX_TURNS = 1000000, EK_MAX_REPLAY_MOVES = 10000 };
+
+typedef struct {
+    enum { EK_NO_TARGET, EK_TARGET_FAIR, EK_TARGET_OUTCOME } kind;
+    const char *outcome; /* as typed */
+    double probability;
+} ek_target;
+
+/* One entry of `require`. */
+typedef struct {
+    const char *column; /* as typed, such as "turns.p90" */
+    double min, max;    /* -INFINITY or INFINITY where not given */
+} ek_bound;
+
+typedef struct {
+    enum { EK_CHANGE_RULE, EK_CHANGE_PRESET, EK_CHANGE_STRATEGY, EK_CHANGE_SIDE_STRATEGY } kind;
+    const char *label;     /* its name in a row's `changes` and in CSV: "tie", "strategy", "strategy.first" */
+    const char *name;      /* the rule's exact name, or the side as typed */
+    const ek_value *value; /* checked; a preset's exact name; a null value puts a rule back to its default */
+} ek_change;
+
+typedef struct {
+    const ek_change *changes;
+    size_t count;
+} ek_variant;
+
+/* Each name in `vary` is an axis of one-change variants, and `variants` is one axis more, the first. The rows are the
+ * axes' product, the last axis varying fastest. */
+typedef struct {
+    const ek_variant *variants;
+    size_t count; /* at least 1 */
+} ek_axis;
+
+typedef struct {
+    ek_arena arena; /* holds everything below but the game */
+    ek_task task;
+    const ek_game *game;
+    const ek_preset *preset;  /* or NULL */
+    const ek_value *rules;    /* an object of the rules given, by exact name, each past ek_rule_check; or NULL */
+    const ek_value *strategy; /* as ek_lineup_resolve takes it, or NULL for the default */
+    ek_method method;
+    uint64_t games;   /* 0 when not given */
+    double precision; /* 0 when not given */
+    uint64_t seed;
+    uint64_t max_turns; /* 0 when not given */
+    double confidence;
+    double tolerance; /* negative when not given */
+    ek_target target;
+    const ek_bound *bounds;
+    size_t bound_count;
+    const ek_axis *axes;
+    size_t axis_count;
+    size_t top;
+    bool distributions; /* in rows */
+    bool explain;
+    ek_proof_method proof;
+    const ek_value *unused; /* a list of the given fields that cannot affect this task, for `meta`; or NULL */
+} ek_request;
+
+/* A request with the task's defaults and no game yet, or NULL. */
+ek_request *ek_request_new(ek_task task);
+
+/* Releases the game too. Accepts NULL. */
+void ek_request_free(ek_request *request);
+
+#endif

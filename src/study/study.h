@@ -1,0 +1,103 @@
+/* A request at work. A study cuts it into deterministic units, folds their results in order, and ends with a reply or
+ * an error. It starts no thread: callers take a unit, run it, and come back. Any thread may call any function, at the
+ * same time as others, unless a comment says otherwise; those marked "quick" only hold a lock for a moment. */
+#ifndef EK_STUDY_STUDY_H
+#define EK_STUDY_STUDY_H
+
+#include "study/request.h"
+
+typedef struct ek_study ek_study;
+
+typedef struct {
+    ek_limits limits;
+    ek_memory *memory;  /* or NULL */
+    double started;     /* on ek_now's clock */
+    double max_seconds; /* from `started`; 0 for no limit */
+    unsigned workers;   /* how many units may run at once, to judge the pace */
+    bool simd;
+} ek_study_options;
+
+/* Takes `request`, even on failure. Quick. */
+ek_study *ek_study_new(ek_request *request, const ek_study_options *options, ek_error *error);
+
+/* Call once no unit is running. Accepts NULL. */
+void ek_study_free(ek_study *study);
+
+typedef enum {
+    EK_UNIT_PLAN,  /* the study's own step: check, list the trials of a round, or write the reply */
+    EK_UNIT_TRIAL, /* prepare one set of rules, and answer it whole if it is exact or small */
+    EK_UNIT_BLOCKS /* play `count` blocks of a trial's games, from block `first` */
+} ek_unit_kind;
+
+/* Plain numbers that mean the same to every study of the same request and engine version. */
+typedef struct {
+    ek_unit_kind kind;
+    uint64_t trial, first, count;
+} ek_unit;
+
+typedef enum {
+    EK_TAKE_ANY,
+    EK_TAKE_SHORT /* leaves out units that have been postponed, or are known to be long */
+} ek_taker;
+
+/* Whether ek_study_take would give a unit now. Quick. More may come whenever a unit has run. */
+bool ek_study_has_work(ek_study *study, ek_taker taker);
+
+/* Quick. Every unit taken must be run. */
+bool ek_study_take(ek_study *study, ek_taker taker, ek_unit *unit);
+
+/* Runs the unit and folds its result. If it is still running at `postpone_at` (0 for never) it gives up, and comes
+ * again for EK_TAKE_ANY. */
+void ek_study_run(ek_study *study, const ek_unit *unit, double postpone_at);
+
+/* Ends the study with a copy of `reason`, unless it has ended. Running units stop within a few milliseconds. Quick. */
+void ek_study_cancel(ek_study *study, const ek_error *reason);
+
+/* Units may still be running after a failure. Quick. */
+bool ek_study_ended(ek_study *study);
+
+/* From 0 to 1; it never falls. Quick. */
+double ek_study_progress(ek_study *study);
+
+/* How many games have been played here or accepted from elsewhere. Quick. */
+uint64_t ek_study_games_played(ek_study *study);
+
+/* Once ended: the reply, which the study owns, or NULL and the error. */
+const ek_value *ek_study_reply(ek_study *study, ek_error *error);
+
+/* Once ended with a reply: false unless every `require` is met. */
+bool ek_study_checks_met(ek_study *study);
+
+/* Checkpoints. A study's progress is a set of records, each of which replaces the earlier one with its key. */
+
+typedef void ek_record_sink(void *context, uint64_t key, const uint8_t *record, size_t size);
+
+/* Gives the records that changed since the last call. `sink` runs under the study's lock, so it should only copy. */
+void ek_study_checkpoint(ek_study *study, ek_record_sink *sink, void *context);
+
+/* Before the first unit is taken: hands back any of the records, in any order. A malformed one gives false, and its
+ * work is simply done again. */
+bool ek_study_restore(ek_study *study, uint64_t key, const uint8_t *record, size_t size);
+
+/* Other machines. A lent unit stays out until it is accepted or given back; the study cannot end before that. */
+
+/* Takes a unit that another process can compute, of up to `blocks` blocks of about 2 ms. Quick. */
+bool ek_study_lend(ek_study *study, uint64_t blocks, ek_unit *unit);
+
+/* Makes a lent unit available here again. Quick. */
+void ek_study_give_back(ek_study *study, const ek_unit *unit);
+
+/* On the other machine, with a study made from the same request and used for nothing else: appends the unit's result
+ * to `result`. An error that every machine would meet is a result too; false means that this one could not do it. */
+bool ek_study_compute(ek_study *study, const ek_unit *unit, ek_bytes *result, ek_error *error);
+
+typedef enum {
+    EK_ACCEPTED,
+    EK_NOT_LENT, /* a duplicate, or given back since */
+    EK_MALFORMED /* the unit stays lent */
+} ek_acceptance;
+
+/* Folds what ek_study_compute gave. Safe on any unit and any bytes. It merges a tally, so it is not quite quick. */
+ek_acceptance ek_study_accept(ek_study *study, const ek_unit *unit, const uint8_t *result, size_t size);
+
+#endif

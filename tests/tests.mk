@@ -1,0 +1,43 @@
+# Each folder of *_test.c files is one Criterion program: `make check-unit/engine` or `make check-http` runs one, and
+# ARGS goes to Criterion, as in ARGS='--filter "tally/*"'. Other C files in the folder, and tests/support, link in too.
+TEST_FOLDERS := $(sort $(patsubst tests/%/,%,$(dir $(shell find tests -name '*_test.c'))))
+TEST_CFLAGS := -Itests $(shell pkg-config --cflags criterion libcurl 2>/dev/null)
+TEST_LIBS := $(shell pkg-config --libs criterion libcurl 2>/dev/null)
+TEST_SUPPORT := $(BUILD)/libsupport.a
+objects_in = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/$(1)/*.c))
+
+# Without these, leaks and undefined behaviour would leave the exit status at 0.
+export ASAN_OPTIONS := abort_on_error=1
+export UBSAN_OPTIONS := halt_on_error=1:print_stacktrace=1
+export TSAN_OPTIONS := halt_on_error=1
+# The program that the tests start. The thread sanitizer's tests set it apart from the runner, which crashes under it.
+TESTED_PROGRAM ?= $(abspath $(PROGRAM))
+
+$(BUILD)/tests/%.o: tests/%.c
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(COMPILE) $(TEST_CFLAGS) $(if $(filter %_test.c,$<),-O0 -U_FORTIFY_SOURCE) -Wall -Wextra -c $< -o $@
+
+$(TEST_SUPPORT): $(call objects_in,support)
+	@rm -f $@
+	@$(AR) qcsT $@ $^
+
+define test_folder
+$(BUILD)/tests/$(1)/run: $(call objects_in,$(1)) $(TEST_SUPPORT) $(LIBRARY)
+	@$$(LINK) $$^ $$(TEST_LIBS) $$(PACKAGE_LIBS) -o $$@
+.PHONY: check-$(1)
+check-$(1): $(BUILD)/tests/$(1)/run $(if $(filter unit/%,$(1)),,$(PROGRAM))
+	TESTED_PROGRAM=$$(TESTED_PROGRAM) $$< $$(ARGS)
+endef
+$(foreach folder,$(TEST_FOLDERS),$(eval $(call test_folder,$(folder))))
+
+.PHONY: check test-programs test
+test-programs: $(PROGRAM) $(TEST_FOLDERS:%=$(BUILD)/tests/%/run)
+check: $(TEST_FOLDERS:%=check-%)
+
+test:
+	@deploy/install-dependencies test
+	@$(MAKE) program
+	@$(MAKE) lint check
+
+-include $(shell find $(BUILD)/tests -name '*.d' 2>/dev/null)
