@@ -46,9 +46,10 @@ typedef struct ek_work {
         unsigned running;
         bool begin_is_long, had_second_try;
         atomic_bool cancelled;
-        double served; /* seconds on a thread */
-        double turn;   /* the lowest goes next */
-    } state;           /* the scheduler's own */
+        double served;      /* seconds on a thread */
+        double last_served; /* when its last slice ended */
+        double turn;        /* the lowest goes next */
+    } state;                /* the scheduler's own */
 } ek_work;
 
 /* Unless a comment says otherwise, call these on the loop's thread. */
