@@ -2,6 +2,7 @@
 #ifndef EK_ARENA_H
 #define EK_ARENA_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -21,6 +22,8 @@ void *ek_arena_alloc(ek_arena *arena, size_t count, size_t size);
 const char *ek_arena_text(ek_arena *arena, const char *text);
 const char *ek_arena_text_n(ek_arena *arena, const char *text, size_t length);
 const char *ek_arena_format(ek_arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+const char *ek_arena_vformat(ek_arena *arena, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 
 /* Leaves an empty arena that can be used again. */
 void ek_arena_free(ek_arena *arena);
