@@ -9,7 +9,7 @@
 typedef struct ek_chain ek_chain; /* never changes once built, so threads share it without a lock */
 
 /* What the chain will be used for, as bits, so that it keeps no more than it needs. */
-enum { EK_CHAIN_SOLVE = 1, EK_CHAIN_PLAY = 2, EK_CHAIN_PICK = 4, EK_CHAIN_CHANCES = 8 };
+enum { EK_CHAIN_SOLVE = 1, EK_CHAIN_PLAY = 2, EK_CHAIN_PICK = 4, EK_CHAIN_CHANCES = 8, EK_CHAIN_DECISIONS = 16 };
 
 typedef struct {
     unsigned uses;
@@ -37,6 +37,10 @@ typedef enum {
 /* Fails rather than give an `error_bound` above EK_EXACT_BOUND. Names and points live in `arena`. */
 bool ek_chain_solve(const ek_chain *chain, ek_solve_depth depth, ek_arena *arena, ek_figures *figures,
                     const ek_budget *budget, ek_error *error);
+
+/* The mean number of choices with more than one option that all sides together meet in a game, counted until it ends or
+ * can no longer end. Exact. It needs EK_CHAIN_DECISIONS. */
+bool ek_chain_decisions(const ek_chain *chain, double *mean, const ek_budget *budget, ek_error *error);
 
 /* As in ek_kernel. */
 uint64_t ek_chain_block_games(const ek_chain *chain, uint64_t max_turns);
