@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "games/race/kernel.h"
 #include "games/race/setup.h"
 #include "games/race/table.h"
 
@@ -93,4 +94,5 @@ const ek_game ek_race_game = {
     .save = race_save,
     .load = race_load,
     .view = race_view,
+    .kernel = &race_kernel,
 };

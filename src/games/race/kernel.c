@@ -1,0 +1,46 @@
+#include "games/race/kernel.h"
+
+static const race_player *const players[] = {
+#ifdef __x86_64__
+    &race_avx512_player, &race_avx2_player,
+#endif
+    &race_word_player};
+
+const race_player *race_usable_player(size_t rank) {
+    for (size_t i = 0; i < EK_COUNT(players); i++) {
+        if (players[i]->usable() && rank-- == 0) return players[i];
+    }
+    return NULL;
+}
+
+static const race_player *player_for(bool simd) { return simd ? race_usable_player(0) : &race_word_player; }
+
+bool race_play_block(const race_player *player, const ek_setup *setup, const ek_lineup *lineup, const ek_block *block,
+                     ek_tally *tally, const ek_budget *budget, ek_error *error) {
+    race_plan plan;
+    if (!race_make_plan(race_setup_of(setup), lineup, &plan)) {
+        return ek_fail(error, EK_INTERNAL, NULL, "The race's kernel cannot play this strategy.");
+    }
+    race_results results = {0};
+    bool played = player->play(&plan, block, &results, budget, error);
+    if (played) race_results_tally(&results, plan.race, tally);
+    race_results_free(&results);
+    return played;
+}
+
+static uint64_t block_games(const ek_setup *setup, const ek_lineup *lineup, uint64_t max_turns) {
+    race_plan plan;
+    return race_make_plan(race_setup_of(setup), lineup, &plan) ? race_block_games(&plan, max_turns) : 0;
+}
+
+static bool play(const ek_setup *setup, const ek_lineup *lineup, const ek_block *block, ek_tally *tally,
+                 const ek_budget *budget, ek_error *error) {
+    return race_play_block(player_for(block->simd), setup, lineup, block, tally, budget, error);
+}
+
+static const char *name(const ek_setup *setup, const ek_lineup *lineup, bool simd) {
+    (void)setup, (void)lineup;
+    return player_for(simd)->name;
+}
+
+const ek_kernel race_kernel = {.block_games = block_games, .play = play, .name = name};

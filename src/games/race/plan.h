@@ -1,0 +1,33 @@
+/* How the kernels play one set of rules. All of it follows from the request and never from the processor, since it
+ * decides which random bits become which rolls. */
+#ifndef EK_GAMES_RACE_PLAN_H
+#define EK_GAMES_RACE_PLAN_H
+
+#include "games/race/race.h"
+
+enum { RACE_MAX_STRIP_BITS = 10, RACE_MAX_DIE_BITS = 6 };
+
+/* What the colour of a safe fish moves. */
+typedef enum { RACE_PICK_NONE, RACE_PICK_ONLY, RACE_PICK_RANDOM, RACE_PICK_FRONT, RACE_PICK_BACK } race_pick;
+
+typedef struct {
+    const race_setup *race;
+    race_pick pick;
+    unsigned strip_bits;
+    unsigned die_bits;
+    unsigned even_bits; /* the die's lowest bits, on which it never depends whether a pattern is a face */
+    unsigned rerolls;   /* further tries, within a step, for the games whose pattern was no face */
+    unsigned step_cost; /* roughly, in operations on planes */
+} race_plan;
+
+/* False where only the state graph knows how this lineup chooses. */
+bool race_make_plan(const race_setup *race, const ek_lineup *lineup, race_plan *plan);
+
+/* How many games take about 2 ms. */
+uint64_t race_block_games(const race_plan *plan, uint64_t max_turns);
+
+static inline unsigned race_bit_length(uint64_t number) {
+    return number == 0 ? 0 : 64 - (unsigned)__builtin_clzll(number);
+}
+
+#endif

@@ -1,0 +1,18 @@
+/* The sliced player on AVX2: 256 games at a time. */
+#include "games/race/kernel.h"
+
+#ifdef __x86_64__
+#include "games/race/sliced/x86.h"
+
+#define TARGET __attribute__((target("avx2,popcnt")))
+typedef uint64_t plane __attribute__((vector_size(32)));
+
+static inline TARGET bool any(plane bits) { return !_mm256_testz_si256((__m256i)bits, (__m256i)bits); }
+static inline TARGET plane busy_words(plane bits) { return (plane)(bits != 0); }
+
+#include "games/race/sliced/batch.h"
+
+static bool usable(void) { return X86_HAS(AVX2, "avx2"); }
+
+const race_player race_avx2_player = {.name = "avx2", .usable = usable, .play = play_block};
+#endif

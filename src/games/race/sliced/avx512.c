@@ -1,0 +1,18 @@
+/* The sliced player on AVX-512: 512 games at a time. */
+#include "games/race/kernel.h"
+
+#ifdef __x86_64__
+#include "games/race/sliced/x86.h"
+
+#define TARGET __attribute__((target("avx512f,popcnt")))
+typedef uint64_t plane __attribute__((vector_size(64)));
+
+static inline TARGET bool any(plane bits) { return _mm512_test_epi64_mask((__m512i)bits, (__m512i)bits) != 0; }
+static inline TARGET plane busy_words(plane bits) { return (plane)(bits != 0); }
+
+#include "games/race/sliced/batch.h"
+
+static bool usable(void) { return X86_HAS(AVX512F, "avx512f"); }
+
+const race_player race_avx512_player = {.name = "avx512", .usable = usable, .play = play_block};
+#endif
