@@ -6,6 +6,8 @@
 #include "games/race/race.h"
 
 enum { RACE_MAX_STRIP_BITS = 10, RACE_MAX_DIE_BITS = 6 };
+enum { RACE_SMALL_DIE = 8 };      /* dice of up to this many faces have code of their own */
+enum { RACE_WIDEST_PLANE = 512 }; /* games */
 
 /* What the colour of a safe fish moves. */
 typedef enum { RACE_PICK_NONE, RACE_PICK_ONLY, RACE_PICK_RANDOM, RACE_PICK_FRONT, RACE_PICK_BACK } race_pick;

@@ -3,8 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool race_results_reserve(race_results *results, uint64_t turns, ek_error *error) {
-    if (turns < results->turn_room) return true;
+bool race_results_grow(race_results *results, uint64_t turns, ek_error *error) {
     size_t room = turns + turns / 4 + 32;
     uint64_t *grown = realloc(results->by_turns, room * sizeof *grown);
     if (grown == NULL) return ek_fail_memory(error);
@@ -14,19 +13,15 @@ bool race_results_reserve(race_results *results, uint64_t turns, ek_error *error
     return true;
 }
 
-static void add_measure(ek_tally *tally, const char *name, size_t value, uint64_t games) {
-    if (games > 0) ek_tally_add_measure(tally, name, (int64_t)value, games);
-}
-
 void race_results_tally(const race_results *results, const race_setup *race, ek_tally *tally) {
     const char *const *names = race->base.measures;
     for (size_t turns = 0; turns < results->turn_room; turns++) {
-        add_measure(tally, EK_TURNS, turns, results->by_turns[turns]);
+        ek_tally_add_measure(tally, EK_TURNS, (int64_t)turns, results->by_turns[turns]);
     }
     for (unsigned count = 0; count <= race->fish; count++) {
         tally->outcomes[race_outcome(race, count)] += results->by_catch[count];
-        add_measure(tally, names[RACE_CAUGHT_MEASURE], count, results->by_catch[count]);
-        add_measure(tally, names[RACE_SAVED_MEASURE], count, results->by_catch[race->fish - count]);
+        ek_tally_add_measure(tally, names[RACE_CAUGHT_MEASURE], count, results->by_catch[count]);
+        ek_tally_add_measure(tally, names[RACE_SAVED_MEASURE], count, results->by_catch[race->fish - count]);
     }
     tally->unfinished += results->unfinished;
 }

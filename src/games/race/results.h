@@ -12,8 +12,8 @@ typedef struct {
     uint64_t unfinished;
 } race_results;
 
-/* Makes `by_turns[turns]` valid. Few races outlast 100,000 turns, so this stays within about a MiB. */
-bool race_results_reserve(race_results *results, uint64_t turns, ek_error *error);
+/* Raises `turn_room` past `turns`. Few races outlast 100,000 turns, so this stays within about a MiB. */
+bool race_results_grow(race_results *results, uint64_t turns, ek_error *error);
 
 void race_results_tally(const race_results *results, const race_setup *race, ek_tally *tally);
 void race_results_free(race_results *results);

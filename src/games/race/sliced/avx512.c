@@ -9,6 +9,7 @@ typedef uint64_t plane __attribute__((vector_size(64)));
 
 static inline TARGET bool any(plane bits) { return _mm512_test_epi64_mask((__m512i)bits, (__m512i)bits) != 0; }
 static inline TARGET plane busy_words(plane bits) { return (plane)(bits != 0); }
+static inline TARGET plane rotate_24(plane words) { return (plane)_mm512_rol_epi64((__m512i)words, 24); }
 
 #include "games/race/sliced/batch.h"
 

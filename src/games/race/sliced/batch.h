@@ -5,6 +5,7 @@
 #define EK_GAMES_RACE_SLICED_BATCH_H
 
 #include "games/race/results.h"
+#include "games/race/sliced/die.h"
 #include "games/race/sliced/river.h"
 
 /* Turns are counted in a short number for a round of steps, and only then added to the long one. */
@@ -25,35 +26,38 @@ typedef struct {
 /* Gives the steps that it took: fewer than `limit` once every game has ended. */
 INLINE unsigned play_steps(sliced_batch *batch, const race_plan *plan, bool picks, unsigned limit, plane *turns) {
     generator dice = batch->dice;
-    plane running = NO_GAMES;
+    plane running = batch->running;
     unsigned steps = 0;
-    for (; steps < limit; steps++) {
+    do {
         plane rolled = roll_die(plan, &dice, batch->river.shown);
-        running = play_roll(&batch->river, plan, picks, rolled);
-        if (!any(running)) break;
         increment(turns, ROUND_BITS, running & rolled);
-    }
+        running = play_roll(&batch->river, plan, picks, running, rolled);
+    } while (++steps < limit && any(running));
     batch->dice = dice;
     batch->running = running;
     return steps;
 }
 
 static TARGET void play_round(sliced_batch *batch, const race_plan *plan, unsigned limit) {
-    plane turns[ROUND_BITS] = {0};
+    plane turns[ROUND_BITS];
+    set_number(turns, ROUND_BITS, 0);
     unsigned steps = plan->pick == RACE_PICK_NONE ? play_steps(batch, plan, false, limit, turns)
                                                   : play_steps(batch, plan, true, limit, turns);
     batch->steps += steps;
     batch->unchecked_cost += (uint64_t)steps * plan->step_cost;
     if (batch->steps >> batch->turn_bits != 0) batch->turns[batch->turn_bits++] = NO_GAMES;
-    increment(batch->turns + ROUND_BITS, batch->turn_bits - ROUND_BITS, add(batch->turns, turns, ROUND_BITS));
+    plane carry = add(batch->turns, turns, ROUND_BITS);
+    for (unsigned bit = ROUND_BITS; bit < batch->turn_bits; bit++) carry = increment(&batch->turns[bit], 1, carry);
 }
 
 /* The games that have needed more turns than they may have. */
 static TARGET plane overdue(const sliced_batch *batch, uint64_t max_turns) {
     if (batch->steps <= max_turns) return NO_GAMES;
-    plane cap[MAX_TURN_BITS];
-    set_number(cap, batch->turn_bits, max_turns);
-    return exceeds(batch->turns, cap, batch->turn_bits);
+    plane games = NO_GAMES;
+    for (unsigned bit = 0; bit < batch->turn_bits; bit++) {
+        games = max_turns >> bit & 1 ? games & batch->turns[bit] : games | batch->turns[bit];
+    }
+    return games;
 }
 
 static TARGET bool play_batch(sliced_batch *batch, const race_plan *plan, uint64_t max_turns, const ek_budget *budget,
@@ -71,29 +75,38 @@ static TARGET bool play_batch(sliced_batch *batch, const race_plan *plan, uint64
     return true;
 }
 
+INLINE void count_catches(const sliced_river *river, unsigned fish, unsigned bits, plane games, race_results *results) {
+    plane catches[RACE_MAX_DIE_BITS];
+    set_number(catches, bits, 0);
+    for (unsigned i = 0; i < fish; i++) increment(catches, bits, river->fish[i].caught);
+    count_by_value(catches, bits, games, fish, results->by_catch);
+}
+
 static TARGET bool record_batch(const sliced_batch *batch, const race_setup *race, plane games, uint64_t max_turns,
                                 race_results *results, ek_error *error) {
-    if (!race_results_reserve(results, batch->steps, error)) return false;
+    if (batch->steps >= results->turn_room && !race_results_grow(results, batch->steps, error)) return false;
     plane unfinished = overdue(batch, max_turns), finished = games & ~unfinished;
-    results->unfinished += count_games(&unfinished);
+    if (any(unfinished)) results->unfinished += count_games(&unfinished);
     count_by_value(batch->turns, batch->turn_bits, finished, batch->steps, results->by_turns);
-
-    plane catches[RACE_MAX_DIE_BITS] = {0};
-    for (unsigned i = 0; i < race->fish; i++) increment(catches, RACE_MAX_DIE_BITS, batch->river.fish[i].caught);
-    count_by_value(catches, RACE_MAX_DIE_BITS, finished, race->fish, results->by_catch);
+    if (race->fish < DIGIT_VALUES) {
+        count_catches(&batch->river, race->fish, DIGIT_BITS, finished, results);
+    } else {
+        count_catches(&batch->river, race->fish, RACE_MAX_DIE_BITS, finished, results);
+    }
     return true;
 }
 
 static TARGET bool play_block(const race_plan *plan, const ek_block *block, race_results *results,
                               const ek_budget *budget, ek_error *error) {
-    ek_random dice_seeds = ek_random_stream(block->seed, EK_STREAM_DICE, block->first_game);
-    ek_random strategy_seeds = ek_random_stream(block->seed, EK_STREAM_STRATEGY, block->first_game);
+    seeder dice_seeds, strategy_seeds;
+    open_seeder(&dice_seeds, block, EK_STREAM_DICE);
+    open_seeder(&strategy_seeds, block, EK_STREAM_STRATEGY);
     sliced_batch batch; /* mostly room for fish that few rules have, so it is not cleared */
     batch.unchecked_cost = 0;
-    for (uint64_t started = 0; started < block->games; started += PLANE_GAMES) {
-        plane games = first_games(block->games - started);
-        seed_generator(&batch.dice, &dice_seeds);
-        if (plan->pick == RACE_PICK_RANDOM) seed_generator(&batch.river.strategy, &strategy_seeds);
+    for (uint64_t index = 0; index * PLANE_GAMES < block->games; index++) {
+        plane games = batch.running = first_games(block->games - index * PLANE_GAMES);
+        seed_generator(&batch.dice, &dice_seeds, index);
+        if (plan->pick == RACE_PICK_RANDOM) seed_generator(&batch.river.strategy, &strategy_seeds, index);
         set_out(&batch.river, plan, games);
         if (!play_batch(&batch, plan, block->max_turns, budget, error) ||
             !record_batch(&batch, plan->race, games, block->max_turns, results, error)) {

@@ -3,7 +3,7 @@
 #ifndef EK_GAMES_RACE_SLICED_CHOICE_H
 #define EK_GAMES_RACE_SLICED_CHOICE_H
 
-#include "games/race/sliced/die.h"
+#include "games/race/sliced/generator.h"
 
 /* One fish in every game. It is safe where it neither swims nor is caught. */
 typedef struct {
@@ -37,10 +37,7 @@ INLINE void draw_rank(generator *strategy, const plane *last, unsigned bits, pla
     while (any(pending)) {
         generator next = *strategy;
         UNROLLED for (unsigned bit = 0; bit < bits; bit++) rank[bit] ^= pending & needed[bit] & draw(&next);
-        plane busy = busy_words(pending);
-        UNROLLED for (size_t i = 0; i < GENERATOR_PLANES; i++) {
-            strategy->state[i] = blend(busy, next.state[i], strategy->state[i]);
-        }
+        adopt_words(strategy, busy_words(pending), &next);
         pending &= exceeds(rank, last, bits);
     }
 }

@@ -1,48 +1,36 @@
-/* Random planes, and the die that is made from them.
+/* The die, from random planes. Every face has the same number of bit patterns, so there is no bias at all. The few
+ * patterns that are left over count as no roll: that game sits the step out.
  *
- * Each word of a plane has a xoshiro256++ generator of its own, seeded afresh for each batch. What its 64 games draw
- * therefore does not depend on how many words lie beside it, and so every instruction set plays the same games. A game
- * takes one fixed bit of each output, which is sound because this generator, unlike its "+" sibling, has no weak bits.
- * Seeds are random points on a cycle of 2^256, so streams do not meet. */
+ * Each function gives the games that rolled a face, and puts those that rolled the colour of fish i in `shown[i]`. The
+ * rest rolled a fisher's. */
 #ifndef EK_GAMES_RACE_SLICED_DIE_H
 #define EK_GAMES_RACE_SLICED_DIE_H
 
-#include "games/race/plan.h"
-#include "games/race/sliced/planes.h"
+#include "games/race/sliced/generator.h"
 
-enum { GENERATOR_PLANES = 4 };
-
-typedef struct {
-    plane state[GENERATOR_PLANES];
-} generator;
-
-INLINE void seed_generator(generator *random, ek_random *seeds) {
-    uint64_t words[GENERATOR_PLANES][PLANE_WORDS];
-    ek_random source = *seeds;
-    for (size_t word = 0; word < PLANE_WORDS; word++) {
-        UNROLLED for (size_t i = 0; i < GENERATOR_PLANES; i++) words[i][word] = ek_random_next(&source);
+/* Knuth and Yao's method: each bit splits every open pattern in two, and whenever there are enough to go round, each
+ * face takes one. Nothing is drawn twice, so four bits serve five faces in 15 cases of 16. */
+INLINE plane roll_small_die(unsigned colours, unsigned bits, generator *dice, plane *shown) {
+    plane open[RACE_SMALL_DIE] = {ALL_GAMES}, faces[RACE_SMALL_DIE] = {0};
+    unsigned count = 1;
+    UNROLLED for (unsigned drawn = 0; drawn < bits; drawn++) {
+        plane bit = draw(dice);
+        UNROLLED for (unsigned i = 0; i < count; i++) {
+            open[count + i] = open[i] & bit;
+            open[i] &= ~bit;
+        }
+        count *= 2;
+        if (count < colours) continue;
+        count -= colours;
+        UNROLLED for (unsigned face = 0; face < colours; face++) faces[face] |= open[count + face];
     }
-    *seeds = source;
-    memcpy(random->state, words, sizeof words);
+    UNROLLED for (unsigned face = 0; face + 1 < colours; face++) shown[face] = faces[face];
+    plane rolled = ALL_GAMES;
+    UNROLLED for (unsigned i = 0; i < count; i++) rolled &= ~open[i];
+    return rolled;
 }
 
-INLINE plane rotate_words(plane words, unsigned bits) { return words << bits | words >> (64 - bits); }
-
-/* ek_random_next, in every word. */
-INLINE plane draw(generator *random) {
-    plane *state = random->state;
-    plane result = rotate_words(state[0] + state[3], 23) + state[0];
-    plane shifted = state[1] << 17;
-    state[2] ^= state[0];
-    state[3] ^= state[1];
-    state[1] ^= state[2];
-    state[0] ^= state[3];
-    state[2] ^= shifted;
-    state[3] = rotate_words(state[3], 45);
-    return result;
-}
-
-/* The games in which a pattern of `bits` planes is `colours` or more, which is never a power of two here. */
+/* The games in which a pattern is `colours` or more, which must be below 2^bits. */
 INLINE plane is_no_face(const plane *pattern, unsigned bits, unsigned colours) {
     plane games = ALL_GAMES;
     UNROLLED for (unsigned bit = 0; bit < bits; bit++) {
@@ -51,7 +39,6 @@ INLINE plane is_no_face(const plane *pattern, unsigned bits, unsigned colours) {
     return games;
 }
 
-/* Draws a pattern, and gives the games in which it is a face. Every face is one pattern, so there is no bias at all. */
 INLINE plane draw_pattern(const race_plan *plan, unsigned bits, generator *dice, plane *pattern) {
     UNROLLED for (unsigned bit = 0; bit < bits; bit++) pattern[bit] = draw(dice);
     if (plan->even_bits == bits) return ALL_GAMES;
@@ -66,14 +53,11 @@ INLINE plane draw_pattern(const race_plan *plan, unsigned bits, generator *dice,
     return ~idle;
 }
 
-INLINE plane roll_bits(const race_plan *plan, unsigned bits, generator *dice, plane shown[RACE_MAX_COLOURS]) {
-    plane pattern[RACE_MAX_DIE_BITS] = {0};
+/* With many faces it is cheaper to keep the pattern as a number, and spell out only the faces of the fish. */
+INLINE plane roll_large_die(const race_plan *plan, unsigned bits, generator *dice, plane *shown) {
+    plane pattern[RACE_MAX_DIE_BITS], groups[DIGIT_VALUES];
+    set_number(pattern, RACE_MAX_DIE_BITS, 0);
     plane rolled = draw_pattern(plan, bits, dice, pattern);
-    if (bits <= DIGIT_BITS) {
-        split_by_digit(pattern, ALL_GAMES, shown);
-        return rolled;
-    }
-    plane groups[DIGIT_VALUES];
     split_by_digit(pattern + DIGIT_BITS, ALL_GAMES, groups);
     for (unsigned fish = 0; fish < plan->race->fish; fish += DIGIT_VALUES) {
         split_by_digit(pattern, groups[fish / DIGIT_VALUES], shown + fish);
@@ -81,17 +65,21 @@ INLINE plane roll_bits(const race_plan *plan, unsigned bits, generator *dice, pl
     return rolled;
 }
 
-/* Gives the games that rolled a face; the others sit this step out. `shown[i]` gets those that rolled the colour of
- * fish i, and the rest rolled a fisher's. */
+/* A small die takes the fewest bits that leave at most one game in eight without a roll. */
 INLINE plane roll_die(const race_plan *plan, generator *dice, plane shown[RACE_MAX_COLOURS]) {
-    switch (plan->die_bits) {
-    case 1: return roll_bits(plan, 1, dice, shown);
-    case 2: return roll_bits(plan, 2, dice, shown);
-    case 3: return roll_bits(plan, 3, dice, shown);
-    case 4: return roll_bits(plan, 4, dice, shown);
-    case 5: return roll_bits(plan, 5, dice, shown);
-    default: return roll_bits(plan, RACE_MAX_DIE_BITS, dice, shown);
+    switch (plan->race->colours) {
+    case 2: return roll_small_die(2, 1, dice, shown);
+    case 3: return roll_small_die(3, 4, dice, shown);
+    case 4: return roll_small_die(4, 2, dice, shown);
+    case 5: return roll_small_die(5, 4, dice, shown);
+    case 6: return roll_small_die(6, 5, dice, shown);
+    case 7: return roll_small_die(7, 3, dice, shown);
+    case 8: return roll_small_die(8, 3, dice, shown);
+    default: break;
     }
+    if (plan->die_bits == 4) return roll_large_die(plan, 4, dice, shown);
+    if (plan->die_bits == 5) return roll_large_die(plan, 5, dice, shown);
+    return roll_large_die(plan, RACE_MAX_DIE_BITS, dice, shown);
 }
 
 #endif

@@ -3,13 +3,14 @@
  *   plane        a 64-bit word, or a vector of them;
  *   TARGET       the attribute that lets a function use that vector;
  *   any          whether a plane has a bit set;
- *   busy_words   a plane whose words are all ones where the given one's are not zero. */
+ *   busy_words   a plane whose words are all ones where the given one's are not zero;
+ *   rotate_24    a plane with each word rotated 24 bits to the left. */
 #ifndef EK_GAMES_RACE_SLICED_PLANES_H
 #define EK_GAMES_RACE_SLICED_PLANES_H
 
+#include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
-
-#include "evenkeel/random.h"
 
 /* Inlined, a function's bit counts become constants, its loops unroll and its planes stay in registers. Instrumented
  * builds run the same code without the copies, which would take them long to compile. */

@@ -6,6 +6,7 @@ typedef uint64_t plane;
 
 static inline bool any(plane bits) { return bits != 0; }
 static inline plane busy_words(plane bits) { return bits != 0 ? UINT64_MAX : 0; }
+static inline plane rotate_24(plane word) { return ek_rotate_left(word, 24); }
 
 #include "games/race/sliced/batch.h"
 
