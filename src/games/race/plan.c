@@ -7,14 +7,20 @@ _Static_assert(RACE_MAX_LENGTH < 1 << RACE_MAX_STRIP_BITS && RACE_MAX_COLOURS <=
 
 /* Costs are in operations on planes. They steer speed and the size of a block, so they need only be roughly right. */
 enum {
-    DRAW_COST = 16,
+    DRAW_COST = 10,
     FISH_COST = 8,
     STRIP_BIT_COST = 4,
-    STEP_OVERHEAD = 40,
-    BATCH_OVERHEAD = 1000,
-    BLOCK_COST = 12000000,
-    BLOCK_GRAIN = 512 /* games in the widest plane */
+    STEP_OVERHEAD = 50,
+    BATCH_OVERHEAD = 300,
+    SCALAR_TURN_COST = 8,
+    BLOCK_COST = 10000000
 };
+
+/* Measured: with this many planes of fish, AVX2 is no faster than the scalar player, unless many fishers keep that one
+ * guessing at its branches. */
+enum { SCALAR_FROM_PLANES = 480, SCALAR_UP_TO_FISHERS = 3, SCALAR_BLOCK_GRAIN = 16 };
+
+static unsigned bit_length(unsigned number) { return 32 - (unsigned)__builtin_clz(number); }
 
 static bool find_pick(const race_setup *race, const ek_strategy *strategy, race_pick *pick) {
     if (race->base.choiceless) {
@@ -28,46 +34,54 @@ static bool find_pick(const race_setup *race, const ek_strategy *strategy, race_
     return true;
 }
 
-static double void_share(const race_plan *plan) { return 1 - plan->race->colours / (double)(1U << plan->die_bits); }
-
-/* A reroll pays while it saves more idle steps than it costs. The strategy has no say, so that all get the same dice.
- */
-static void plan_die(race_plan *plan) {
-    const race_setup *race = plan->race;
-    plan->die_bits = race_bit_length(race->colours - 1);
-    plan->even_bits = (unsigned)__builtin_ctz(race->colours);
-    plan->step_cost =
-        STEP_OVERHEAD + plan->die_bits * DRAW_COST + race->fish * (FISH_COST + plan->strip_bits * STRIP_BIT_COST);
+/* A reroll pays while it saves more idle steps than it costs. The strategy has no say, so all get the same dice. */
+static void plan_rerolls(race_plan *plan) {
+    plan->even_bits = (unsigned)__builtin_ctz(plan->race->colours);
     unsigned reroll_cost = (plan->die_bits - plan->even_bits) * (DRAW_COST + STRIP_BIT_COST);
-    double idle = void_share(plan);
-    while ((plan->step_cost + reroll_cost) * (1 - idle) < plan->step_cost * (1 - idle * void_share(plan))) {
+    double miss = 1 - plan->race->colours / (double)(1U << plan->die_bits), idle = miss;
+    while ((plan->step_cost + reroll_cost) * (1 - idle) < plan->step_cost * (1 - idle * miss)) {
         plan->rerolls++;
         plan->step_cost += reroll_cost;
-        idle *= void_share(plan);
+        idle *= miss;
     }
 }
 
 bool race_make_plan(const race_setup *race, const ek_lineup *lineup, race_plan *plan) {
-    *plan = (race_plan){.race = race, .strip_bits = race_bit_length(race->length)};
+    *plan = (race_plan){.race = race, .strip_bits = bit_length(race->length), .die_bits = bit_length(race->colours - 1)};
     if (!find_pick(race, &lineup->sides[RACE_FISH_WIN], &plan->pick)) return false;
-    plan_die(plan);
-    if (!race->base.choiceless) plan->step_cost *= 2;
+    plan->scalar = plan->pick == RACE_PICK_NONE && race->fish * plan->strip_bits >= SCALAR_FROM_PLANES &&
+                   race->fishers <= SCALAR_UP_TO_FISHERS;
+    plan->step_cost =
+        STEP_OVERHEAD + plan->die_bits * DRAW_COST + race->fish * (FISH_COST + plan->strip_bits * STRIP_BIT_COST);
+    if (race->colours > RACE_SMALL_DIE) plan_rerolls(plan);
     return true;
 }
 
-/* The turns of the longest game in a batch, roughly. A fish is in the river until its own moves take it to the sea, or
- * the boat, which gains `fishers - 1` strips on it for each of them, has made up its lead. */
+/* The moves that a fish may make before the boat has made up its lead, with three standard deviations of luck. For each
+ * move the boat gains `fishers - 1` strips, with a variance of `fishers + 1`. */
+static double moves_until_caught(const race_setup *race, unsigned lead) {
+    if (race->fishers == 1) return INFINITY;
+    double gain = race->fishers - 1, luck = 3 * sqrt(race->fishers + 1);
+    double root = (luck + sqrt(luck * luck + 4 * gain * lead)) / (2 * gain);
+    return root * root;
+}
+
+/* The turns of the longest game in a batch, roughly. */
 static double longest_game(const race_setup *race) {
     double moves = 0;
     for (unsigned i = 0; i < race->fish; i++) {
         double to_sea = race->length + 1 - race->starts[i];
-        moves = fmax(moves, race->fishers > 1 ? fmin(to_sea, race->starts[i] / (race->fishers - 1.0)) : to_sea);
+        moves = fmax(moves, fmin(to_sea + 3 * sqrt(to_sea), moves_until_caught(race, race->starts[i])));
     }
-    return race->colours * (moves + 2 * sqrt(moves) + 2.0 / race->fishers);
+    return race->colours * moves;
+}
+
+static uint64_t fill_block(uint64_t grain, double grain_cost) {
+    return grain * (uint64_t)fmax(1, BLOCK_COST / grain_cost);
 }
 
 uint64_t race_block_games(const race_plan *plan, uint64_t max_turns) {
-    double steps = fmin(longest_game(plan->race), (double)max_turns) + 1;
-    uint64_t batches = (uint64_t)(BLOCK_COST / (BATCH_OVERHEAD + steps * plan->step_cost));
-    return BLOCK_GRAIN * (batches > 0 ? batches : 1);
+    double turns = fmin(longest_game(plan->race), (double)max_turns + 1);
+    if (plan->scalar) return fill_block(SCALAR_BLOCK_GRAIN, SCALAR_BLOCK_GRAIN * (turns + 10) * SCALAR_TURN_COST);
+    return fill_block(RACE_WIDEST_PLANE, BATCH_OVERHEAD + turns * plan->step_cost);
 }

@@ -5,20 +5,23 @@
 
 #include "games/race/race.h"
 
-enum { RACE_MAX_STRIP_BITS = 10, RACE_MAX_DIE_BITS = 6 };
-enum { RACE_SMALL_DIE = 8 };      /* dice of up to this many faces have code of their own */
-enum { RACE_WIDEST_PLANE = 512 }; /* games */
+enum {
+    RACE_MAX_STRIP_BITS = 10,
+    RACE_MAX_DIE_BITS = 6,
+    RACE_SMALL_DIE = 8,     /* dice of up to this many faces have code of their own */
+    RACE_WIDEST_PLANE = 512 /* in games */
+};
 
-/* What the colour of a safe fish moves. */
+/* Which fish the colour of a safe one moves. RACE_PICK_ONLY is for rules under which just one can be left. */
 typedef enum { RACE_PICK_NONE, RACE_PICK_ONLY, RACE_PICK_RANDOM, RACE_PICK_FRONT, RACE_PICK_BACK } race_pick;
 
 typedef struct {
     const race_setup *race;
     race_pick pick;
-    unsigned strip_bits;
-    unsigned die_bits;
-    unsigned even_bits; /* the die's lowest bits, on which it never depends whether a pattern is a face */
-    unsigned rerolls;   /* further tries, within a step, for the games whose pattern was no face */
+    bool scalar; /* slicing would not pay */
+    unsigned strip_bits, die_bits;
+    unsigned even_bits; /* a large die's lowest bits, which have no say in whether a pattern is a face */
+    unsigned rerolls;   /* a large die's further tries, within a step, for the games whose pattern was no face */
     unsigned step_cost; /* roughly, in operations on planes */
 } race_plan;
 
@@ -27,9 +30,5 @@ bool race_make_plan(const race_setup *race, const ek_lineup *lineup, race_plan *
 
 /* How many games take about 2 ms. */
 uint64_t race_block_games(const race_plan *plan, uint64_t max_turns);
-
-static inline unsigned race_bit_length(uint64_t number) {
-    return number == 0 ? 0 : 64 - (unsigned)__builtin_clzll(number);
-}
 
 #endif

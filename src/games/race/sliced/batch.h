@@ -23,7 +23,7 @@ typedef struct {
     uint64_t unchecked_cost;
 } sliced_batch;
 
-/* Gives the steps that it took: fewer than `limit` once every game has ended. */
+/* Gives the steps that it took, which are fewer than `limit` only if every game has ended. */
 INLINE unsigned play_steps(sliced_batch *batch, const race_plan *plan, bool picks, unsigned limit, plane *turns) {
     generator dice = batch->dice;
     plane running = batch->running;
