@@ -18,7 +18,7 @@ async function bundledFiles(folder) {
   const { outputFiles } = await build({
     entryPoints: [join(SOURCE, "main.tsx"), join(SOURCE, "icon.svg")],
     outdir: folder,
-    loader: { ".svg": "copy" },
+    loader: { ".svg": "copy", ".lua": "text" },
     bundle: true,
     splitting: true,
     format: "esm",

@@ -1,4 +1,5 @@
 import { render } from "preact";
+import { App } from "./shell/App";
 import "./styles/index.css";
 
-render(<h1>Evenkeel</h1>, document.body);
+render(<App />, document.body);

@@ -1,0 +1,167 @@
+// The parts of the API's requests and replies that the page reads. api/openapi.yaml has them all.
+export type Json = null | boolean | number | string | Json[] | { [name: string]: Json };
+export type Rules = Record<string, Json>;
+export type Interval = [low: number, high: number];
+export type Task = "simulate" | "solve" | "sweep" | "tune" | "replay" | "symmetry" | "profile";
+
+export interface Request {
+  game?: string;
+  script?: string;
+  preset?: string;
+  rules?: Rules;
+  strategy?: string | Record<string, string>;
+  [field: string]: unknown;
+}
+
+export interface Rule {
+  type: "integer" | "real" | "boolean" | "text" | "list" | "table";
+  default?: Json;
+  derived?: string;
+  min?: number;
+  max?: number;
+  values?: Json[];
+  items?: "integer" | "text";
+  meaning?: string;
+}
+
+export interface Game {
+  name: string;
+  title: string;
+  description?: string;
+  picture?: "river" | "board";
+  source?: string;
+  sides: string[];
+  outcomes: string[];
+  choosers: string[];
+  strategies: string[];
+  presets: Record<string, Rules>;
+  rules: Record<string, Rule>;
+}
+
+export interface Chance {
+  probability: number;
+  interval?: Interval;
+}
+
+export interface Mean {
+  mean: number;
+  interval?: Interval;
+}
+
+export interface Measure extends Mean {
+  median: number | null;
+  p90: number | null;
+  share?: number;
+  tail?: number;
+  distribution?: { value: number; probability: number }[];
+}
+
+export interface Verdict {
+  status: "fair" | "unfair" | "undecided" | "not_applicable";
+  summary: string;
+  favours?: string | null;
+  edge?: number | null;
+  interval?: Interval;
+  warning?: { forced_win: string };
+}
+
+export interface Report {
+  method: "exact" | "simulation";
+  rules: Rules;
+  strategy?: Record<string, string>;
+  games?: number;
+  confidence?: number;
+  tolerance: number;
+  verdict: Verdict;
+  outcomes: Record<string, Chance>;
+  measures?: Record<string, Measure>;
+  target?: { status: "met" | "missed" | "undecided" };
+  winner?: string;
+  proof?: "search" | "symmetry";
+  best_move?: string | null;
+  moves?: { move: string; winner: string }[];
+}
+
+export interface Problem {
+  /** 0 when no reply came. */
+  status: number;
+  title: string;
+  detail: string;
+  field?: string;
+  line?: number;
+  state?: string;
+  seed?: number;
+  remedies?: ("simulate" | "job")[];
+}
+
+export type AnsweredRow = Report & { changes: Rules; error?: undefined };
+export type Row = AnsweredRow | { changes: Rules; error: Problem };
+
+export interface Sweep {
+  varied: string[];
+  rows: Row[];
+}
+
+export interface Tuning {
+  summary: string;
+  target_met: boolean;
+  baseline: Report;
+  candidates: (AnsweredRow & { description: string })[];
+}
+
+export interface Skill {
+  ladder: (Chance & { strategy: string })[];
+  gain?: number | null;
+}
+
+export interface Profile {
+  summary: string;
+  decisions: number | Mean;
+  skill: Record<string, Skill>;
+  drama?: Partial<Record<"lead_changes" | "comeback" | "decided_at", Mean | null>> & { chances?: string };
+}
+
+export type Chances = Record<string, number>;
+
+export interface Replay {
+  seed: number;
+  picture?: Game["picture"];
+  start: Json;
+  moves: { turn: number; text: string; state: Json; chances?: Chances }[];
+  outcome: string;
+  summary: string;
+  start_chances?: Chances;
+  chances_method?: string;
+  turning_point?: { turn: number; side: string; from: number; to: number } | null;
+}
+
+export type BoardMap = "half_turn" | "mirror_left_right" | "mirror_top_bottom" | "diagonal" | "antidiagonal";
+
+export interface Mirror {
+  side: string;
+  board_map: BoardMap;
+  colour_map?: Record<string, string>;
+}
+
+export interface Symmetry {
+  summary: string;
+  strategies: (Mirror & { guarantees: "win" | "draw" })[];
+  rejected: (Mirror & { reason: string })[];
+}
+
+export interface Job {
+  id: string;
+  task: Task;
+  status: "queued" | "running" | "done" | "failed" | "cancelled";
+  progress: number;
+  created: string;
+  game?: string;
+  request?: Request;
+  result?: unknown;
+  error?: Problem;
+}
+
+export interface JobPage {
+  jobs: Job[];
+  next?: string | null;
+}

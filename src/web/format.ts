@@ -1,0 +1,33 @@
+// Figures and names as the page shows them.
+import type { Interval } from "./api/types";
+
+const MINUS = "−";
+
+/** Never rounds a possible event to impossible, nor an uncertain one to certain. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.0005) return "<0.1%";
+  if (share < 1 - 1e-9 && share >= 0.9995) return ">99.9%";
+  return `${(100 * share).toFixed(1)}%`;
+}
+
+/** For the ticks of an axis. */
+export const roundPercent = (share: number): string => `${figure(100 * share)}%`;
+
+export const points = (difference: number): string => (100 * Math.abs(difference)).toFixed(1);
+
+export function signedPoints(difference: number): string {
+  const size = points(difference);
+  return Number(size) === 0 ? size : (difference < 0 ? MINUS : "+") + size;
+}
+
+const FIGURES = new Intl.NumberFormat("en-GB", { maximumFractionDigits: 2 });
+
+export const figure = (value: number): string => FIGURES.format(value).replace("-", MINUS);
+
+export const range = ([low, high]: Interval, format: (value: number) => string): string =>
+  `${format(low)} to ${format(high)}`;
+
+/** "board_length" becomes "Board length". */
+export function label(name: string): string {
+  return name.replaceAll("_", " ").replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+}

@@ -1,0 +1,40 @@
+import type { JSX } from "preact";
+import type { Report } from "../api/types";
+import { points } from "../format";
+import { MethodBadge, VerdictBadge } from "./badges";
+import { Boat } from "./Boat";
+
+function headline({ verdict, winner }: Report): string {
+  if (winner !== undefined) return winner === "draw" ? "A draw under best play" : `A forced win for ${winner}`;
+  switch (verdict.status) {
+    case "fair":
+      return verdict.warning ? "Even only on the surface" : "On an even keel";
+    case "unfair":
+      return `Leans to ${verdict.favours} by ${points(verdict.edge ?? 0)} points`;
+    case "undecided":
+      return "Too close to call";
+    case "not_applicable":
+      return "No contest to judge";
+  }
+}
+
+export function VerdictCard({ report, sides }: { report: Report; sides: string[] }): JSX.Element {
+  return (
+    <section class="card hero" aria-label="Verdict">
+      <div class="hero-text">
+        <div class="badges">
+          <VerdictBadge verdict={report.verdict} />
+          <MethodBadge report={report} />
+        </div>
+        <h2>{headline(report)}</h2>
+        <p role="status">{report.verdict.summary}</p>
+        {report.best_move && (
+          <p>
+            Best move: <strong>{report.best_move}</strong>
+          </p>
+        )}
+      </div>
+      <Boat report={report} sides={sides} />
+    </section>
+  );
+}

@@ -1,0 +1,35 @@
+import type { JSX } from "preact";
+import type { Report, Verdict } from "../api/types";
+import { Badge, type BadgeLook } from "../components/Badge";
+import { figure } from "../format";
+
+const LOOKS: Record<Verdict["status"], BadgeLook & { text: string }> = {
+  fair: { text: "Fair", tone: "good", icon: "check" },
+  unfair: { text: "Unfair", tone: "bad", icon: "tilt" },
+  undecided: { text: "Undecided", tone: "unsure", icon: "query" },
+  not_applicable: { text: "No verdict", icon: "dash" },
+};
+
+/** Even odds under the assumed play do not make a game fair when one side can force a win. */
+export const isFair = (verdict: Verdict): boolean => verdict.status === "fair" && !verdict.warning;
+
+export const verdictText = (verdict: Verdict): string =>
+  verdict.warning ? `Forced win for ${verdict.warning.forced_win}` : LOOKS[verdict.status].text;
+
+export function VerdictBadge({ verdict }: { verdict: Verdict }): JSX.Element {
+  const { tone, icon }: BadgeLook = verdict.warning ? { tone: "bad", icon: "warning" } : LOOKS[verdict.status];
+  return (
+    <Badge tone={tone} icon={icon}>
+      {verdictText(verdict)}
+    </Badge>
+  );
+}
+
+export function methodText({ method, games = 0, proof }: Report): string {
+  if (method === "simulation") return `Simulated, ${figure(games)} ${games === 1 ? "game" : "games"}`;
+  return proof ? `Proved by ${proof}` : "Exact";
+}
+
+export function MethodBadge({ report }: { report: Report }): JSX.Element {
+  return <Badge icon={report.method === "simulation" ? "die" : undefined}>{methodText(report)}</Badge>;
+}

@@ -1,0 +1,76 @@
+// One rule's input, chosen from its declaration alone.
+import type { JSX } from "preact";
+import type { Rule } from "../api/types";
+import { Field, type InputProps } from "../components/Field";
+import { type Option, Select, TextInput } from "../components/inputs";
+import { label } from "../format";
+import { startingValue } from "../state/request";
+import { lookUp, valueText } from "../state/values";
+import { useWorkbench } from "../state/workbench";
+import { Slider } from "./Slider";
+
+interface InputOfRule {
+  name: string;
+  rule: Rule;
+  input: InputProps;
+  value: string;
+  onText(text: string): void;
+}
+
+export const isNumeric = (rule: Rule): boolean => !rule.values && (rule.type === "integer" || rule.type === "real");
+
+function NumberInput({ name, rule, input, value, onText }: InputOfRule): JSX.Element {
+  const { address, game, feedback } = useWorkbench();
+  const starting = startingValue(address, game, name);
+  // A derived default is known only from a reply, which may repeat it for each of several pieces.
+  const [usual, ...others] = new Set([starting ?? lookUp(feedback.resolved, name)].flat());
+  const placeholder = others.length === 0 ? valueText(usual) : "";
+  return (
+    <>
+      <TextInput {...input} class={value.length > 6 ? "long" : "number"} value={value} placeholder={placeholder || "auto"} onText={onText} />
+      <Slider
+        label={`${label(name)} slider`}
+        rule={rule}
+        usual={typeof starting === "number" ? starting : undefined}
+        value={value.includes(",") && rule.items === "text" ? value.split(",").length : parseFloat(value || placeholder)}
+        onText={onText}
+      />
+    </>
+  );
+}
+
+function RuleInput(props: InputOfRule): JSX.Element {
+  const { rule, input, value, onText } = props;
+  if (isNumeric(rule)) return <NumberInput {...props} />;
+  if (rule.type === "boolean") {
+    const flip = (): void => onText(String(value !== "true"));
+    return <input {...input} type="checkbox" role="switch" checked={value === "true"} onChange={flip} />;
+  }
+  if (rule.values) {
+    const options = rule.values.map((allowed): Option => [valueText(allowed), valueText(allowed).replaceAll("_", " ")]);
+    return <Select {...input} options={options} value={value} onText={onText} />;
+  }
+  if (rule.type === "table")
+    return <textarea {...input} rows={3} spellcheck={false} value={value} onInput={(event) => onText(event.currentTarget.value)} />;
+  return <TextInput {...input} value={value} placeholder={rule.type === "list" ? "none; commas between" : ""} onText={onText} />;
+}
+
+function hintOf({ meaning, derived }: Rule): string {
+  return [meaning && label(meaning.slice(0, 1)) + meaning.slice(1), derived && `By default, ${derived}`]
+    .flatMap((sentence) => (sentence ? [sentence.replace(/\.?$/, ".")] : []))
+    .join(" ");
+}
+
+export function RuleField({ name }: { name: string }): JSX.Element {
+  const { address, edit, game } = useWorkbench();
+  const rule = lookUp(game.rules, name) ?? { type: "text" };
+  const key = `rules.${name}`;
+  const value = address.get(key) ?? valueText(startingValue(address, game, name), rule);
+  const reset = address.has(key) ? () => edit({ [key]: undefined }) : undefined;
+  const inline = isNumeric(rule) || rule.type === "boolean" || rule.values !== undefined;
+  return (
+    <Field label={label(name)} field={key} hint={hintOf(rule)} onReset={reset} inline={inline}>
+      {(input) => <RuleInput name={name} rule={rule} input={input} value={value} onText={(text) => edit({ [key]: text })} />}
+    </Field>
+  );
+}

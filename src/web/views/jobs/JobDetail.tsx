@@ -1,0 +1,66 @@
+import type { JSX } from "preact";
+import { call, callJson } from "../../api/client";
+import { isLive, jobPath } from "../../api/jobs";
+import type { Job } from "../../api/types";
+import { ActionButton } from "../../components/ActionButton";
+import { CsvButton } from "../../components/CsvButton";
+import { Icon } from "../../components/Icon";
+import { ProblemNotice } from "../../components/Notice";
+import { ViewHead } from "../../components/View";
+import { useWorkbench } from "../../state/workbench";
+import { JobResult } from "./JobResult";
+import { JobBadge, JobProgress, jobTitle, startedAt } from "./JobStatus";
+import { useJob } from "./useJob";
+
+function JobCard({ job, reload }: { job: Job; reload(): void }): JSX.Element {
+  const { link } = useWorkbench();
+  const path = jobPath(job.id);
+  // DELETE removes a job that has ended, so a cancel that comes too late must not be sent.
+  async function cancel(): Promise<void> {
+    if (isLive(await callJson<Job>(path))) await call(path, { method: "DELETE" });
+    reload();
+  }
+  async function remove(): Promise<void> {
+    await call(path, { method: "DELETE" });
+    location.replace(link({ job: undefined }));
+  }
+  return (
+    <section class="card job" aria-label="Job">
+      <div>
+        <h2>{jobTitle(job)}</h2>
+        <p class="muted">Started {startedAt(job)}</p>
+      </div>
+      <span role="status">
+        <JobBadge job={job} />
+      </span>
+      <div class="actions">
+        {job.status === "done" && job.task === "sweep" && <CsvButton path={path} name={job.task} />}
+        {isLive(job) ? (
+          <ActionButton key="cancel" work={cancel}>Cancel</ActionButton>
+        ) : (
+          <ActionButton key="remove" work={remove}>Remove</ActionButton>
+        )}
+      </div>
+      {isLive(job) && <JobProgress job={job} />}
+    </section>
+  );
+}
+
+export function JobDetail({ id }: { id: string }): JSX.Element {
+  const { link } = useWorkbench();
+  const { value: job, problem, reload } = useJob(id);
+  return (
+    <>
+      <ViewHead title="Job" lead="It goes on when you close this page, and its result waits for you.">
+        <a class="button" href={link({ job: undefined })}>
+          <Icon name="previous" />
+          All jobs
+        </a>
+      </ViewHead>
+      {problem && <ProblemNotice problem={problem} />}
+      {job && <JobCard job={job} reload={reload} />}
+      {job?.error && <ProblemNotice problem={job.error} onRetry={reload} />}
+      {job?.status === "done" && <JobResult job={job} />}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+// CodeMirror, loaded only when the editor is opened. It lives in a shadow root, because there it styles itself with
+// constructed style sheets, where in the document it would add a <style> that the content security policy forbids.
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { bracketMatching, HighlightStyle, indentOnInput, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { lua } from "@codemirror/legacy-modes/mode/lua";
+import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
+import { EditorState, type Text } from "@codemirror/state";
+import { EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+export interface Fault {
+  line: number;
+  message: string;
+}
+
+export interface Editor {
+  /** Shows other text, and forgets the history, so that undoing cannot bring one script into another. */
+  show(text: string): void;
+  mark(fault: Fault | undefined): void;
+  goTo(line: number): void;
+  destroy(): void;
+}
+
+const THEME = EditorView.theme({
+  "&": { height: "100%", fontSize: "13px" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6" },
+  ".cm-content": { caretColor: "var(--ink)", padding: "8px 0" },
+  ".cm-gutters": { background: "var(--sunken)", color: "var(--muted)", border: "none" },
+  ".cm-activeLine, .cm-activeLineGutter": { background: "color-mix(in srgb, var(--accent) 7%, transparent)" },
+  ".cm-lintRange-error": { backgroundColor: "var(--bad-wash)" },
+  ".cm-tooltip": { background: "var(--surface)", border: "1px solid var(--line-strong)", maxWidth: "32rem" },
+});
+
+const HIGHLIGHTS = HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--code-keyword)", fontWeight: "600" },
+  { tag: tags.string, color: "var(--good)" },
+  { tag: tags.number, color: "var(--code-number)" },
+  { tag: tags.standard(tags.variableName), color: "var(--accent)" },
+  { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+]);
+
+function stateOf(doc: string, onChange: (text: string) => void): EditorState {
+  const extensions = [
+    [lintGutter(), lineNumbers(), highlightActiveLine(), highlightActiveLineGutter(), THEME],
+    [StreamLanguage.define(lua), syntaxHighlighting(HIGHLIGHTS), bracketMatching(), indentOnInput()],
+    [history(), keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab])],
+    EditorView.contentAttributes.of({ "aria-label": "Lua script", tabindex: "0" }),
+    EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
+  ];
+  return EditorState.create({ doc, extensions });
+}
+
+/** An error at the end of the file may name a line past the last. */
+const lineOf = (doc: Text, line: number): { from: number; to: number } => doc.line(Math.min(Math.max(line, 1), doc.lines));
+
+function diagnosticsOf(doc: Text, fault: Fault | undefined): Diagnostic[] {
+  if (!fault) return [];
+  const { from, to } = lineOf(doc, fault.line);
+  return [{ from, to, severity: "error", message: fault.message }];
+}
+
+export function createEditor(host: HTMLElement, text: string, onChange: (text: string) => void): Editor {
+  const root = host.attachShadow({ mode: "open" });
+  const view = new EditorView({ state: stateOf(text, onChange), root, parent: root });
+  return {
+    show(other) {
+      if (!view.state.doc.eq(view.state.toText(other))) view.setState(stateOf(other, onChange));
+    },
+    mark: (fault) => view.dispatch(setDiagnostics(view.state, diagnosticsOf(view.state.doc, fault))),
+    goTo(line) {
+      view.dispatch({ selection: { anchor: lineOf(view.state.doc, line).from }, scrollIntoView: true });
+      view.focus();
+    },
+    destroy: () => view.destroy(),
+  };
+}

@@ -1,0 +1,120 @@
+// A table of links rather than a drawing, so that a keyboard and a screen reader reach every cell.
+import type { JSX } from "preact";
+import type { AnsweredRow, Row } from "../../api/types";
+import { Icon } from "../../components/Icon";
+import { Scroller } from "../../components/Scroller";
+import { label } from "../../format";
+import { seriesColour } from "../../palette";
+import { isFair, methodText, verdictText } from "../../report/badges";
+import { valueText } from "../../state/values";
+import type { Metric } from "./metrics";
+
+interface Props {
+  down: string;
+  across: string;
+  rows: Row[];
+  metric: Metric;
+  linkTo(row: AnsweredRow): string;
+}
+
+/** The deepest shade, in percent, on which the text can still be read in both themes. */
+const DEEPEST = 58;
+
+function shader(metric: Metric, values: number[]): (value: number) => string {
+  const low = metric.band ? 0 : Math.min(...values);
+  const span = Math.max(...values.map((value) => Math.abs(value - low))) || 1;
+  return (value) => {
+    const colour = metric.poles && value < 0 ? seriesColour(1) : metric.colour;
+    return `color-mix(in oklab, ${colour} ${(DEEPEST * Math.abs(value - low)) / span}%, var(--surface))`;
+  };
+}
+
+function Cell({ row, metric, shade, linkTo }: Pick<Props, "metric" | "linkTo"> & { row: Row; shade(value: number): string }): JSX.Element {
+  if (row.error)
+    return (
+      <td class="impossible" title={row.error.detail}>
+        <Icon name="cross" />
+        <span class="visually-hidden">{row.error.detail}</span>
+      </td>
+    );
+  const value = metric.value(row);
+  const fair = isFair(row.verdict);
+  return (
+    <td class={fair ? "fair" : undefined} style={{ background: value === undefined ? undefined : shade(value) }}>
+      <a href={linkTo(row)} title={`${verdictText(row.verdict)}. ${methodText(row)}.`}>
+        {fair && <Icon name="check" />}
+        {row.verdict.warning && <Icon name="warning" />}
+        {value === undefined ? "none" : (row.method === "simulation" ? "≈" : "") + metric.format(value)}
+      </a>
+    </td>
+  );
+}
+
+function Key({ metric: { poles }, rows }: Pick<Props, "metric" | "rows">): JSX.Element {
+  return (
+    <ul class="key">
+      {poles?.map((side, index) => (
+        <li key={side}>
+          <span class="swatch" style={{ background: seriesColour(index) }} />
+          {index === 0 ? "+" : "−"} {side} ahead
+        </li>
+      ))}
+      <li>
+        <Icon name="check" /> fair
+      </li>
+      {rows.some((row) => !row.error && row.verdict.warning) && (
+        <li>
+          <Icon name="warning" /> a forced win
+        </li>
+      )}
+      {rows.some((row) => !row.error && row.method === "simulation") && <li>≈ simulated</li>}
+      {rows.some((row) => row.error) && (
+        <li>
+          <Icon name="cross" /> no answer
+        </li>
+      )}
+    </ul>
+  );
+}
+
+export function HeatMap({ down, across, rows, metric, linkTo }: Props): JSX.Element {
+  const valuesOf = (name: string): string[] => [...new Set(rows.map((row) => valueText(row.changes[name])))];
+  const columns = valuesOf(across);
+  const shade = shader(metric, rows.flatMap((row) => (row.error ? [] : (metric.value(row) ?? []))));
+  return (
+    <>
+      <Scroller label="Heat map">
+        <table class="heat-map">
+          <thead>
+            <tr>
+              <th rowSpan={2} scope="col" class="axis">
+                {label(down)}
+              </th>
+              <th colSpan={columns.length} scope="colgroup" class="axis">
+                {label(across)}
+              </th>
+            </tr>
+            <tr>
+              {columns.map((column) => (
+                <th key={column} scope="col">
+                  {column}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {valuesOf(down).map((line, index) => (
+              <tr key={line}>
+                <th scope="row">{line}</th>
+                {rows.slice(index * columns.length, (index + 1) * columns.length).map((row, column) => (
+                  <Cell key={column} row={row} metric={metric} shade={shade} linkTo={linkTo} />
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+      <Key metric={metric} rows={rows} />
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+// The figures that a sweep can draw.
+import type { Interval, Report } from "../../api/types";
+import { figure, label, percent, points, roundPercent, signedPoints } from "../../format";
+import { outcomeColour, seriesColour } from "../../palette";
+import { chanceOf, leadOf } from "../../report/lead";
+import { lookUp } from "../../state/values";
+
+export interface Metric {
+  /** Its column's name in the API. */
+  name: string;
+  title: string;
+  value(report: Report): number | undefined;
+  interval(report: Report): Interval | undefined;
+  format(value: number): string;
+  formatTick(value: number): string;
+  colour: string;
+  /** The values that count as fair. */
+  band?: Interval;
+  /** For a signed lead: who is ahead above zero, and who below. */
+  poles?: string[];
+}
+
+function edgeMetric(sides: string[], tolerance: number): Metric {
+  const signed = sides.length === 2;
+  const value = (report: Report): number | undefined => leadOf(report, sides);
+  return {
+    name: "edge",
+    title: signed ? `Lead of ${sides[0]}, in points` : "Edge, in points",
+    value,
+    interval(report) {
+      const { interval, edge } = report.verdict;
+      const lead = value(report);
+      if (!interval || lead === undefined || !signed) return interval;
+      // The edge's interval stops at zero, but a lead's goes on past it.
+      const margin = interval[1] - (edge ?? 0);
+      return [lead - margin, lead + margin];
+    },
+    format: signed ? signedPoints : points,
+    formatTick: (tick) => (signed && tick > 0 ? "+" : "") + figure(100 * tick),
+    colour: signed ? seriesColour(0) : seriesColour(1),
+    band: [signed ? -tolerance : 0, tolerance],
+    poles: signed ? sides : undefined,
+  };
+}
+
+const outcomeMetric = (outcome: string, outcomes: string[]): Metric => ({
+  name: `${outcome}.probability`,
+  title: `Chance of ${outcome}`,
+  value: (report) => chanceOf(report, outcome),
+  interval: (report) => lookUp(report.outcomes, outcome)?.interval,
+  format: percent,
+  formatTick: roundPercent,
+  colour: outcomeColour(outcome, outcomes),
+});
+
+const measureMetric = (measure: string): Metric => ({
+  name: `${measure}.mean`,
+  title: `${label(measure)}, on average`,
+  value: (report) => lookUp(report.measures, measure)?.mean,
+  interval: (report) => lookUp(report.measures, measure)?.interval,
+  format: figure,
+  formatTick: figure,
+  colour: "var(--histogram)",
+});
+
+export function metricsOf(reports: Report[], sides: string[]): Metric[] {
+  const outcomes = [...new Set(reports.flatMap((report) => Object.keys(report.outcomes)))];
+  const measures = [...new Set(reports.flatMap((report) => Object.keys(report.measures ?? {})))];
+  const judged = reports.filter((report) => leadOf(report, sides) !== undefined);
+  // The tolerance and the sides follow the number of players, which a sweep may vary.
+  const sameSides = new Set(judged.map((report) => report.tolerance)).size === 1 && judged[0]?.tolerance;
+  const tolerance = Math.min(...judged.map((report) => report.tolerance));
+  return [
+    ...(judged.length > 0 ? [edgeMetric(sameSides === false ? [] : sides, tolerance)] : []),
+    ...outcomes.map((outcome) => outcomeMetric(outcome, outcomes)),
+    ...measures.map(measureMetric),
+  ];
+}

@@ -1,0 +1,88 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Report, Rules, Tuning } from "../../api/types";
+import { Badge, type BadgeLook } from "../../components/Badge";
+import { Card } from "../../components/Card";
+import { figure, label } from "../../format";
+import { methodText, VerdictBadge } from "../../report/badges";
+import { baseRequest, changeEdits, reportFields } from "../../state/request";
+import { valueText } from "../../state/values";
+import { useWorkbench } from "../../state/workbench";
+import { pinning } from "../explore/pin";
+import { Shares } from "./Shares";
+
+const TARGET_LOOKS: Record<NonNullable<Report["target"]>["status"], BadgeLook & { text: string }> = {
+  met: { text: "On target", tone: "good", icon: "check" },
+  missed: { text: "Off target", icon: "cross" },
+  undecided: { text: "Near the target", tone: "unsure", icon: "query" },
+};
+
+const changesText = (changes: Rules): string =>
+  Object.entries(changes)
+    .map(([name, value]) => `${label(name)}: ${valueText(value)}`)
+    .join(" · ");
+
+interface EntryProps {
+  rank: string;
+  title: string;
+  description?: string;
+  report: Report;
+  children?: ComponentChildren;
+}
+
+function Entry({ rank, title, description, report, children }: EntryProps): JSX.Element {
+  const look = report.target && TARGET_LOOKS[report.target.status];
+  const turns = report.measures?.turns;
+  return (
+    <li class="candidate">
+      <span class="rank">{rank}</span>
+      <div class="candidate-text">
+        <h3>{title}</h3>
+        {description && <p>{description}</p>}
+        <div class="badges">
+          {look && (
+            <Badge tone={look.tone} icon={look.icon}>
+              {look.text}
+            </Badge>
+          )}
+          {report.verdict.warning && <VerdictBadge verdict={report.verdict} />}
+          <span class="muted">{[turns && `${figure(turns.mean)} turns on average`, methodText(report)].filter(Boolean).join(" · ")}</span>
+        </div>
+      </div>
+      <Shares report={report} />
+      <div class="candidate-action">{children}</div>
+    </li>
+  );
+}
+
+export function TuneResult({ tuning }: { tuning: Tuning }): JSX.Element {
+  const { address, link, game } = useWorkbench();
+  const source = address.has("script") ? { script: address.get("script") } : { game: game.name };
+  // Applying a change opens it beside the rules as they were.
+  const before = pinning({ ...baseRequest(address, game, source), ...reportFields(address) });
+  return (
+    <>
+      <section class="card hero" aria-label="Summary">
+        <div class="hero-text">
+          <h2>{tuning.target_met ? "The target is within reach" : "Nothing nearby meets the target"}</h2>
+          <p role="status">{tuning.summary}</p>
+        </div>
+      </section>
+      <Card title="The changes, best first">
+        <ol class="candidates">
+          <Entry rank="Now" title="The rules as they are" report={tuning.baseline} />
+          {tuning.candidates.map((candidate, index) => {
+            const title = changesText(candidate.changes);
+            const href = link({ ...changeEdits(game, candidate.changes), ...before, view: undefined });
+            return (
+              <Entry key={title} rank={String(index + 1)} title={title} description={candidate.description} report={candidate}>
+                <a class={index === 0 ? "button primary" : "button"} href={href} aria-label={`Apply ${title}`}>
+                  Apply
+                </a>
+              </Entry>
+            );
+          })}
+        </ol>
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Json, Replay } from "../../api/types";
+import { Card } from "../../components/Card";
+import { Scroller } from "../../components/Scroller";
+import { useWorkbench } from "../../state/workbench";
+import { Board, type BoardState } from "./Board";
+import { ChancesChart } from "./ChancesChart";
+import { River, type RiverState } from "./River";
+import { StateTree } from "./StateTree";
+import { Transport } from "./Transport";
+
+const RECENT_MOVES = 5;
+
+const stateAt = (replay: Replay, step: number): Json => replay.moves[step - 1]?.state ?? replay.start;
+
+/** A very large board comes with its cells only now and then. */
+function LatestBoard({ replay, step }: { replay: Replay; step: number }): JSX.Element {
+  const boardAt = (at: number): BoardState => stateAt(replay, at) as unknown as BoardState;
+  let shown = step;
+  while (shown > 0 && !boardAt(shown).cells) shown--;
+  const description = `The board after ${shown} moves`;
+  return (
+    <>
+      <Board state={boardAt(shown)} description={description} />
+      {shown < step && <p class="hint">{description}: one this large is not drawn after each.</p>}
+    </>
+  );
+}
+
+function Picture({ replay, step }: { replay: Replay; step: number }): JSX.Element {
+  const state: unknown = stateAt(replay, step);
+  if (replay.picture === "river") return <River state={state as RiverState} />;
+  if (replay.picture === "board") return <LatestBoard replay={replay} step={step} />;
+  return (
+    <Scroller label="State">
+      <StateTree state={state as Json} before={stateAt(replay, step - 1)} />
+    </Scroller>
+  );
+}
+
+function RecentMoves({ replay, step }: { replay: Replay; step: number }): JSX.Element {
+  const moves = replay.moves.slice(Math.max(0, step - RECENT_MOVES), step).reverse();
+  return (
+    <Card title="The latest moves">
+      {moves.length === 0 && <p class="muted">None yet.</p>}
+      <ol class="moves">
+        {moves.map(({ turn, text }, index) => (
+          <li key={step - index}>
+            <span class="rank">{turn}</span>
+            {text}
+          </li>
+        ))}
+      </ol>
+    </Card>
+  );
+}
+
+/** Its children stand in for the chart where the replay has no chances. */
+export function ReplayPlayer({ replay, children }: { replay: Replay; children?: ComponentChildren }): JSX.Element {
+  const { address, edit } = useWorkbench();
+  const last = replay.moves.length;
+  const step = Math.min(last, Math.max(0, parseInt(address.get("move") ?? "") || 0));
+  const onStep = (wanted: number): void => edit({ move: wanted > 0 ? String(wanted) : undefined });
+  return (
+    <div class="player">
+      <section class="card stack" aria-label="The game">
+        <div class="stage">
+          <Picture replay={replay} step={step} />
+        </div>
+        <Transport step={step} last={last} onStep={onStep} />
+        <p class="caption" role="status">
+          {replay.moves[step - 1]?.text ?? "The game is about to begin."} {step === last && <strong>{replay.summary}</strong>}
+        </p>
+      </section>
+      <div class="stack">
+        <Card title="Chances to win" note={replay.chances_method}>
+          {replay.start_chances ? <ChancesChart replay={replay} step={step} onStep={onStep} /> : children}
+        </Card>
+        <RecentMoves replay={replay} step={step} />
+      </div>
+    </div>
+  );
+}

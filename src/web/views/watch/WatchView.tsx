@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import type { Replay } from "../../api/types";
+import { useReply } from "../../api/useReply";
+import { Icon } from "../../components/Icon";
+import { StudyResult, ViewHead } from "../../components/View";
+import { SETTLE_MS, useStudy } from "../../state/useStudy";
+import { useWorkbench } from "../../state/workbench";
+import type { BoardState } from "./Board";
+import { MirrorProof } from "./MirrorProof";
+import { ReplayPlayer } from "./ReplayPlayer";
+import { WinningMoves } from "./WinningMoves";
+
+const FRESH_SEEDS = 1_000_000;
+
+function Proofs({ start }: { start: unknown }): JSX.Element {
+  return (
+    <div class="tiles wide">
+      <MirrorProof start={start as BoardState} />
+      <WinningMoves start={start as BoardState} />
+    </div>
+  );
+}
+
+export function WatchView(): JSX.Element {
+  const { edit } = useWorkbench();
+  // The chances may take a whole solve, so the moves are asked for alone first. The seed makes both the same game.
+  const study = useStudy<Replay>("replay", {});
+  const explained = useReply<Replay>(study.request && "v1/replay", { ...study.request, explain: true }, SETTLE_MS);
+  const withChances = explained.pending || explained.problem ? undefined : explained.value;
+  const playAnother = (): void => edit({ seed: String(Math.floor(Math.random() * FRESH_SEEDS)), move: undefined });
+  return (
+    <>
+      <ViewHead title="Watch" lead="One game, move by move." study={study}>
+        <button type="button" onClick={playAnother}>
+          <Icon name="die" />
+          Another game
+        </button>
+      </ViewHead>
+      <StudyResult study={study}>
+        {(replay) => (
+          <>
+            <ReplayPlayer replay={withChances ?? replay}>
+              <p class="muted chart-gap">{explained.pending ? "Working…" : explained.problem?.detail}</p>
+            </ReplayPlayer>
+            {replay.picture === "board" && <Proofs start={replay.start} />}
+          </>
+        )}
+      </StudyResult>
+    </>
+  );
+}
