@@ -2,13 +2,14 @@
  * nothing for it. Choosing under a lock, rather than on the loop, spares each slice two hops between threads. */
 #include "runtime/scheduler.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "runtime/rota.h"
 
 enum { TICK_MILLISECONDS = 10 };
-static const double MAX_WAIT_FOR_PLACE = 5;
+static const double MAX_WAIT_FOR_PLACE = 5, LONG_WORK_SECONDS = 0.1;
 
 typedef struct {
     uv_work_t request;
@@ -99,11 +100,15 @@ static void run_units(ek_scheduler *scheduler, const ek_slice *slice) {
     uv_mutex_lock(&scheduler->lock);
 }
 
-static void conclude(ek_scheduler *scheduler, ek_work *work) {
+/* Long work may have been large, and malloc would keep much of what it frees in each thread's arena. */
+static void conclude(ek_scheduler *scheduler, const ek_slice *slice) {
+    ek_work *work = slice->work;
+    bool was_long = work->state.served + ek_now() - slice->started > LONG_WORK_SECONDS;
     work->state.stage = EK_WORK_CONCLUDING;
     scheduler->games_of_finished += ek_study_games_played(work->state.study);
     uv_mutex_unlock(&scheduler->lock);
     work->conclude(work, work->state.study);
+    if (was_long) malloc_trim(0);
     uv_mutex_lock(&scheduler->lock);
 }
 
@@ -114,7 +119,7 @@ static bool run_slice(ek_scheduler *scheduler, ek_slice *slice) {
     if (!is_over && work->state.stage == EK_WORK_STUDYING) {
         run_units(scheduler, slice);
         is_over = work->state.running == 1 && ek_study_ended(work->state.study);
-        if (is_over) conclude(scheduler, work);
+        if (is_over) conclude(scheduler, slice);
     }
     double now = ek_now();
     scheduler->busy_seconds += now - slice->started;
