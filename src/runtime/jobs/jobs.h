@@ -10,7 +10,7 @@ enum { EK_MAX_RUNNING_JOBS = 16, EK_MAX_WAITING_JOBS = 1000 };
 
 typedef struct ek_jobs ek_jobs;
 
-/* Lets something else share the work of running jobs, through ek_study_lend and ek_scheduler_wake. Both functions run
+/* Lets something else share the work of running jobs, through ek_study_lend and ek_scheduler_wake. The first two run
  * on the pool, for several jobs at once, and must be quick. A job may start again later, with a new study. */
 typedef struct {
     /* The study is restored, and no unit has been taken. All three stay valid until `stopping`, which is given what
@@ -18,6 +18,8 @@ typedef struct {
     void *(*started)(void *context, ek_study *study, const char *id, const char *portable_request);
     /* The study has ended, and is freed when this returns. */
     void (*stopping)(void *context, void *started);
+    /* On the loop: appends whole lines of Prometheus text to /metrics. */
+    void (*write_metrics)(void *context, ek_bytes *out);
     void *context;
 } ek_job_observer;
 

@@ -1,0 +1,124 @@
+#include "http/daemon.h"
+
+#include <math.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "http/intake.h"
+#include "http/service.h"
+#include "runtime/identifier.h"
+
+enum { WATCH_MILLISECONDS = 25, SPARE_DESCRIPTORS = EK_MAX_LINGERING + 64 };
+
+static void on_due(uv_timer_t *due);
+
+static void run(ek_daemon *daemon) {
+    daemon->must_run_again = false;
+    MHD_run(daemon->library);
+    MHD_UNSIGNED_LONG_LONG milliseconds = 0;
+    bool is_due = MHD_get_timeout(daemon->library, &milliseconds) == MHD_YES;
+    if (daemon->must_run_again || (is_due && milliseconds == 0)) {
+        ek_daemon_run_soon(daemon);
+        return;
+    }
+    uv_idle_stop(&daemon->busy);
+    if (is_due) uv_timer_start(&daemon->due, on_due, milliseconds, 0);
+}
+
+static void on_due(uv_timer_t *due) { run(due->data); }
+
+static void on_busy(uv_idle_t *busy) { run(busy->data); }
+
+static void on_sockets_ready(uv_poll_t *sockets, int status, int events) {
+    (void)status;
+    (void)events;
+    run(sockets->data);
+}
+
+/* Not a timer of no time: one that restarts itself would keep libuv from everything else. */
+void ek_daemon_run_soon(ek_daemon *daemon) {
+    daemon->must_run_again = true;
+    uv_idle_start(&daemon->busy, on_busy);
+}
+
+static void on_watch(uv_timer_t *watch) {
+    ek_daemon *daemon = watch->data;
+    for (ek_exchange *exchange = LIST_FIRST(&daemon->suspended), *next; exchange != NULL; exchange = next) {
+        next = LIST_NEXT(exchange, suspended);
+        if (exchange->on_tick != NULL) exchange->on_tick(exchange);
+    }
+    ek_drain_lingering(&daemon->lingering, ek_now());
+    if (LIST_EMPTY(&daemon->suspended) && daemon->lingering.count == 0) uv_timer_stop(watch);
+}
+
+void ek_daemon_keep_watch(ek_daemon *daemon) {
+    if (!uv_is_active((uv_handle_t *)&daemon->watch))
+        uv_timer_start(&daemon->watch, on_watch, WATCH_MILLISECONDS, WATCH_MILLISECONDS);
+}
+
+/* At its limit the library stops listening, and it listens again only in a run after a connection has closed. */
+static void count_connection(void *context, struct MHD_Connection *connection, void **socket_context,
+                             enum MHD_ConnectionNotificationCode change) {
+    (void)connection;
+    (void)socket_context;
+    ek_daemon *daemon = context;
+    if (change == MHD_CONNECTION_NOTIFY_STARTED) {
+        daemon->connections++;
+    } else {
+        daemon->connections--;
+        daemon->must_run_again = true;
+    }
+}
+
+/* Connections must never take the last descriptors, which the store needs. */
+static unsigned connection_limit(ek_log *log) {
+    const rlim_t wanted = EK_MAX_CONNECTIONS + SPARE_DESCRIPTORS;
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= wanted) return EK_MAX_CONNECTIONS;
+    struct rlimit raised = {files.rlim_max < wanted ? files.rlim_max : wanted, files.rlim_max};
+    rlim_t descriptors = setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : files.rlim_cur;
+    unsigned limit =
+        (unsigned)(descriptors > 2 * SPARE_DESCRIPTORS ? descriptors - SPARE_DESCRIPTORS : descriptors / 2);
+    if (limit < EK_MAX_CONNECTIONS) ek_log_line(log, "event=few_descriptors max_connections=%u", limit);
+    return limit;
+}
+
+bool ek_daemon_start(ek_service *service, int listener, ek_error *error) {
+    ek_daemon *daemon = &service->daemon;
+    if (!ek_random_identifier(daemon->id_prefix, sizeof daemon->id_prefix - 1, error)) {
+        close(listener);
+        return false;
+    }
+    /* clang-format off */
+    daemon->library = MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, ek_intake_step, NULL,
+        MHD_OPTION_LISTEN_SOCKET, listener,
+        MHD_OPTION_CONNECTION_LIMIT, connection_limit(service->log),
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)EK_IDLE_SECONDS,
+        MHD_OPTION_URI_LOG_CALLBACK, ek_intake_open, service,
+        MHD_OPTION_NOTIFY_COMPLETED, ek_intake_close, NULL,
+        MHD_OPTION_NOTIFY_CONNECTION, count_connection, daemon,
+        MHD_OPTION_END);
+    /* clang-format on */
+    if (daemon->library == NULL) return ek_fail(error, EK_INTERNAL, NULL, "The HTTP library could not start.");
+    int sockets = MHD_get_daemon_info(daemon->library, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+    if (uv_poll_init(&service->loop, &daemon->sockets, sockets) != 0) {
+        MHD_stop_daemon(daemon->library);
+        return ek_fail(error, EK_INTERNAL, NULL, "The server's sockets could not be watched.");
+    }
+    uv_idle_init(&service->loop, &daemon->busy);
+    uv_timer_init(&service->loop, &daemon->due);
+    uv_timer_init(&service->loop, &daemon->watch);
+    daemon->sockets.data = daemon->busy.data = daemon->due.data = daemon->watch.data = daemon;
+    uv_poll_start(&daemon->sockets, UV_READABLE, on_sockets_ready);
+    ek_daemon_run_soon(daemon); /* the library watches its listener only from its first run */
+    return true;
+}
+
+void ek_daemon_stop(ek_daemon *daemon) {
+    uv_close((uv_handle_t *)&daemon->sockets, NULL);
+    MHD_stop_daemon(daemon->library);
+    ek_drain_lingering(&daemon->lingering, INFINITY);
+    uv_close((uv_handle_t *)&daemon->busy, NULL);
+    uv_close((uv_handle_t *)&daemon->due, NULL);
+    uv_close((uv_handle_t *)&daemon->watch, NULL);
+}

@@ -1,0 +1,38 @@
+/* Two things about a socket's end that libmicrohttpd does not see to. */
+#ifndef EK_HTTP_HANG_UP_H
+#define EK_HTTP_HANG_UP_H
+
+#include "http/exchange.h"
+
+typedef enum {
+    EK_CLIENT_PRESENT,
+    EK_CLIENT_SILENT, /* it has stopped sending: it has gone, or it awaits the reply. Only a write tells which */
+    EK_CLIENT_GONE
+} ek_client_state;
+
+ek_client_state ek_look_at_client(const ek_exchange *exchange);
+
+/* For a suspended exchange whose reply has not begun. Call it now and then: it may take two calls to find out. */
+bool ek_client_has_left(ek_exchange *exchange);
+
+/* Call just before the reply is queued. False if the socket would not take what that needs. */
+bool ek_finish_probing(const ek_exchange *exchange);
+
+/* Sockets that were refused in mid-upload. Closing one at once would reset it, and the client would see a broken pipe
+ * instead of the reason. So each is kept for a few seconds, and what arrives is thrown away. All zeros is none. */
+enum { EK_MAX_LINGERING = 64 };
+typedef struct {
+    struct {
+        int socket;
+        double until;
+    } entries[EK_MAX_LINGERING];
+    size_t count;
+} ek_lingering;
+
+/* Keeps a duplicate of `socket`, if there is room. */
+void ek_linger(ek_lingering *lingering, int socket);
+
+/* Closes those that are finished or out of time at `now`. */
+void ek_drain_lingering(ek_lingering *lingering, double now);
+
+#endif

@@ -1,0 +1,159 @@
+#include "http/intake.h"
+
+#include <arpa/inet.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "http/listener.h"
+#include "http/routes.h"
+#include "http/service.h"
+
+/* How much of a refused upload of unknown length is read, so that its sender gets to see the refusal. */
+enum { MAX_DISCARDED = 64 * EK_MAX_BODY };
+
+void *ek_intake_open(void *service, const char *target, struct MHD_Connection *connection) {
+    size_t size = strlen(target) + 1;
+    ek_exchange *exchange = malloc(sizeof *exchange + 2 * size);
+    if (exchange == NULL) return NULL;
+    *exchange = (ek_exchange){.service = service, .connection = connection, .started = ek_now(), .method = "-"};
+    exchange->memory =
+        ek_account_open(&(ek_budget){.memory = &exchange->service->memory}, SIZE_MAX, "The request's body");
+    memcpy(exchange->target, target, size);
+    exchange->path = &exchange->target[size];
+    char *mark = strchr(exchange->target, '?');
+    if (mark != NULL) {
+        *mark = '\0';
+        exchange->query = mark + 1;
+    }
+    return exchange;
+}
+
+/* Decodes the path, and drops doubled and trailing slashes. A NUL would hide what follows it. */
+static void tidy_path(ek_exchange *exchange) {
+    char *path = exchange->path, *end = path;
+    memcpy(path, exchange->target, strlen(exchange->target) + 1);
+    size_t length = MHD_http_unescape(path);
+    for (size_t index = 0; index < length; index++)
+        if (path[index] != '/' || end == path || end[-1] != '/') *end++ = path[index] != '\0' ? path[index] : '?';
+    if (end > path + 1 && end[-1] == '/') end--;
+    *end = '\0';
+}
+
+/* A proxy's own id is kept, so that one id runs through both logs. */
+static void choose_id(ek_exchange *exchange) {
+    static const char safe[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_.";
+    ek_daemon *daemon = &exchange->service->daemon;
+    const char *given = ek_header(exchange, "X-Request-Id");
+    size_t length = given != NULL ? strspn(given, safe) : 0;
+    if (length > 0 && length <= EK_MAX_REQUEST_ID && given[length] == '\0')
+        memcpy(exchange->id, given, length + 1);
+    else
+        snprintf(exchange->id, sizeof exchange->id, "%s-%06llu", daemon->id_prefix,
+                 (unsigned long long)++daemon->requests_seen);
+}
+
+static bool fail_too_large(ek_error *error) {
+    return ek_fail(error, EK_TOO_LARGE, NULL, "The request's body is over the limit of 1 MiB (1,048,576 bytes).");
+}
+
+/* A reply at this stage closes the connection, so a refusal waits for the body unless that is large or not yet sent. */
+static enum MHD_Result take_head(ek_exchange *exchange, const char *method) {
+    exchange->stage = EK_AWAITING_BODY;
+    snprintf(exchange->method, sizeof exchange->method, "%s", method);
+    choose_id(exchange);
+    tidy_path(exchange);
+    const char *length = ek_header(exchange, "Content-Length");
+    bool is_too_large = length != NULL && strtoull(length, NULL, 10) > EK_MAX_BODY;
+    ek_error error;
+    if (ek_route_admit(exchange, &error) && (!is_too_large || fail_too_large(&error))) return MHD_YES;
+    ek_reply_problem(exchange, &error);
+    exchange->is_refused_early = is_too_large || ek_header(exchange, "Expect") != NULL;
+    return !exchange->is_refused_early || ek_queue_reply(exchange) ? MHD_YES : MHD_NO;
+}
+
+static enum MHD_Result take_piece(ek_exchange *exchange, const char *piece, size_t size) {
+    exchange->bytes_received += size;
+    if (exchange->status != 0) return exchange->bytes_received <= MAX_DISCARDED ? MHD_YES : MHD_NO;
+    ek_error error;
+    if (exchange->bytes_received > EK_MAX_BODY ? fail_too_large(&error)
+                                               : ek_account_charge(&exchange->memory, size, &error)) {
+        ek_bytes_add(&exchange->body, piece, size);
+        if (!exchange->body.failed) return MHD_YES;
+        ek_fail_memory(&error);
+    }
+    ek_reply_problem(exchange, &error);
+    return MHD_YES;
+}
+
+enum MHD_Result ek_intake_step(void *unused, struct MHD_Connection *connection, const char *path, const char *method,
+                               const char *version, const char *piece, size_t *piece_size, void **state) {
+    (void)unused, (void)connection, (void)path, (void)version;
+    ek_exchange *exchange = *state;
+    if (exchange == NULL) return MHD_NO;
+    if (exchange->stage == EK_AWAITING_HEAD) return take_head(exchange, method);
+    if (*piece_size > 0) {
+        size_t size = *piece_size;
+        *piece_size = 0;
+        return take_piece(exchange, piece, size);
+    }
+    if (exchange->stage == EK_AWAITING_BODY) {
+        exchange->stage = EK_HANDLED;
+        exchange->service->daemon.replies_owed++;
+        if (exchange->status == 0) ek_route_handle(exchange);
+    }
+    return exchange->is_suspended || ek_queue_reply(exchange) ? MHD_YES : MHD_NO;
+}
+
+/* Keeps a client's text to one plain word of the line. */
+static const char *as_word(const char *text, char *word, size_t size) {
+    char *end = word;
+    for (; *text != '\0' && end + sizeof "%00" < word + size; text++) {
+        unsigned char letter = (unsigned char)*text;
+        if (letter > ' ' && letter < 0x7f && strchr("\"=\\", letter) == NULL)
+            *end++ = *text;
+        else
+            end += snprintf(end, sizeof "%00", "%%%02X", letter);
+    }
+    *end = '\0';
+    return word;
+}
+
+/* The query is left out: it may be a whole script, or a token sent the wrong way. */
+static void record(ek_exchange *exchange, bool was_malformed) {
+    unsigned status = exchange->is_queued ? exchange->status : was_malformed ? 400 : EK_STATUS_CLIENT_LEFT;
+    double seconds = ek_now() - exchange->started;
+    if (exchange->id[0] == '\0') choose_id(exchange);
+    char method[sizeof exchange->method], path[200], client[INET6_ADDRSTRLEN];
+    const union MHD_ConnectionInfo *peer =
+        MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
+    uint64_t microseconds = (uint64_t)(seconds * 1e6);
+    ek_log_line(exchange->service->log, "id=%s client=%s method=%s path=%s status=%u bytes=%zu ms=%llu.%03u",
+                exchange->id, ek_address_text(peer->client_addr, client),
+                as_word(exchange->method, method, sizeof method), as_word(exchange->target, path, sizeof path), status,
+                exchange->is_queued ? exchange->reply_size : 0, (unsigned long long)(microseconds / 1000),
+                (unsigned)(microseconds % 1000));
+    ek_metrics_count(&exchange->service->metrics, exchange->route, status, seconds);
+}
+
+void ek_intake_close(void *unused, struct MHD_Connection *connection, void **state,
+                     enum MHD_RequestTerminationCode ending) {
+    (void)unused, (void)connection;
+    ek_exchange *exchange = *state;
+    if (exchange == NULL) return;
+    *state = NULL;
+    ek_daemon *daemon = &exchange->service->daemon;
+    daemon->replies_owed -= exchange->stage == EK_HANDLED;
+    if (exchange->is_refused_early && ending == MHD_REQUEST_TERMINATED_COMPLETED_OK) {
+        ek_linger(&daemon->lingering, ek_exchange_socket(exchange));
+        ek_daemon_keep_watch(daemon);
+    }
+    /* If the library completed a reply that was not ours, it refused the request by itself. */
+    record(exchange, ending == MHD_REQUEST_TERMINATED_COMPLETED_OK);
+    ek_bytes_free(&exchange->body);
+    ek_bytes_free(&exchange->content);
+    ek_bytes_free(&exchange->stream.summary);
+    ek_arena_free(&exchange->job.arena);
+    ek_account_close(&exchange->memory);
+    free(exchange);
+}
