@@ -8,7 +8,8 @@ static const race_player *const players[] = {
 
 const race_player *race_usable_player(size_t rank) {
     for (size_t i = 0; i < EK_COUNT(players); i++) {
-        if (players[i]->usable() && rank-- == 0) return players[i];
+        bool usable = players[i]->usable == NULL || players[i]->usable();
+        if (usable && rank-- == 0) return players[i];
     }
     return NULL;
 }

@@ -8,7 +8,7 @@
 
 typedef struct {
     const char *name;
-    bool (*usable)(void); /* on this processor */
+    bool (*usable)(void); /* on this processor; NULL if on all */
     bool (*play)(const race_plan *plan, const ek_block *block, race_results *results, const ek_budget *budget,
                  ek_error *error);
 } race_player;
@@ -22,8 +22,8 @@ extern const race_player race_avx2_player, race_avx512_player;
 const race_player *race_usable_player(size_t rank);
 
 /* The `play` of ek_kernel, by a given player. */
-bool race_play_block(const race_player *player, const race_plan *plan, const ek_block *block,
-                     ek_tally *tally, const ek_budget *budget, ek_error *error);
+bool race_play_block(const race_player *player, const race_plan *plan, const ek_block *block, ek_tally *tally,
+                     const ek_budget *budget, ek_error *error);
 
 extern const ek_kernel race_kernel;
 

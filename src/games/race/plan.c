@@ -39,19 +39,21 @@ static void plan_rerolls(race_plan *plan) {
     plan->even_bits = (unsigned)__builtin_ctz(plan->race->colours);
     unsigned reroll_cost = (plan->die_bits - plan->even_bits) * (DRAW_COST + STRIP_BIT_COST);
     double miss = 1 - plan->race->colours / (double)(1U << plan->die_bits), idle = miss;
-    while ((plan->step_cost + reroll_cost) * (1 - idle) < plan->step_cost * (1 - idle * miss)) {
+    while ((plan->turn_cost + reroll_cost) * (1 - idle) < plan->turn_cost * (1 - idle * miss)) {
         plan->rerolls++;
-        plan->step_cost += reroll_cost;
+        plan->turn_cost += reroll_cost;
         idle *= miss;
     }
+    plan->turn_cost = (unsigned)(plan->turn_cost / (1 - idle));
 }
 
 bool race_make_plan(const race_setup *race, const ek_lineup *lineup, race_plan *plan) {
-    *plan = (race_plan){.race = race, .strip_bits = bit_length(race->length), .die_bits = bit_length(race->colours - 1)};
+    *plan =
+        (race_plan){.race = race, .strip_bits = bit_length(race->length), .die_bits = bit_length(race->colours - 1)};
     if (!find_pick(race, &lineup->sides[RACE_FISH_WIN], &plan->pick)) return false;
     plan->scalar = plan->pick == RACE_PICK_NONE && race->fish * plan->strip_bits >= SCALAR_FROM_PLANES &&
                    race->fishers <= SCALAR_UP_TO_FISHERS;
-    plan->step_cost =
+    plan->turn_cost =
         STEP_OVERHEAD + plan->die_bits * DRAW_COST + race->fish * (FISH_COST + plan->strip_bits * STRIP_BIT_COST);
     if (race->colours > RACE_SMALL_DIE) plan_rerolls(plan);
     return true;
@@ -83,5 +85,5 @@ static uint64_t fill_block(uint64_t grain, double grain_cost) {
 uint64_t race_block_games(const race_plan *plan, uint64_t max_turns) {
     double turns = fmin(longest_game(plan->race), (double)max_turns + 1);
     if (plan->scalar) return fill_block(SCALAR_BLOCK_GRAIN, SCALAR_BLOCK_GRAIN * (turns + 10) * SCALAR_TURN_COST);
-    return fill_block(RACE_WIDEST_PLANE, BATCH_OVERHEAD + turns * plan->step_cost);
+    return fill_block(RACE_WIDEST_PLANE, BATCH_OVERHEAD + turns * plan->turn_cost);
 }

@@ -22,7 +22,7 @@ typedef struct {
     unsigned strip_bits, die_bits;
     unsigned even_bits; /* a large die's lowest bits, which have no say in whether a pattern is a face */
     unsigned rerolls;   /* a large die's further tries, within a step, for the games whose pattern was no face */
-    unsigned step_cost; /* roughly, in operations on planes */
+    unsigned turn_cost; /* of a batch, roughly, in operations on planes */
 } race_plan;
 
 /* False where only the state graph knows how this lineup chooses. */

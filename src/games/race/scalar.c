@@ -112,6 +112,4 @@ static bool play_block(const race_plan *plan, const ek_block *block, race_result
     return true;
 }
 
-static bool usable(void) { return true; }
-
-const race_player race_scalar_player = {.name = "scalar", .usable = usable, .play = play_block};
+const race_player race_scalar_player = {.name = "scalar", .play = play_block};

@@ -63,14 +63,25 @@ static size_t list_options(const race_table *table, const race_setup *race, unsi
     return count;
 }
 
+/* Of several fish on the leading strip, the first in colour order. */
+static size_t front_of(const race_table *table, const unsigned *options, size_t count) {
+    size_t front = 0;
+    for (size_t i = 1; i < count; i++) {
+        if (table->fish[options[i]].strip > table->fish[options[front]].strip) front = i;
+    }
+    return front;
+}
+
 /* False when the oracle stops the turn. */
 static bool pick_fish(const race_table *table, const race_setup *race, ek_oracle *oracle, unsigned *number) {
     unsigned options[RACE_MAX_FISH] = {0};
     size_t count = list_options(table, race, options);
     ek_answer answer = oracle->choose(oracle, RACE_FISH_WIN, count);
     if (answer == EK_STOP) return false;
-    if (ek_answer_is_own(answer)) answer = ek_answer_strategy(answer) == RACE_FRONT ? (ek_answer)count - 1 : 0;
-    *number = options[answer];
+    size_t option = (size_t)answer;
+    if (ek_answer_is_own(answer))
+        option = ek_answer_strategy(answer) == RACE_FRONT ? front_of(table, options, count) : 0;
+    *number = options[option];
     return true;
 }
 

@@ -44,7 +44,7 @@ static TARGET void play_round(sliced_batch *batch, const race_plan *plan, unsign
     unsigned steps = plan->pick == RACE_PICK_NONE ? play_steps(batch, plan, false, limit, turns)
                                                   : play_steps(batch, plan, true, limit, turns);
     batch->steps += steps;
-    batch->unchecked_cost += (uint64_t)steps * plan->step_cost;
+    batch->unchecked_cost += (uint64_t)steps * plan->turn_cost;
     if (batch->steps >> batch->turn_bits != 0) batch->turns[batch->turn_bits++] = NO_GAMES;
     plane carry = add(batch->turns, turns, ROUND_BITS);
     for (unsigned bit = ROUND_BITS; bit < batch->turn_bits; bit++) carry = increment(&batch->turns[bit], 1, carry);

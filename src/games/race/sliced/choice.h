@@ -53,8 +53,8 @@ INLINE void pick_at_random(unsigned count, unsigned bits, const sliced_fish *fis
     for (unsigned i = 0; i < count; i++) moves[i] |= decrement(rank, bits, choosing & fish[i].swimming);
 }
 
-static TARGET void pick_fish(const race_plan *plan, const sliced_fish *fish, generator *strategy, plane choosing,
-                             plane *moves) {
+static inline TARGET void pick_fish(const race_plan *plan, const sliced_fish *fish, generator *strategy, plane choosing,
+                                    plane *moves) {
     unsigned count = plan->race->fish, highest_rank = count - 2; /* one of the fish is safe */
     if (plan->pick == RACE_PICK_ONLY) {
         for (unsigned i = 0; i < count; i++) moves[i] |= choosing & fish[i].swimming;

@@ -1,7 +1,7 @@
 /* Random planes, from Chris Doty-Humphrey's SFC64 in each word. It needs only additions and shifts, which every vector
- * unit has. A game takes one fixed bit of each output, so no bit may be weak: SFC64 passes BigCrush and PractRand, which
- * tests the lowest bits on their own. Its counter rules out cycles shorter than 2^64, and its 192 random bits of seed
- * keep streams apart.
+ * unit has. A game takes one fixed bit of each output, so no bit may be weak: SFC64 passes BigCrush and PractRand,
+ * which tests the lowest bits on their own. Its counter rules out cycles shorter than 2^64, and its 192 random bits of
+ * seed keep streams apart.
  *
  * Every word is seeded afresh for each batch. What its 64 games draw thus depends neither on how many words lie beside
  * it nor on how long their games last, and so every instruction set plays the same games. */
@@ -40,7 +40,7 @@ typedef struct {
     generator parts[SEEDER_PLANES];
 } seeder;
 
-static TARGET void open_seeder(seeder *seeds, const ek_block *block, ek_stream stream) {
+static inline TARGET void open_seeder(seeder *seeds, const ek_block *block, ek_stream stream) {
     ek_random random = ek_random_stream(block->seed, stream, block->first_game);
     for (size_t part = 0; part < SEEDER_PLANES; part++) {
         uint64_t a[PLANE_WORDS], b[PLANE_WORDS], c[PLANE_WORDS];

@@ -12,10 +12,16 @@
 #include <stdint.h>
 #include <string.h>
 
+#ifdef __has_feature
+#define CLANG_SANITIZES (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
+#else
+#define CLANG_SANITIZES 0
+#endif
+
 /* Inlined, a function's bit counts become constants, its loops unroll and its planes stay in registers. Instrumented
  * builds run the same code without the copies, which would take them long to compile. */
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
-#define INLINE static TARGET
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || CLANG_SANITIZES
+#define INLINE static inline TARGET
 #define UNROLLED
 #else
 #define INLINE static inline TARGET __attribute__((always_inline))
@@ -113,7 +119,8 @@ INLINE void split_by_digit(const plane *digit, plane games, plane parts[DIGIT_VA
 
 /* Adds to `counts[v]` how many of `games` have the value v, which is at most `highest`. `bits` is at least DIGIT_BITS.
  */
-static TARGET void count_by_value(const plane *number, unsigned bits, plane games, uint64_t highest, uint64_t *counts) {
+static inline TARGET void count_by_value(const plane *number, unsigned bits, plane games, uint64_t highest,
+                                         uint64_t *counts) {
     for (uint64_t base = 0; base <= highest; base += DIGIT_VALUES) {
         plane group = games, parts[DIGIT_VALUES];
         for (unsigned bit = DIGIT_BITS; bit < bits; bit++) group &= base >> bit & 1 ? number[bit] : ~number[bit];

@@ -1,5 +1,5 @@
-/* The rules of the race, on planes. Strips are counted from an offset, such that a fish's number wraps around just as it
- * reaches the sea. In a game that has ended the boat sails on, but finds no fish. */
+/* The rules of the race, on planes. Strips are counted from an offset, such that a fish's number wraps around just as
+ * it reaches the sea. In a game that has ended the boat sails on, but finds no fish. */
 #ifndef EK_GAMES_RACE_SLICED_RIVER_H
 #define EK_GAMES_RACE_SLICED_RIVER_H
 
