@@ -1,0 +1,62 @@
+/* The format of an encoded state, and what its writer and reader share.
+ *
+ * A value is a tag byte and what the tag calls for. Small integers and the strings that the script's text mentions
+ * (its symbols) take the tag alone, since a solve keeps millions of states. A table is the length of its list, the
+ * number of its other entries, the list's items, and then keys and values in a fixed order. A frozen table is kept by
+ * its number, so that it is still the same table after a load. Numbers are written seven bits to a byte, lowest
+ * first. */
+#ifndef EK_SCRIPT_CODEC_H
+#define EK_SCRIPT_CODEC_H
+
+#include "games/script/state.h"
+
+enum {
+    EK_LOWEST_SMALL = -8, /* tags below EK_TAG_FIRST_SYMBOL are integers, from this one up */
+    EK_TAG_FIRST_SYMBOL = 128,
+    EK_TAG_SYMBOL = 249, /* one whose number does not fit in the tag */
+    EK_TAG_FALSE,
+    EK_TAG_TRUE,
+    EK_TAG_INTEGER,
+    EK_TAG_TEXT,
+    EK_TAG_TABLE,
+    EK_TAG_CONSTANT
+};
+
+typedef struct {
+    const void *address;
+    uint64_t number; /* of a symbol; in the set of visited tables, of the walk that met it */
+} ek_address_slot;
+
+typedef struct ek_codec {
+    ek_buffer snapshots[2]; /* the current one, and the one being written */
+    unsigned current;
+    size_t size, longest; /* of the current snapshot, and of its longest string */
+    ek_buffer entries, spare;
+    ek_buffer symbols; /* ek_address_slot, hashed: Lua keeps one copy of a short string, so its address names it */
+    ek_buffer visited; /* the same, for tables */
+    size_t symbol_count, visited_count;
+    uint64_t walk;
+} ek_codec;
+
+static inline size_t ek_address_hash(const void *address) {
+    return (size_t)((uintptr_t)address * UINT64_C(0x9E3779B97F4A7C15) >> 32);
+}
+
+/* The slot of this address in the table of symbols; its address is NULL if it is none. */
+static inline ek_address_slot *ek_symbol_slot(const ek_codec *codec, const void *address) {
+    ek_address_slot *slots = codec->symbols.data;
+    size_t mask = codec->symbols.capacity / sizeof *slots - 1, place = ek_address_hash(address) & mask;
+    while (slots[place].address != address && slots[place].address != NULL) place = (place + 1) & mask;
+    return &slots[place];
+}
+
+/* Starts a walk that has visited no table. */
+static inline void ek_walk_start(ek_codec *codec) {
+    codec->walk++;
+    codec->visited_count = 0;
+}
+
+/* Whether this walk meets the table at `index` for the first time. */
+bool ek_first_visit(lua_State *lua, ek_codec *codec, int index);
+
+#endif

@@ -1,0 +1,194 @@
+#include "games/script/constants.h"
+
+#include <math.h>
+
+#include "games/script/show.h"
+
+/* EK_SLOT_WATCHED is a flat list of these. */
+enum { WATCHED_FUNCTION, WATCHED_UPVALUE, WATCHED_VALUE, WATCHED_LINE, WATCHED_FIELDS };
+
+/* The numbers are stack indices. */
+typedef struct {
+    lua_State *lua;
+    ek_vm *vm;
+    int queue, seen, constants, watched;
+    lua_Integer queued;
+} freezer;
+
+int ek_refuse_change(lua_State *lua) {
+    static const char rule[] = "only the state may change during play";
+    int contents = ek_push_contents(lua, 1);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_GLOBALS);
+    if (lua_rawequal(lua, contents, -1))
+        EK_RAISE(lua, "%s, but this sets the global %s. Declare it with local, or keep it in the state.", rule,
+                 ek_show(lua, 2).text);
+    lua_getfield(lua, -1, "rules");
+    if (lua_rawequal(lua, 1, -1)) EK_RAISE(lua, "%s, but this sets the rule %s.", rule, ek_show(lua, 2).text);
+    EK_RAISE(lua,
+             "%s, but this sets %s in a table that was made outside setup and turn. Make the table in setup, or copy "
+             "its items into a new one there.",
+             rule, ek_show(lua, 2).text);
+}
+
+/* Pops a value, and queues it if it can lead to others. */
+static void reach(freezer *freeze) {
+    lua_State *lua = freeze->lua;
+    int type = lua_type(lua, -1);
+    if (type == LUA_TSTRING && lua_rawlen(lua, -1) > freeze->vm->meter.longest_frozen)
+        freeze->vm->meter.longest_frozen = lua_rawlen(lua, -1);
+    if (type == LUA_TTABLE || type == LUA_TFUNCTION) {
+        const void *identity = lua_topointer(lua, -1);
+        bool seen = lua_rawgetp(lua, freeze->seen, identity) != LUA_TNIL;
+        lua_pop(lua, 1);
+        if (!seen) {
+            lua_pushboolean(lua, true);
+            lua_rawsetp(lua, freeze->seen, identity);
+            lua_rawseti(lua, freeze->queue, ++freeze->queued);
+            return;
+        }
+    }
+    lua_pop(lua, 1);
+}
+
+static void freeze_table(freezer *freeze, int table) {
+    lua_State *lua = freeze->lua;
+    if (!lua_getmetatable(lua, table)) {
+        lua_pushcfunction(lua, ek_refuse_change);
+        ek_guard(lua, table);
+    }
+    ek_set_constant_number(lua, table, ++freeze->vm->constant_count);
+    lua_pushvalue(lua, table);
+    lua_rawseti(lua, freeze->constants, freeze->vm->constant_count);
+
+    int contents = ek_push_contents(lua, table);
+    ek_keys keys;
+    ek_sort_keys(lua, contents, &keys);
+    if (keys.unordered)
+        ek_raise_at(lua, 0, "A top-level table has a table or a function as a key. Use numbers or strings as keys.");
+    for (size_t i = 0; i < keys.count; i++) {
+        if (keys.keys[i].length > freeze->vm->meter.longest_frozen)
+            freeze->vm->meter.longest_frozen = keys.keys[i].length;
+        ek_push_value(lua, contents, &keys.keys[i]);
+        reach(freeze);
+    }
+}
+
+/* The first line of the function on which the variable may be assigned, or 0. */
+static int assigning_line(const ek_source *source, const char *name, const lua_Debug *function) {
+    size_t count = 0;
+    const ek_mention *mentions = ek_source_find(source, name, &count);
+    for (size_t i = 0; i < count; i++) {
+        int line = mentions[i].line;
+        if (mentions[i].assigned && line >= function->linedefined && line <= function->lastlinedefined) return line;
+    }
+    return 0;
+}
+
+static lua_Integer watched_slot(lua_Integer local, int field) { return local * WATCHED_FIELDS + field + 1; }
+
+/* The upvalue's value is on top of the stack, and stays there. */
+static void watch(freezer *freeze, int function, int upvalue, int line) {
+    lua_State *lua = freeze->lua;
+    lua_pushinteger(lua, line);
+    lua_pushvalue(lua, -2);
+    lua_pushinteger(lua, upvalue);
+    lua_pushvalue(lua, function);
+    for (int field = 0; field < WATCHED_FIELDS; field++)
+        lua_rawseti(lua, freeze->watched, watched_slot(freeze->vm->watched_count, field));
+    freeze->vm->watched_count++;
+}
+
+static void freeze_function(freezer *freeze, int function) {
+    lua_State *lua = freeze->lua;
+    if (lua_iscfunction(lua, function)) return;
+    lua_Debug lines;
+    lua_pushvalue(lua, function);
+    lua_getinfo(lua, ">S", &lines);
+    const char *name = NULL;
+    for (int upvalue = 1; (name = lua_getupvalue(lua, function, upvalue)) != NULL; upvalue++) {
+        int line = assigning_line(freeze->vm->source, name, &lines);
+        if (line > 0) watch(freeze, function, upvalue, line);
+        reach(freeze);
+    }
+}
+
+static int push_table(lua_State *lua) {
+    lua_newtable(lua);
+    return lua_gettop(lua);
+}
+
+void ek_freeze(lua_State *lua, int index) {
+    enum { CHECK_INTERVAL = 256 };
+    index = lua_absindex(lua, index);
+    ek_need_stack(lua, 20);
+    freezer freeze = {.lua = lua, .vm = ek_vm_of(lua)};
+    freeze.queue = push_table(lua);
+    freeze.seen = push_table(lua);
+    freeze.constants = push_table(lua);
+    freeze.watched = push_table(lua);
+    lua_pushvalue(lua, index);
+    reach(&freeze);
+    for (lua_Integer done = 1; done <= freeze.queued; done++) {
+        if (lua_rawgeti(lua, freeze.queue, done) == LUA_TTABLE)
+            freeze_table(&freeze, lua_gettop(lua));
+        else
+            freeze_function(&freeze, lua_gettop(lua));
+        lua_settop(lua, freeze.watched);
+        if (done % CHECK_INTERVAL == 0) ek_meter_check(lua);
+    }
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EK_SLOT_WATCHED);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EK_SLOT_CONSTANTS);
+    lua_pop(lua, 2);
+    freeze.vm->frozen = true;
+}
+
+/* Pushes the function and the value that its upvalue must keep, and gives the upvalue's number. */
+static int push_watched(lua_State *lua, int watched, lua_Integer local) {
+    lua_rawgeti(lua, watched, watched_slot(local, WATCHED_UPVALUE));
+    int upvalue = (int)lua_tointeger(lua, -1);
+    lua_pop(lua, 1);
+    lua_rawgeti(lua, watched, watched_slot(local, WATCHED_FUNCTION));
+    lua_rawgeti(lua, watched, watched_slot(local, WATCHED_VALUE));
+    return upvalue;
+}
+
+/* Stricter than ==, which takes 1 for 1.0 and 0.0 for -0.0. */
+static bool top_two_identical(lua_State *lua) {
+    if (lua_isinteger(lua, -1) != lua_isinteger(lua, -2)) return false;
+    if (lua_type(lua, -1) != LUA_TNUMBER || lua_type(lua, -2) != LUA_TNUMBER) return lua_rawequal(lua, -1, -2);
+    lua_Number a = lua_tonumber(lua, -1), b = lua_tonumber(lua, -2);
+    return !signbit(a) == !signbit(b) && (lua_rawequal(lua, -1, -2) || (isnan(a) && isnan(b)));
+}
+
+void ek_check_locals(lua_State *lua) {
+    lua_Integer count = ek_vm_of(lua)->watched_count;
+    if (count == 0) return;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_WATCHED);
+    int watched = lua_gettop(lua);
+    for (lua_Integer local = 0; local < count; local++) {
+        int upvalue = push_watched(lua, watched, local);
+        const char *name = lua_getupvalue(lua, -2, upvalue);
+        if (!top_two_identical(lua)) {
+            lua_rawgeti(lua, watched, watched_slot(local, WATCHED_LINE));
+            ek_raise_at(lua, (int)lua_tointeger(lua, -1),
+                        "only the state may change during play, but \"%s\", a local declared outside setup and turn, "
+                        "has changed. Keep it in the state, or declare it inside the function.",
+                        name);
+        }
+        lua_settop(lua, watched);
+    }
+    lua_pop(lua, 1);
+}
+
+void ek_restore_locals(ek_vm *vm) {
+    if (vm->watched_count == 0) return;
+    lua_State *lua = vm->lua;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_WATCHED);
+    int watched = lua_gettop(lua);
+    for (lua_Integer local = 0; local < vm->watched_count; local++) {
+        int upvalue = push_watched(lua, watched, local);
+        lua_setupvalue(lua, -2, upvalue);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+}

@@ -1,0 +1,14 @@
+/* The part of Lua's standard library that a script gets: nothing that reaches outside, shows an address or depends on
+ * what ran before, and nothing whose work goes uncounted. */
+#ifndef EK_SCRIPT_LIBRARY_H
+#define EK_SCRIPT_LIBRARY_H
+
+#include "games/script/vm.h"
+
+/* Fills the table of globals at this absolute index. */
+void ek_open_library(lua_State *lua, int globals);
+
+/* Pushes the `table` library. */
+void ek_push_list_library(lua_State *lua);
+
+#endif

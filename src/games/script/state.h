@@ -1,0 +1,36 @@
+/* A script's state between Lua and bytes. It is encoded after every turn, whether or not anyone saves it. That one walk
+ * checks it, so a fault shows at the same turn in direct play and in the state graph, and it keeps the state at the
+ * start of the turn for an error's report. */
+#ifndef EK_SCRIPT_STATE_H
+#define EK_SCRIPT_STATE_H
+
+#include "games/script/vm.h"
+
+/* Once for each interpreter, before the rest. */
+void ek_codec_open(lua_State *lua);
+
+/* Encodes the table at this absolute index as the current snapshot, turning numbers such as 2.0 into integers in it.
+ * Equal states give equal bytes. If it is no valid state, this gives false and leaves the snapshot as it was. */
+bool ek_state_encode(lua_State *lua, int state);
+
+/* Pushes the state that these bytes encode, and makes them the snapshot. False if they are malformed. Safe on any
+ * bytes, those of the snapshot included. */
+bool ek_state_decode(lua_State *lua, const uint8_t *bytes, size_t size);
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+    size_t longest; /* string in it */
+} ek_snapshot;
+
+/* Valid until the next encoding or decoding. */
+ek_snapshot ek_state_snapshot(const ek_vm *vm);
+
+/* Says why the table at `state` could not be encoded. `after` names the function that left it so. */
+_Noreturn void ek_state_refuse(lua_State *lua, int state, int line, const char *after);
+
+/* A hash of the values from index `first` to `last`, and of all they hold, for seeing whether any has changed. It
+ * takes any values, and holds only within one run. */
+uint64_t ek_fingerprint(lua_State *lua, int first, int last);
+
+#endif

@@ -1,0 +1,176 @@
+/* A scripted game in progress. */
+#include <stdlib.h>
+
+#include "games/script/constants.h"
+#include "games/script/convert.h"
+#include "games/script/loader.h"
+#include "games/script/play.h"
+#include "games/script/show.h"
+#include "games/script/state.h"
+
+enum { LARGE_STATE = 512 }; /* bytes, past which encoding takes long enough to look at the clock */
+
+typedef struct {
+    ek_table table;
+    ek_vm *vm;
+    ek_play play;
+} script_table;
+
+static ek_table *open_table(const ek_setup *setup, const ek_lineup *lineup, const ek_budget *budget, ek_error *error) {
+    (void)lineup;
+    script_table *table = malloc(sizeof *table);
+    if (table == NULL) {
+        ek_fail_memory(error);
+        return NULL;
+    }
+    table->table.setup = table->play.setup = setup;
+    table->vm = ek_borrow_vm(setup, budget, error);
+    if (table->vm != NULL) return &table->table;
+    free(table);
+    return NULL;
+}
+
+/* Never raises, since the slots exist. */
+static void drop_state(ek_vm *vm) {
+    lua_pushboolean(vm->lua, false);
+    lua_rawseti(vm->lua, LUA_REGISTRYINDEX, EK_SLOT_STATE);
+}
+
+static void close_table(ek_table *base) {
+    script_table *table = (script_table *)base;
+    drop_state(table->vm);
+    ek_give_back_vm(base->setup, table->vm);
+    free(table);
+}
+
+/* The stack within a step. What the function returns comes after these. */
+enum { PLAY = 1, FUNCTION, STATE };
+
+static void check_what_changed(lua_State *lua, const char *after) {
+    ek_vm *vm = ek_vm_of(lua);
+    if (vm->watched_count > 0) ek_check_locals(lua);
+    if (!ek_state_encode(lua, STATE)) ek_state_refuse(lua, STATE, ek_function_line(lua, FUNCTION), after);
+    if (ek_state_snapshot(vm).size > LARGE_STATE) ek_meter_check(lua);
+}
+
+static int run_setup(lua_State *lua) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_SETUP);
+    lua_pushvalue(lua, FUNCTION);
+    lua_call(lua, 0, 1);
+    if (!lua_istable(lua, STATE))
+        ek_raise_at(lua, ek_function_line(lua, FUNCTION), "setup must return the first state, a table, not %s.",
+                    ek_show(lua, STATE).text);
+    check_what_changed(lua, "setup");
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EK_SLOT_STATE);
+    return 0;
+}
+
+static int run_turn(lua_State *lua) {
+    ek_vm *vm = ek_vm_of(lua);
+    size_t longest = ek_state_snapshot(vm).longest;
+    if (longest > vm->meter.longest) vm->meter.longest = longest;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_TURN);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_STATE);
+    lua_pushvalue(lua, FUNCTION);
+    lua_pushvalue(lua, STATE);
+    lua_call(lua, 1, LUA_MULTRET);
+    if (lua_gettop(lua) > STATE) {
+        ek_need_stack(lua, LUA_MINSTACK);
+        ek_read_ending(lua, vm->play, FUNCTION, STATE + 1);
+        lua_settop(lua, STATE);
+    }
+    check_what_changed(lua, "turn");
+    return 0;
+}
+
+static int show_snapshot(lua_State *lua) {
+    ek_error *error = lua_touserdata(lua, 1);
+    ek_snapshot snapshot = ek_state_snapshot(ek_vm_of(lua));
+    if (ek_state_decode(lua, snapshot.bytes, snapshot.size)) ek_show_in(lua, -1, error->state, sizeof error->state);
+    return 0;
+}
+
+static ek_step run_step(script_table *table, bool in_setup, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
+    ek_vm *vm = table->vm;
+    ek_play *play = &table->play;
+    play->oracle = oracle;
+    play->ending = ending;
+    play->ended = play->in_strategy = play->script_spoke = play->words_full = false;
+    play->word_bytes = 0;
+    vm->play = play;
+    ek_step step = ek_vm_run(vm, in_setup ? run_setup : run_turn, play, error);
+    vm->play = NULL;
+    if (step == EK_STEP_PLAYING) {
+        if (oracle->say != NULL) ek_speak(play, in_setup);
+        return play->ended ? EK_STEP_ENDED : EK_STEP_PLAYING;
+    }
+    ek_restore_locals(vm);
+    if (step == EK_STEP_FAILED) {
+        drop_state(vm);
+        ek_error ignored; /* the fault itself matters more than its state */
+        if (!in_setup && error->code == EK_BAD_SCRIPT) ek_vm_run(vm, show_snapshot, error, &ignored);
+    }
+    return step;
+}
+
+static ek_step begin(ek_table *base, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
+    script_table *table = (script_table *)base;
+    drop_state(table->vm);
+    return run_step(table, true, oracle, ending, error);
+}
+
+static ek_step turn(ek_table *base, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
+    return run_step((script_table *)base, false, oracle, ending, error);
+}
+
+static bool save(ek_table *base, ek_bytes *out, ek_error *error) {
+    ek_snapshot snapshot = ek_state_snapshot(((script_table *)base)->vm);
+    ek_bytes_add(out, snapshot.bytes, snapshot.size);
+    return !out->failed || ek_fail_memory(error);
+}
+
+static int run_load(lua_State *lua) {
+    const ek_snapshot *saved = lua_touserdata(lua, 1);
+    if (!ek_state_decode(lua, saved->bytes, saved->size)) {
+        ek_fail(ek_vm_of(lua)->error, EK_INTERNAL, NULL, "A saved state of the script is malformed.");
+        ek_halt(lua, EK_STEP_FAILED);
+    }
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EK_SLOT_STATE);
+    return 0;
+}
+
+static bool load(ek_table *base, const uint8_t *state, size_t size, ek_error *error) {
+    ek_snapshot saved = {.bytes = state, .size = size};
+    return ek_vm_run(((script_table *)base)->vm, run_load, &saved, error) == EK_STEP_PLAYING;
+}
+
+typedef struct {
+    ek_arena *arena;
+    ek_value *parent;
+    const char *name;
+} view_place;
+
+static int run_view(lua_State *lua) {
+    const view_place *place = lua_touserdata(lua, 1);
+    ek_converter converter = ek_converter_open(place->arena);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_STATE);
+    ek_value *state = ek_convert(lua, -1, &converter, place->parent, place->name);
+    if (state != NULL && state->kind == EK_LIST && state->count == 0) state->kind = EK_OBJECT;
+    return 0;
+}
+
+static bool view(ek_table *base, ek_arena *arena, ek_value *parent, const char *name, ek_error *error) {
+    view_place place = {arena, parent, name};
+    if (ek_vm_run(((script_table *)base)->vm, run_view, &place, error) != EK_STEP_PLAYING) return false;
+    return !arena->failed || ek_fail_memory(error);
+}
+
+void ek_set_table_functions(ek_game *game) {
+    game->open_table = open_table;
+    game->close_table = close_table;
+    game->begin = begin;
+    game->turn = turn;
+    game->save = save;
+    game->load = load;
+    game->view = view;
+}

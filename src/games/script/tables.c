@@ -1,0 +1,186 @@
+#include "games/script/tables.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { GUARD_CONTENTS = 1, GUARD_NUMBER = 2, KEY_BYTES_AN_INSTRUCTION = 64 };
+
+void ek_guard(lua_State *lua, int index) {
+    index = lua_absindex(lua, index);
+    int on_write = lua_gettop(lua), guard = on_write + 1, contents = on_write + 2;
+    ek_need_stack(lua, 6);
+    lua_createtable(lua, 2, 2);
+    lua_newtable(lua);
+    for (lua_pushnil(lua); lua_next(lua, index);) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, contents);
+        lua_pushvalue(lua, -1);
+        lua_pushnil(lua);
+        lua_rawset(lua, index);
+    }
+    lua_pushvalue(lua, contents);
+    lua_rawseti(lua, guard, GUARD_CONTENTS);
+    lua_setfield(lua, guard, "__index");
+    lua_pushvalue(lua, on_write);
+    lua_setfield(lua, guard, "__newindex");
+    lua_setmetatable(lua, index);
+    lua_pop(lua, 1);
+}
+
+int ek_push_contents(lua_State *lua, int index) {
+    if (lua_getmetatable(lua, index)) {
+        lua_rawgeti(lua, -1, GUARD_CONTENTS);
+        lua_replace(lua, -2);
+    } else {
+        lua_pushvalue(lua, index);
+    }
+    return lua_gettop(lua);
+}
+
+lua_Integer ek_constant_number(lua_State *lua, int index) {
+    if (!lua_getmetatable(lua, index)) return 0;
+    lua_rawgeti(lua, -1, GUARD_NUMBER);
+    lua_Integer number = lua_tointeger(lua, -1);
+    lua_pop(lua, 2);
+    return number;
+}
+
+void ek_set_constant_number(lua_State *lua, int index, lua_Integer number) {
+    lua_getmetatable(lua, index);
+    lua_pushinteger(lua, number);
+    lua_rawseti(lua, -2, GUARD_NUMBER);
+    lua_pop(lua, 1);
+}
+
+static bool has_item(lua_State *lua, int contents, lua_Integer position) {
+    bool present = lua_rawgeti(lua, contents, position) != LUA_TNIL;
+    lua_pop(lua, 1);
+    return present;
+}
+
+/* Lua's own search starts from the table's capacity, which differs between a state that grew in play and the same state
+ * loaded. This one always starts from 1. */
+lua_Integer ek_length(lua_State *lua, int contents) {
+    lua_Integer present = 0, absent = 1;
+    while (has_item(lua, contents, absent)) {
+        present = absent;
+        if (absent == LUA_MAXINTEGER) return absent;
+        absent = absent > LUA_MAXINTEGER / 2 ? LUA_MAXINTEGER : absent * 2;
+    }
+    while (absent - present > 1) {
+        lua_Integer middle = present + (absent - present) / 2;
+        if (has_item(lua, contents, middle))
+            present = middle;
+        else
+            absent = middle;
+    }
+    return present;
+}
+
+lua_Integer ek_list_length(lua_State *lua, int contents) {
+    lua_Integer count = 0, highest = 0;
+    for (lua_pushnil(lua); lua_next(lua, contents); count++) {
+        lua_pop(lua, 1);
+        lua_Integer position = lua_isinteger(lua, -1) ? lua_tointeger(lua, -1) : 0;
+        if (position < 1) {
+            lua_pop(lua, 1);
+            return -1;
+        }
+        if (position > highest) highest = position;
+    }
+    return highest == count ? count : -1;
+}
+
+static ek_key key_on_top(lua_State *lua) {
+    ek_key key = {.kind = EK_KEY_OTHER};
+    switch (lua_type(lua, -1)) {
+    case LUA_TSTRING:
+        key.kind = EK_KEY_TEXT;
+        key.text = lua_tolstring(lua, -1, &key.length);
+        return key;
+    case LUA_TNUMBER:
+        if (lua_isinteger(lua, -1)) return (ek_key){.kind = EK_KEY_INTEGER, .integer = lua_tointeger(lua, -1)};
+        return (ek_key){.kind = EK_KEY_REAL, .real = lua_tonumber(lua, -1)};
+    case LUA_TBOOLEAN: return (ek_key){.kind = EK_KEY_BOOLEAN, .integer = lua_toboolean(lua, -1)};
+    default: return key;
+    }
+}
+
+static double key_number(const ek_key *key) { return key->kind == EK_KEY_REAL ? key->real : (double)key->integer; }
+
+static int compare_keys(const void *left, const void *right) {
+    const ek_key *a = left, *b = right;
+    bool numbers = a->kind <= EK_KEY_REAL && b->kind <= EK_KEY_REAL;
+    if (numbers && key_number(a) != key_number(b)) return key_number(a) < key_number(b) ? -1 : 1;
+    if (a->kind != b->kind) return a->kind < b->kind ? -1 : 1;
+    if (a->kind != EK_KEY_TEXT) return (a->integer > b->integer) - (a->integer < b->integer);
+    int order = memcmp(a->text, b->text, a->length < b->length ? a->length : b->length);
+    return order != 0 ? order : (a->length > b->length) - (a->length < b->length);
+}
+
+static void insert_key(ek_key *keys, size_t count, ek_key key) {
+    for (; count > 0 && compare_keys(&keys[count - 1], &key) > 0; count--) keys[count] = keys[count - 1];
+    keys[count] = key;
+}
+
+/* Fills as many as there is room for, and counts them all. */
+static void gather_keys(lua_State *lua, int contents, ek_keys *keys, size_t room) {
+    keys->count = keys->cost = 0;
+    keys->unordered = false;
+    for (lua_pushnil(lua); lua_next(lua, contents); keys->count++) {
+        lua_pop(lua, 1);
+        if (keys->count >= room) continue;
+        ek_key key = key_on_top(lua);
+        keys->unordered |= key.kind == EK_KEY_OTHER;
+        keys->cost += 1 + key.length / KEY_BYTES_AN_INSTRUCTION;
+        if (keys->keys == keys->few)
+            insert_key(keys->keys, keys->count, key);
+        else
+            keys->keys[keys->count] = key;
+    }
+}
+
+void ek_sort_keys(lua_State *lua, int contents, ek_keys *keys) {
+    ek_need_stack(lua, 8);
+    keys->keys = keys->few;
+    gather_keys(lua, contents, keys, EK_COUNT(keys->few));
+    if (keys->count <= EK_COUNT(keys->few)) {
+        lua_pushnil(lua);
+    } else {
+        keys->keys = lua_newuserdatauv(lua, keys->count * sizeof(ek_key), 0);
+        gather_keys(lua, contents, keys, keys->count);
+        qsort(keys->keys, keys->count, sizeof(ek_key), compare_keys);
+    }
+    keys->cost *= 64 - (unsigned)__builtin_clzll(keys->count | 8);
+}
+
+void ek_sort_keys_for(lua_State *lua, int contents, ek_keys *keys, const char *caller) {
+    ek_sort_keys(lua, contents, keys);
+    if (keys->unordered)
+        EK_RAISE(lua, "%s has a table or a function as a key, and those have no order. Use numbers or strings as keys.",
+                 caller);
+    ek_charge(lua, keys->cost);
+}
+
+void ek_push_key(lua_State *lua, const ek_key *key) {
+    switch (key->kind) {
+    case EK_KEY_INTEGER: lua_pushinteger(lua, key->integer); break;
+    case EK_KEY_REAL: lua_pushnumber(lua, key->real); break;
+    case EK_KEY_TEXT: lua_pushlstring(lua, key->text, key->length); break;
+    case EK_KEY_BOOLEAN: lua_pushboolean(lua, key->integer != 0); break;
+    case EK_KEY_OTHER: lua_pushnil(lua); break;
+    }
+}
+
+int ek_push_value(lua_State *lua, int contents, const ek_key *key) {
+    if (key->kind == EK_KEY_INTEGER) return lua_rawgeti(lua, contents, key->integer);
+    ek_push_key(lua, key);
+    return lua_rawget(lua, contents);
+}
+
+bool ek_to_whole(lua_State *lua, int index, lua_Integer *number) {
+    int whole = 0;
+    *number = lua_type(lua, index) == LUA_TNUMBER ? lua_tointegerx(lua, index, &whole) : 0;
+    return whole;
+}
