@@ -154,8 +154,8 @@ static ek_answer follow_strategy(lua_State *lua, ek_play *play, size_t strategy,
         lua_pop(lua, 1);
     }
     ek_raise_at(lua, ek_function_line(lua, function),
-                "the strategy \"%s\" returned %s, which is not one of the options %s. Return the option itself%s.", name,
-                ek_show(lua, -1).text, ek_show(lua, OPTIONS).text,
+                "the strategy \"%s\" returned %s, which is not one of the options %s. Return the option itself%s.",
+                name, ek_show(lua, -1).text, ek_show(lua, OPTIONS).text,
                 lua_istable(lua, -1) ? ", not a copy" : ", not its position");
 }
 

@@ -73,9 +73,9 @@ static void read_hidden(lua_State *lua, ek_script *script) {
 static void refuse_near_misses(lua_State *lua, const ek_script *script) {
     static const struct {
         const char *typed, *meant;
-    } slips[] = {{"rule", "rules"},           {"Rules", "rules"},          {"rules_info", "rule_info"},
-                 {"ruleinfo", "rule_info"},   {"ruleInfo", "rule_info"},   {"rule_infos", "rule_info"},
-                 {"preset", "presets"},       {"Presets", "presets"},      {"strategy", "strategies"},
+    } slips[] = {{"rule", "rules"},           {"Rules", "rules"},           {"rules_info", "rule_info"},
+                 {"ruleinfo", "rule_info"},   {"ruleInfo", "rule_info"},    {"rule_infos", "rule_info"},
+                 {"preset", "presets"},       {"Presets", "presets"},       {"strategy", "strategies"},
                  {"strategys", "strategies"}, {"Strategies", "strategies"}, {"outcome", "outcomes"},
                  {"Hidden", "hidden"},        {"hiden", "hidden"}};
     for (size_t i = 0; i < EK_COUNT(slips); i++) {

@@ -30,13 +30,16 @@ static size_t share_win(const reading *read, int index) {
     int list = ek_push_contents(lua, index);
     lua_Integer count = ek_list_length(lua, list);
     if (count < 1)
-        REFUSE(read, "turn returned %s. Return nothing to play on, or an outcome, or a list of at least one side that "
-                     "shares the win.", ek_show(lua, index).text);
+        REFUSE(read,
+               "turn returned %s. Return nothing to play on, or an outcome, or a list of at least one side that "
+               "shares the win.",
+               ek_show(lua, index).text);
     unsigned winners = 0;
     for (lua_Integer i = 1; i <= count; i++) {
         lua_rawgeti(lua, list, i);
         size_t side = find_outcome(read, lua_gettop(lua), setup->side_count, "a side that can share a win");
-        if (winners >> side & 1) REFUSE(read, "turn returned a shared win that lists \"%s\" twice.", setup->outcomes[side]);
+        if (winners >> side & 1)
+            REFUSE(read, "turn returned a shared win that lists \"%s\" twice.", setup->outcomes[side]);
         winners |= 1U << side;
         lua_pop(lua, 1);
     }
@@ -87,9 +90,8 @@ void ek_read_ending(lua_State *lua, ek_play *play, int turn, int first) {
         REFUSE(&read, "turn returned %d values. Return an outcome and, if you like, one table of measures.", returned);
     play->ending->measure_count = 0;
     if (returned == 2 && !lua_isnil(lua, first + 1)) read_measures(&read, first + 1);
-    play->ending->outcome = lua_istable(lua, first)
-                                ? share_win(&read, first)
-                                : find_outcome(&read, first, play->setup->outcome_count,
-                                               "a side, \"draw\" or a name listed in outcomes");
+    play->ending->outcome = lua_istable(lua, first) ? share_win(&read, first)
+                                                    : find_outcome(&read, first, play->setup->outcome_count,
+                                                                   "a side, \"draw\" or a name listed in outcomes");
     play->ended = true;
 }

@@ -14,7 +14,8 @@ static int length_operator(lua_State *lua) {
     int type = lua_type(lua, 2);
     if (type != LUA_TTABLE && type != LUA_TSTRING)
         EK_RAISE(lua, "attempt to get length of a %s value", lua_typename(lua, type));
-    lua_Integer length = type == LUA_TTABLE ? ek_length(lua, ek_push_contents(lua, 2)) : (lua_Integer)lua_rawlen(lua, 2);
+    lua_Integer length =
+        type == LUA_TTABLE ? ek_length(lua, ek_push_contents(lua, 2)) : (lua_Integer)lua_rawlen(lua, 2);
     lua_pushinteger(lua, length);
     return 1;
 }
@@ -28,7 +29,8 @@ static int next_pair(lua_State *lua) {
     lua_Integer place = lua_isnil(lua, 2) ? 0 : lua_tointeger(lua, last_place);
     lua_rawgeti(lua, keys, place);
     if (!lua_rawequal(lua, -1, 2)) {
-        for (place = 1; lua_rawgeti(lua, keys, place) != LUA_TNIL && !lua_rawequal(lua, -1, 2); place++) lua_pop(lua, 1);
+        for (place = 1; lua_rawgeti(lua, keys, place) != LUA_TNIL && !lua_rawequal(lua, -1, 2); place++)
+            lua_pop(lua, 1);
         ek_charge(lua, (uint64_t)place);
     }
     while (lua_rawgeti(lua, keys, ++place) != LUA_TNIL) {
@@ -140,9 +142,11 @@ static const luaL_Reg base_kept[] = {{"ipairs", NULL},      {"select", NULL},   
                                      {"tonumber", metered}, {"_VERSION", NULL}, {NULL, NULL}};
 static const luaL_Reg base_replaced[] = {
     {"pairs", sorted_pairs}, {"tostring", to_string}, {"error", raise_error}, {"assert", assert_true}, {NULL, NULL}};
-static const luaL_Reg string_kept[] = {
-    {"byte", metered_by_results}, {"char", metered},    {"format", format_string}, {"len", NULL},      {"lower", metered},
-    {"rep", repeat_string},       {"reverse", metered}, {"sub", NULL},             {"upper", metered}, {NULL, NULL}};
+static const luaL_Reg string_kept[] = {{"byte", metered_by_results}, {"char", metered},
+                                       {"format", format_string},    {"len", NULL},
+                                       {"lower", metered},           {"rep", repeat_string},
+                                       {"reverse", metered},         {"sub", NULL},
+                                       {"upper", metered},           {NULL, NULL}};
 static const luaL_Reg utf8_kept[] = {{"char", metered}, {"codepoint", metered}, {"codes", NULL},
                                      {"len", metered},  {"offset", metered},    {NULL, NULL}};
 

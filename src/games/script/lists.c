@@ -176,9 +176,9 @@ static int list_sort(lua_State *lua) {
 }
 
 void ek_push_list_library(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"concat", list_concat}, {"insert", list_insert}, {"move", list_move},
-                                         {"pack", list_pack},     {"remove", list_remove}, {"sort", list_sort},
-                                         {"unpack", list_unpack}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"concat", list_concat}, {"insert", list_insert}, {"move", list_move},     {"pack", list_pack},
+        {"remove", list_remove}, {"sort", list_sort},     {"unpack", list_unpack}, {NULL, NULL}};
     luaL_newlibtable(lua, functions);
     luaL_setfuncs(lua, functions, 0);
 }

@@ -43,8 +43,8 @@ void ek_read_declarations(lua_State *lua, ek_script *script);
 
 void ek_read_rules(lua_State *lua, ek_script *script);
 
-/* Shared by those two. Pushes the contents of an optional global table of named things, and gives the names in the order
- * of the text. */
+/* Shared by those two. Pushes the contents of an optional global table of named things, and gives the names in the
+ * order of the text. */
 typedef struct {
     int contents, line;
     const char **names; /* in the script's arena */

@@ -4,7 +4,7 @@
 #include "games/script/vm.h"
 
 enum {
-    TICK = 1000,            /* instructions between calls of the hook */
+    TICK = 1000,           /* instructions between calls of the hook */
     CHECK_INTERVAL = 20000 /* between looks at the clock: about 0.1 ms */
 };
 

@@ -43,7 +43,8 @@ const char *ek_name_fault(lua_State *lua, int index, ek_name_kind kind) {
 
 const char *ek_check_name(lua_State *lua, int index, ek_name_kind kind, int line) {
     const char *fault = ek_name_fault(lua, index, kind);
-    if (fault != NULL) ek_raise_at(lua, line, "%s cannot name %s: %s.", ek_show(lua, index).text, kinds[kind].noun, fault);
+    if (fault != NULL)
+        ek_raise_at(lua, line, "%s cannot name %s: %s.", ek_show(lua, index).text, kinds[kind].noun, fault);
     return lua_tostring(lua, index);
 }
 

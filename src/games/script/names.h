@@ -5,7 +5,14 @@
 
 #include "games/script/vm.h"
 
-typedef enum { EK_SIDE_NAME, EK_OUTCOME_NAME, EK_MEASURE_NAME, EK_RULE_NAME, EK_PRESET_NAME, EK_STRATEGY_NAME } ek_name_kind;
+typedef enum {
+    EK_SIDE_NAME,
+    EK_OUTCOME_NAME,
+    EK_MEASURE_NAME,
+    EK_RULE_NAME,
+    EK_PRESET_NAME,
+    EK_STRATEGY_NAME
+} ek_name_kind;
 
 /* Why the value at `index` cannot be such a name, or NULL if it can. */
 const char *ek_name_fault(lua_State *lua, int index, ek_name_kind kind);

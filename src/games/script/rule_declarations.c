@@ -32,8 +32,10 @@ static bool all_items_are(const ek_value *list, ek_value_kind kind) {
 }
 
 static ek_rule rule_with_default(const char *name, const ek_value *initial) {
-    static const ek_rule_type scalar_types[] = {[EK_BOOLEAN] = EK_RULE_BOOLEAN, [EK_INTEGER] = EK_RULE_INTEGER,
-                                                [EK_REAL] = EK_RULE_REAL, [EK_TEXT] = EK_RULE_TEXT};
+    static const ek_rule_type scalar_types[] = {[EK_BOOLEAN] = EK_RULE_BOOLEAN,
+                                                [EK_INTEGER] = EK_RULE_INTEGER,
+                                                [EK_REAL] = EK_RULE_REAL,
+                                                [EK_TEXT] = EK_RULE_TEXT};
     ek_rule rule = {.name = name, .initial = *initial, .min = -INFINITY, .max = INFINITY};
     if (all_items_are(initial, EK_INTEGER)) rule.items = EK_INTEGER_ITEMS;
     if (all_items_are(initial, EK_TEXT)) rule.items = EK_TEXT_ITEMS;
@@ -95,7 +97,8 @@ static double read_bound(const reader *read, const ek_rule *rule, const ek_value
 static void read_values(const reader *read, ek_rule *rule, const ek_value *list, const char *place) {
     if (list->kind != EK_LIST || list->count == 0 || rule->type >= EK_RULE_LIST)
         ek_raise_at(read->lua, read->line,
-                    "%s.values must list at least one value, for a rule that is a number, a boolean or a string.", place);
+                    "%s.values must list at least one value, for a rule that is a number, a boolean or a string.",
+                    place);
     ek_value *values = ek_script_alloc(read->lua, read->script, list->count, sizeof *values);
     size_t count = 0;
     EK_EACH (item, list) {
@@ -121,7 +124,8 @@ static void read_rule_info(const reader *read, ek_rule *rule, const ek_value *in
             if (member->kind != EK_BOOLEAN) ek_raise_at(read->lua, read->line, "%s.tune must be true or false.", place);
             rule->fixed = !member->boolean;
         } else if (strcmp(member->name, "values") != 0) {
-            ek_fail_script(ek_vm_of(read->lua)->error, read->line, "%s has the unknown key \"%s\".", place, member->name);
+            ek_fail_script(ek_vm_of(read->lua)->error, read->line, "%s has the unknown key \"%s\".", place,
+                           member->name);
             ek_halt_suggesting(read->lua, member->name, keys, EK_COUNT(keys));
         }
     }

@@ -75,7 +75,8 @@ static void keep_strategies(lua_State *lua, const ek_game *game) {
     for (size_t i = 0; i < game->strategy_count; i++) {
         const char *name = game->strategies[i].name;
         if (!lua_istable(lua, declared) || lua_getfield(lua, declared, name) != LUA_TFUNCTION)
-            ek_raise_at(lua, line, "the strategy \"%s\" is missing under these rules; declare it for all of them.", name);
+            ek_raise_at(lua, line, "the strategy \"%s\" is missing under these rules; declare it for all of them.",
+                        name);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
     lua_rawseti(lua, LUA_REGISTRYINDEX, EK_SLOT_STRATEGIES);

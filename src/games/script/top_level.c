@@ -89,8 +89,7 @@ static int push_globals(lua_State *lua, const ek_script *script, const ek_value 
 
 static void keep_function(lua_State *lua, const char *name, int slot, const char *purpose) {
     int line = ek_push_global(lua, name);
-    if (!lua_isfunction(lua, -1))
-        ek_raise_at(lua, line, "The script needs a global function %s, %s.", name, purpose);
+    if (!lua_isfunction(lua, -1)) ek_raise_at(lua, line, "The script needs a global function %s, %s.", name, purpose);
     lua_rawseti(lua, LUA_REGISTRYINDEX, slot);
 }
 

@@ -39,7 +39,8 @@ void ek_speak(ek_play *play, bool in_setup) {
         if (!in_setup) play->oracle->say(play->oracle, "A turn passes without a roll or a choice.");
         return;
     }
-    snprintf(play->words + play->word_bytes, sizeof play->words - play->word_bytes, "%s", play->words_full ? " ..." : "");
+    snprintf(play->words + play->word_bytes, sizeof play->words - play->word_bytes, "%s",
+             play->words_full ? " ..." : "");
     ek_utf8_repair(play->words);
     play->oracle->say(play->oracle, play->words);
 }
