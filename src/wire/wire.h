@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     ek_request *request; /* the caller's to free */
     ek_format format;
+    bool format_given; /* by the `format` field, rather than by default or by the Accept header */
     /* In the request's arena: JSON with `task` and `seed` filled in, which ek_wire_decode(EK_TASK_IN_REQUEST) turns
      * into the same request in any process and any later release. Jobs store it, and remote workers are sent it. Only
      * under EK_TASK_IN_REQUEST; else NULL. */
@@ -32,13 +33,13 @@ typedef struct {
 /* For a job: the request names its own `task`. */
 #define EK_TASK_IN_REQUEST EK_TASK_COUNT
 
-/* It may run Lua, so call it on the pool. */
+/* It may run Lua, so call it on the pool. `budget->limits.rows` bounds a sweep. A failure leaves nothing to free. */
 bool ek_wire_decode(ek_task task, const ek_wire_input *input, const ek_budget *budget, ek_decoded *decoded,
                     ek_error *error);
 
 bool ek_wire_offers_csv(ek_task task);
 
-/* Appends a task's reply. Past `max_bytes` it fails with EK_BEYOND_LIMIT. */
+/* Appends a task's reply, which ends with a line break. Past `max_bytes` it fails with EK_BEYOND_LIMIT. */
 bool ek_wire_encode(ek_task task, const ek_value *reply, ek_format format, size_t max_bytes, ek_bytes *out,
                     ek_error *error);
 
@@ -51,10 +52,13 @@ void ek_wire_problem(const ek_error *error, ek_bytes *out);
 /* Reads a raw query string into an object of decoded text, flat, for routes that take no study. */
 ek_value *ek_wire_parse_query(const char *query, ek_arena *arena, ek_error *error);
 
-/* The JSON of GET /v1/games, of GET /v1/games/{name} (EK_NOT_FOUND if unknown), and of POST /v1/games. They may run
- * Lua. */
+/* The JSON of GET /v1/games, of GET /v1/games/{name} (EK_NOT_FOUND if unknown), and of POST /v1/games, whose `name`
+ * is NULL. `input` may give a preset and rules, or be NULL. They may run Lua. */
 bool ek_wire_list_games(const ek_budget *budget, ek_bytes *out, ek_error *error);
 bool ek_wire_describe_game(const char *name, const ek_wire_input *input, const ek_budget *budget, ek_bytes *out,
                            ek_error *error);
+
+/* The JSON of GET /openapi.json. */
+extern const char ek_openapi_json[], ek_openapi_json_end[];
 
 #endif

@@ -1,0 +1,179 @@
+/* From a request's document to a checked ek_request. */
+#include "wire/decode.h"
+
+#include <string.h>
+#include <sys/random.h>
+
+#include "evenkeel/text.h"
+#include "games/registry.h"
+#include "wire/axes.h"
+#include "wire/encoding.h"
+#include "wire/json_writer.h"
+#include "wire/scalar.h"
+#include "wire/top_level.h"
+
+static bool start_request(ek_decoder *decoder, ek_top_level *top) {
+    const ek_value *task = ek_field_value(top, EK_FIELD_TASK);
+    if (top->is_job && task == NULL) {
+        ek_fail(decoder->error, EK_BAD_REQUEST, "task", "A job needs a task, as in \"task\": \"simulate\".");
+        return ek_suggest_name(decoder->error, "", ek_task_names, EK_TASK_COUNT);
+    }
+    if (top->is_job) {
+        int index = ek_read_keyword(decoder, task, "task", ek_task_names, EK_TASK_COUNT);
+        if (index < 0) return false;
+        top->route = (unsigned)index;
+    }
+    decoder->request = ek_request_new(top->route == EK_ROUTE_GAMES ? EK_TASK_SIMULATE : (ek_task)top->route);
+    return decoder->request != NULL || ek_fail_memory(decoder->error);
+}
+
+static const ek_game *choose_game(ek_decoder *decoder, const ek_top_level *top) {
+    const ek_value *game = ek_field_value(top, EK_FIELD_GAME), *script = ek_field_value(top, EK_FIELD_SCRIPT);
+    if (game != NULL && script != NULL) {
+        ek_fail(decoder->error, EK_BAD_REQUEST, "script", "A request has a game or a script, not both. Leave one out.");
+    } else if (game != NULL) {
+        const char *name = ek_read_name(decoder, game, "game", "the name of a game");
+        if (name != NULL) return ek_registry_find(name, decoder->budget, decoder->error);
+    } else if (script != NULL) {
+        const char *source = ek_skip_byte_order_mark(ek_text(script, ""));
+        if (*source != '\0') return ek_registry_load_script(source, strlen(source), decoder->budget, decoder->error);
+        ek_fail_value(decoder, script, "script", "the text of a game in Lua");
+    } else if (top->route == EK_ROUTE_GAMES) {
+        ek_fail(decoder->error, EK_BAD_REQUEST, "script",
+                "script is missing. Send the Lua text of the game to describe.");
+    } else {
+        return ek_registry_open(0, decoder->budget, decoder->error);
+    }
+    return NULL;
+}
+
+static bool open_game(ek_decoder *decoder, const ek_top_level *top) {
+    const ek_game *game = decoder->request->game = choose_game(decoder, top);
+    if (game == NULL) return false;
+    decoder->rule_names = ek_decoder_alloc(decoder, &decoder->scratch, game->rule_count, sizeof *decoder->rule_names);
+    if (decoder->rule_names == NULL) return false;
+    for (size_t i = 0; i < game->rule_count; i++) decoder->rule_names[i] = game->rules[i].name;
+    return true;
+}
+
+/* A job's request may be sent to its own route as it stands. */
+static bool check_task(ek_decoder *decoder, const ek_top_level *top) {
+    const ek_value *task = ek_field_value(top, EK_FIELD_TASK);
+    if (task == NULL || top->is_job || ek_name_matches(ek_text(task, ""), ek_task_names[top->route])) return true;
+    return ek_fail(decoder->error, EK_BAD_REQUEST, "task",
+                   "task is %s, but this is %s. Leave task out, or send the request to /v1/jobs.",
+                   ek_show(&decoder->scratch, task), ek_task_names[top->route]);
+}
+
+static bool is_unused(const ek_top_level *top, ek_field_id id, const ek_request *request) {
+    bool samples = id >= EK_FIELD_GAMES && id <= EK_FIELD_MAX_TURNS;
+    if (samples && request->task == EK_TASK_SOLVE && request->method == EK_METHOD_EXACT) return true;
+    return id != EK_FIELD_FORMAT && (ek_fields[id].used_by >> top->route & 1) == 0;
+}
+
+static bool read_fields(ek_decoder *decoder, const ek_top_level *top) {
+    ek_request *request = decoder->request;
+    ek_value *unused = NULL;
+    for (ek_field_id id = 0; id < EK_FIELD_COUNT; id++) {
+        const ek_value *value = ek_field_value(top, id);
+        if (value == NULL || ek_fields[id].read == NULL) continue;
+        if (!ek_fields[id].read(decoder, value)) {
+            if (id != EK_FIELD_RULES && ek_game_rule(request->game, ek_field_names[id]) != NULL)
+                ek_error_append(decoder->error, " For the game's rule of this name, write rules.%s.",
+                                ek_field_names[id]);
+            return false;
+        }
+        if (!is_unused(top, id, request)) continue;
+        if (unused == NULL) request->unused = unused = ek_put_list(&request->arena, NULL, NULL);
+        ek_put_text(&request->arena, unused, NULL, ek_field_names[id]);
+    }
+    return true;
+}
+
+static bool read_rows(ek_decoder *decoder, const ek_top_level *top) {
+    const ek_value *variants = ek_field_value(top, EK_FIELD_VARIANTS), *vary = ek_field_value(top, EK_FIELD_VARY);
+    if (variants != NULL || vary != NULL) return ek_read_axes(decoder, variants, vary);
+    if (top->route != EK_TASK_SWEEP) return true;
+    return ek_fail(decoder->error, EK_BAD_REQUEST, "vary",
+                   "A sweep needs vary, with the values to try for a rule, as in vary.RULE=7..15 or {\"vary\": "
+                   "{\"RULE\": [7, 9]}}; or variants, a list of whole sets of changes.");
+}
+
+static bool draw_seed(ek_decoder *decoder, const ek_top_level *top) {
+    uint64_t bits;
+    if (ek_field_value(top, EK_FIELD_SEED) != NULL) return true;
+    if (getrandom(&bits, sizeof bits, 0) != sizeof bits)
+        return ek_fail(decoder->error, EK_INTERNAL, "seed", "The system gave no random seed. Give one as seed.");
+    decoder->request->seed = bits & EK_MAX_SEED;
+    return true;
+}
+
+static bool read_request(ek_decoder *decoder, const ek_wire_input *input, ek_top_level *top) {
+    const ek_value *document = ek_read_document(decoder, input);
+    return document != NULL && ek_sort_first_fields(decoder, document, top) && start_request(decoder, top) &&
+           open_game(decoder, top) && ek_sort_other_fields(decoder, document, top) && check_task(decoder, top) &&
+           read_fields(decoder, top) && read_rows(decoder, top) && draw_seed(decoder, top);
+}
+
+/* The fields as they were typed, so that ranges stay short; and whatever another process or release might settle
+ * otherwise: the game, the seed, and which names are rules. */
+static ek_value *portable_fields(ek_decoder *decoder, const ek_top_level *top) {
+    const ek_request *request = decoder->request;
+    ek_arena *arena = &decoder->scratch;
+    ek_value *fields = ek_put_object(arena, NULL, NULL);
+    ek_put_text(arena, fields, "task", ek_task_names[request->task]);
+    if (ek_field_value(top, EK_FIELD_SCRIPT) == NULL) ek_put_text(arena, fields, "game", request->game->name);
+    if (request->rules != NULL) ek_put_alias(arena, fields, "rules", request->rules);
+    if (!is_unused(top, EK_FIELD_SEED, request) || ek_field_value(top, EK_FIELD_SEED) != NULL)
+        ek_put_integer(arena, fields, "seed", (int64_t)request->seed);
+    for (ek_field_id id = EK_FIELD_SCRIPT; id < EK_FIELD_COUNT; id++)
+        if (id != EK_FIELD_RULES && id != EK_FIELD_SEED && ek_field_value(top, id) != NULL)
+            ek_put_alias(arena, fields, ek_field_names[id], top->slots[id].value);
+    return fields;
+}
+
+static const char *write_portable(ek_decoder *decoder, const ek_top_level *top) {
+    ek_bytes json = {0};
+    ek_write_exact_json(portable_fields(decoder, top), &json);
+    const char *portable = ek_arena_text(&decoder->request->arena, ek_bytes_text(&json));
+    decoder->scratch.failed |= json.failed;
+    ek_bytes_free(&json);
+    return portable;
+}
+
+/* Running out of memory can look like a fault in the request, so it overrides any other error. */
+static ek_request *finish(ek_decoder *decoder, bool read) {
+    if (decoder->scratch.failed || (decoder->request != NULL && decoder->request->arena.failed))
+        read = ek_fail_memory(decoder->error);
+    ek_arena_free(&decoder->scratch);
+    if (read) return decoder->request;
+    ek_request_free(decoder->request);
+    return NULL;
+}
+
+bool ek_wire_decode(ek_task task, const ek_wire_input *input, const ek_budget *budget, ek_decoded *decoded,
+                    ek_error *error) {
+    ek_decoder decoder = {.budget = budget, .error = error};
+    ek_top_level top = {.route = task, .is_job = task == EK_TASK_IN_REQUEST};
+    bool read = read_request(&decoder, input, &top);
+    const char *portable = read && top.is_job ? write_portable(&decoder, &top) : NULL;
+    *decoded = (ek_decoded){.request = finish(&decoder, read)};
+    if (decoded->request == NULL) return false;
+    bool by_header = !decoder.format_given && input->prefers_csv && ek_wire_offers_csv(decoded->request->task);
+    decoded->format = by_header ? EK_FORMAT_CSV : decoder.format;
+    decoded->format_given = decoder.format_given;
+    decoded->portable = portable;
+    return true;
+}
+
+ek_request *ek_decode_game(const char *name, const ek_wire_input *input, const ek_budget *budget, ek_error *error) {
+    ek_decoder decoder = {.budget = budget, .error = error};
+    ek_top_level top = {.route = EK_ROUTE_GAMES};
+    ek_value named = {.kind = EK_TEXT, .text = name};
+    if (name != NULL) top.slots[EK_FIELD_GAME].value = &named;
+    bool read = read_request(&decoder, input, &top);
+    if (!read && name != NULL && decoder.request != NULL && decoder.request->game == NULL &&
+        strcmp(error->field, "game") == 0)
+        error->code = EK_NOT_FOUND;
+    return finish(&decoder, read);
+}

@@ -1,0 +1,31 @@
+/* Decoding has two steps. The request's parts become one document of values as they were typed. Then each field's
+ * reader takes what it knows to be meant, so text from a query and text in JSON are forgiven alike. */
+#ifndef EK_WIRE_DECODER_H
+#define EK_WIRE_DECODER_H
+
+#include "wire/wire.h"
+
+typedef struct {
+    ek_arena scratch; /* the document, and whatever else is not needed once the request is made */
+    ek_request *request;
+    const char **rule_names; /* of the request's game */
+    ek_format format;
+    bool format_given;
+    const ek_budget *budget;
+    ek_error *error;
+} ek_decoder;
+
+/* An object of every part's members in order, or NULL. Names keep their dots, and may repeat. */
+const ek_value *ek_read_document(ek_decoder *decoder, const ek_wire_input *input);
+
+/* Zeroed room in `arena`, or NULL with the decoder's error filled. */
+static inline void *ek_decoder_alloc(ek_decoder *decoder, ek_arena *arena, size_t count, size_t size) {
+    void *room = ek_arena_alloc(arena, count == 0 ? 1 : count, size);
+    if (room == NULL) ek_fail_memory(decoder->error);
+    return room;
+}
+
+/* A null stands for the default, as if nothing were given. */
+static inline bool ek_is_given(const ek_value *value) { return value != NULL && value->kind != EK_NULL; }
+
+#endif

@@ -1,0 +1,79 @@
+/* Joins a request's body, query, arguments and script into one document. */
+#include <string.h>
+
+#include "evenkeel/text.h"
+#include "wire/decoder.h"
+#include "wire/encoding.h"
+#include "wire/form.h"
+#include "wire/json_reader.h"
+#include "wire/members.h"
+#include "wire/scalar.h"
+
+/* A pair has only text, so it may spell a null, a list or an object as JSON does. */
+static const ek_value *pair_value(ek_decoder *decoder, const ek_value *pair) {
+    static const ek_value null = {.kind = EK_NULL};
+    char first = pair->text[strspn(pair->text, " \t\r\n")];
+    if (first == '[' || first == '{')
+        return ek_read_json(pair->text, pair->name, decoder->budget, &decoder->scratch, decoder->error);
+    return ek_name_matches(pair->text, "null") ? &null : pair;
+}
+
+static bool add_pairs(ek_decoder *decoder, const ek_value *pairs, ek_value *document) {
+    EK_EACH (pair, pairs) {
+        const ek_value *value = pair_value(decoder, pair);
+        if (value == NULL) return false;
+        ek_put_alias(&decoder->scratch, document, pair->name, value);
+    }
+    return true;
+}
+
+/* The content type says little, since curl calls every body a form. */
+static bool is_form(const char *body) {
+    size_t name_length = strcspn(body, "=\"'{[:/#\n");
+    return body[name_length] == '=';
+}
+
+static bool is_bare_script(const char *body) {
+    return body[0] != '{' && strstr(body, "function turn") != NULL && strstr(body, "script=") == NULL;
+}
+
+static bool add_body(ek_decoder *decoder, const ek_wire_input *input, ek_value *document, ek_value *pairs) {
+    ek_arena *arena = &decoder->scratch;
+    const char *text = ek_decode_text(input->body, input->body_size, NULL, "The request", arena, decoder->error);
+    if (text == NULL) return false;
+    const char *start = text + strspn(text, " \t\r\n");
+    if (*start == '\0') return true;
+    if (is_bare_script(start))
+        return ek_fail(decoder->error, EK_BAD_REQUEST, "script",
+                       "This is a Lua script, not a request. Send it as the field \"script\", as curl's "
+                       "--data-urlencode script@game.lua does; on the command line, use --script.");
+    if (is_form(start)) return ek_read_form(ek_trim(arena, start), arena, pairs, decoder->error);
+
+    const ek_value *body = ek_read_json(text, NULL, decoder->budget, arena, decoder->error);
+    if (body == NULL) return false;
+    if (body->kind != EK_OBJECT)
+        return ek_fail(decoder->error, EK_BAD_REQUEST, NULL,
+                       "The request must be a JSON object, such as {\"games\": 1000}, not %s.", ek_show(arena, body));
+    *document = *body;
+    return true;
+}
+
+static bool add_script(ek_decoder *decoder, const ek_wire_input *input, ek_value *document) {
+    if (input->script == NULL) return true;
+    const char *source =
+        ek_decode_text(input->script, input->script_size, "script", "The script", &decoder->scratch, decoder->error);
+    if (source != NULL)
+        ek_put_alias(&decoder->scratch, document, "script", &(ek_value){.kind = EK_TEXT, .text = source});
+    return source != NULL;
+}
+
+const ek_value *ek_read_document(ek_decoder *decoder, const ek_wire_input *input) {
+    ek_arena *arena = &decoder->scratch;
+    ek_value *document = ek_put_object(arena, NULL, NULL);
+    ek_value *pairs = ek_put_object(arena, NULL, NULL);
+    bool read = (!arena->failed || ek_fail_memory(decoder->error)) && add_body(decoder, input, document, pairs) &&
+                (input->query == NULL || ek_read_form(input->query, arena, pairs, decoder->error)) &&
+                ek_read_arguments(input->arguments, input->argument_count, arena, pairs, decoder->error) &&
+                add_pairs(decoder, pairs, document) && add_script(decoder, input, document);
+    return read ? document : NULL;
+}

@@ -1,0 +1,56 @@
+/* The fields of a request, as one table: which routes take each, and how it is read. */
+#ifndef EK_WIRE_FIELDS_H
+#define EK_WIRE_FIELDS_H
+
+#include "wire/decoder.h"
+
+/* In the order in which they are read. */
+typedef enum {
+    EK_FIELD_TASK,
+    EK_FIELD_GAME,
+    EK_FIELD_SCRIPT,
+    EK_FIELD_PRESET,
+    EK_FIELD_RULES,
+    EK_FIELD_STRATEGY,
+    EK_FIELD_METHOD,
+    EK_FIELD_GAMES,
+    EK_FIELD_PRECISION,
+    EK_FIELD_SEED,
+    EK_FIELD_CONFIDENCE,
+    EK_FIELD_MAX_TURNS,
+    EK_FIELD_TOLERANCE,
+    EK_FIELD_TARGET,
+    EK_FIELD_REQUIRE,
+    EK_FIELD_VARIANTS,
+    EK_FIELD_VARY,
+    EK_FIELD_TOP,
+    EK_FIELD_DISTRIBUTIONS,
+    EK_FIELD_EXPLAIN,
+    EK_FIELD_PROOF,
+    EK_FIELD_FORMAT,
+    EK_FIELD_COUNT
+} ek_field_id;
+
+/* A route is a task, or this one, which describes a game. */
+enum { EK_ROUTE_GAMES = EK_TASK_COUNT + 1 };
+
+/* When a game's rule of the same name takes a field's place at the top level. */
+typedef enum {
+    EK_NEVER_YIELDS,
+    EK_YIELDS_ELSEWHERE, /* on the routes that do not use the field */
+    EK_ALWAYS_YIELDS     /* every field added from now on, or it would break a script that has such a rule */
+} ek_yielding;
+
+typedef struct {
+    unsigned used_by;      /* a bit for each route */
+    unsigned tolerated_by; /* routes that check it and list it as unused, so that one request can go to several */
+    ek_yielding yielding;
+    bool (*read)(ek_decoder *decoder, const ek_value *value); /* NULL where it is read along with another field */
+} ek_field;
+
+extern const char *const ek_field_names[EK_FIELD_COUNT];
+extern const ek_field ek_fields[EK_FIELD_COUNT];
+
+#define EK_MAX_SEED ((UINT64_C(1) << 53) - 1)
+
+#endif

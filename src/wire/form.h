@@ -1,0 +1,13 @@
+/* name=value pairs: a query string, a form body, or arguments on the command line. */
+#ifndef EK_WIRE_FORM_H
+#define EK_WIRE_FORM_H
+
+#include "evenkeel/error.h"
+
+enum { EK_MAX_PAIRS = 1000 };
+
+/* Each appends text members to `pairs`, in order. Names keep their dots, and may repeat. */
+bool ek_read_form(const char *form, ek_arena *arena, ek_value *pairs, ek_error *error);
+bool ek_read_arguments(const char *const *arguments, size_t count, ek_arena *arena, ek_value *pairs, ek_error *error);
+
+#endif

@@ -1,0 +1,4 @@
+/* api/api.mk makes this file from api/openapi.yaml. */
+#include "evenkeel/embed.h"
+
+EK_EMBED(ek_openapi_json, "build/generated/openapi.json");

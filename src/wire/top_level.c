@@ -1,0 +1,109 @@
+#include "wire/top_level.h"
+
+#include <string.h>
+
+#include "evenkeel/text.h"
+#include "games/registry.h"
+
+static int find_first_field(const ek_top_level *top, const char *typed) {
+    int first = top->is_job ? EK_FIELD_TASK : EK_FIELD_GAME;
+    int index = ek_name_find(typed, ek_field_names + first, (size_t)(EK_FIELD_SCRIPT + 1 - first));
+    return index < 0 ? -1 : first + index;
+}
+
+bool ek_sort_first_fields(ek_decoder *decoder, const ek_value *document, ek_top_level *top) {
+    EK_EACH (member, document) {
+        int id = find_first_field(top, member->name);
+        if (id >= 0 && !ek_slot_add(decoder, &top->slots[id], NULL, member, NULL, ek_field_names[id])) return false;
+    }
+    return true;
+}
+
+static bool uses(const ek_top_level *top, int id) {
+    return id == EK_FIELD_TASK ? top->is_job : (ek_fields[id].used_by >> top->route & 1) != 0;
+}
+
+static bool accepts(const ek_top_level *top, int id) {
+    return ((ek_fields[id].used_by | ek_fields[id].tolerated_by) >> top->route & 1) != 0;
+}
+
+static bool yields(const ek_top_level *top, int id) {
+    ek_yielding yielding = ek_fields[id].yielding;
+    return yielding == EK_ALWAYS_YIELDS || (yielding == EK_YIELDS_ELSEWHERE && !uses(top, id));
+}
+
+static const char *route_name(const ek_top_level *top) {
+    return top->route == EK_ROUTE_GAMES ? "games" : ek_task_names[top->route];
+}
+
+static bool fail_other_route(ek_decoder *decoder, const ek_top_level *top, int id) {
+    const char *name = ek_field_names[id];
+    unsigned left = ek_fields[id].used_by;
+    ek_fail(decoder->error, EK_BAD_REQUEST, name, "%s does not apply to %s. Leave it out, or use", name,
+            route_name(top));
+    for (const char *separator = " "; left != 0; separator = (left & (left - 1)) == 0 ? " or " : ", ") {
+        ek_error_append(decoder->error, "%s%s", separator, ek_task_names[__builtin_ctz(left)]);
+        left &= left - 1;
+    }
+    return ek_error_append(decoder->error, ".");
+}
+
+/* A newcomer who sets a rule of one game often has not named that game. */
+static void point_to_owner(ek_decoder *decoder, const char *typed) {
+    bool found = false;
+    for (size_t i = 1; i < ek_registry_count() && !found; i++) {
+        ek_error ignored;
+        const ek_game *game = ek_registry_open(i, decoder->budget, &ignored);
+        for (size_t rule = 0; game != NULL && rule < game->rule_count && !found; rule++)
+            found = ek_name_matches(typed, game->rules[rule].name);
+        if (found) ek_error_append(decoder->error, " It is a rule of %s: add game=%s.", game->name, game->name);
+        ek_game_release(game);
+    }
+}
+
+static bool fail_unknown(ek_decoder *decoder, const ek_top_level *top, const char *typed) {
+    const ek_game *game = decoder->request->game;
+    const char **names = ek_decoder_alloc(decoder, &decoder->scratch, game->rule_count + EK_FIELD_COUNT, sizeof *names);
+    if (names == NULL) return false;
+    size_t count = game->rule_count;
+    memcpy(names, decoder->rule_names, count * sizeof *names);
+    for (int id = EK_FIELD_GAME; id < EK_FIELD_COUNT; id++)
+        if (accepts(top, id)) names[count++] = ek_field_names[id];
+
+    ek_fail(decoder->error, EK_BAD_REQUEST, typed, "\"%.80s\" is neither a field of %s nor a rule of %s.", typed,
+            route_name(top), game->source != NULL ? "this game" : game->name);
+    if (ek_field_value(top, EK_FIELD_GAME) == NULL && ek_field_value(top, EK_FIELD_SCRIPT) == NULL)
+        point_to_owner(decoder, typed);
+    return ek_suggest_name(decoder->error, ek_split_name(&decoder->scratch, typed).head, names, count);
+}
+
+static bool names_rule(ek_decoder *decoder, const char *typed) {
+    const char *rest;
+    return ek_find_member(&decoder->scratch, typed, decoder->rule_names, decoder->request->game->rule_count, &rest) >=
+           0;
+}
+
+static bool sort_member(ek_decoder *decoder, const ek_value *member, ek_top_level *top, ek_value *loose_rules) {
+    const char *rest;
+    int id = ek_find_member(&decoder->scratch, member->name, ek_field_names, EK_FIELD_COUNT, &rest);
+    if ((id < 0 || yields(top, id)) && names_rule(decoder, member->name)) {
+        ek_put_alias(&decoder->scratch, loose_rules, member->name, member);
+        return true;
+    }
+    if (id < 0 || (id <= EK_FIELD_SCRIPT && rest != NULL)) return fail_unknown(decoder, top, member->name);
+    if (!accepts(top, id) && ek_is_given(member)) return fail_other_route(decoder, top, id);
+    return ek_slot_add(decoder, &top->slots[id], rest, member, NULL, ek_field_names[id]);
+}
+
+bool ek_sort_other_fields(ek_decoder *decoder, const ek_value *document, ek_top_level *top) {
+    ek_value *loose_rules = ek_put_object(&decoder->scratch, NULL, NULL);
+    EK_EACH (member, document)
+        if (find_first_field(top, member->name) < 0 && !sort_member(decoder, member, top, loose_rules)) return false;
+    if (ek_first(loose_rules) == NULL) return true;
+
+    ek_slot *rules = &top->slots[EK_FIELD_RULES];
+    if (!ek_is_given(rules->value)) *rules = (ek_slot){0};
+    /* Where `rules` is no object, its reader says so. */
+    if (rules->value != NULL && rules->value->kind != EK_OBJECT) return true;
+    return ek_slot_add(decoder, rules, NULL, loose_rules, NULL, "rules");
+}
