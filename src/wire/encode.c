@@ -13,7 +13,6 @@ bool ek_wire_encode(ek_task task, const ek_value *reply, ek_format format, size_
                      out);
     } else {
         ek_write_json(reply, max_size, out);
-        ek_bytes_add_byte(out, '\n');
     }
     if (out->failed) return ek_fail_memory(error);
     if (out->size <= max_size) return true;
@@ -27,7 +26,6 @@ bool ek_wire_encode(ek_task task, const ek_value *reply, ek_format format, size_
 void ek_wire_problem(const ek_error *error, ek_bytes *out) {
     ek_arena arena = {0};
     ek_wire_json(ek_put_error(&arena, NULL, NULL, error), out);
-    ek_bytes_add_byte(out, '\n');
     out->failed |= arena.failed;
     ek_arena_free(&arena);
 }

@@ -124,10 +124,7 @@ const ek_value *ek_describe_game(const char *name, const ek_wire_input *input, c
 }
 
 static bool write_and_free(const ek_value *reply, ek_arena *arena, ek_bytes *out, ek_error *error) {
-    if (reply != NULL) {
-        ek_wire_json(reply, out);
-        ek_bytes_add_byte(out, '\n');
-    }
+    if (reply != NULL) ek_wire_json(reply, out);
     ek_arena_free(arena);
     return reply != NULL && (!out->failed || ek_fail_memory(error));
 }

@@ -39,7 +39,7 @@ bool ek_wire_decode(ek_task task, const ek_wire_input *input, const ek_budget *b
 
 bool ek_wire_offers_csv(ek_task task);
 
-/* Appends a task's reply, which ends with a line break. Past `max_bytes` it fails with EK_BEYOND_LIMIT. */
+/* Appends a task's reply; JSON has no final newline. Past `max_bytes` it fails with EK_BEYOND_LIMIT. */
 bool ek_wire_encode(ek_task task, const ek_value *reply, ek_format format, size_t max_bytes, ek_bytes *out,
                     ek_error *error);
 

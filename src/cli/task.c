@@ -1,0 +1,73 @@
+/* The commands that answer a request. */
+#include "cli/commands.h"
+#include "cli/complaint.h"
+#include "cli/input.h"
+#include "cli/progress.h"
+#include "cli/screen.h"
+#include "wire/games.h"
+
+static ek_limits command_line_limits(const ek_options *options) {
+    ek_limits limits = ek_job_limits;
+    limits.reply_bytes = SIZE_MAX;
+    limits.search_threads = options->server.workers;
+    return limits;
+}
+
+static bool decode(const ek_options *options, ek_decoded *decoded, ek_error *error) {
+    ek_arena arena = {0};
+    ek_wire_input input;
+    ek_budget budget = {.limits = command_line_limits(options)};
+    bool read = ek_read_input(options, NULL, &arena, &input, error) &&
+                ek_wire_decode(options->command->task, &input, &budget, decoded, error);
+    ek_arena_free(&arena);
+    return read;
+}
+
+static bool print_reply(ek_task task, const ek_value *reply, const ek_decoded *decoded, ek_error *error) {
+    ek_screen screen = ek_screen_open(stdout);
+    ek_wire_encode(task, reply, decoded->format, SIZE_MAX, &screen.text, error);
+    if (decoded->format == EK_FORMAT_JSON) ek_end_line(&screen);
+    return ek_screen_close(&screen, error);
+}
+
+int ek_run_task(const ek_options *options, ek_error *error) {
+    ek_decoded decoded;
+    if (!decode(options, &decoded, error)) return EK_EXIT_BAD_REQUEST;
+    ek_study_options settings = {.limits = command_line_limits(options),
+                                 .started = ek_now(),
+                                 .workers = options->server.workers,
+                                 .simd = options->server.simd};
+    ek_study *study = ek_study_new(decoded.request, &settings, error);
+    bool ran = study != NULL && ek_run_watched(study, settings.workers, error);
+    const ek_value *reply = ran ? ek_study_reply(study, error) : NULL;
+    int status = EK_EXIT_ANSWERED;
+    if (reply != NULL && print_reply(options->command->task, reply, &decoded, error)) {
+        error->code = EK_OK;
+        if (!ek_study_checks_met(study)) {
+            ek_complain_of_checks(reply);
+            status = EK_EXIT_NOT_MET;
+        }
+    }
+    ek_study_free(study);
+    return status;
+}
+
+int ek_run_games(const ek_options *options, ek_error *error) {
+    ek_screen screen = ek_screen_open(stdout);
+    ek_budget budget = {.limits = command_line_limits(options)};
+    ek_wire_input input;
+    const char *name = NULL;
+    const ek_value *reply = NULL;
+    bool lists = options->operand_count == 0 && options->script == NULL;
+    if (lists)
+        reply = ek_list_games(&budget, &screen.arena, error);
+    else if (ek_read_input(options, &name, &screen.arena, &input, error))
+        reply = ek_describe_game(name, &input, &budget, &screen.arena, error);
+    if (reply != NULL) {
+        error->code = EK_OK;
+        ek_wire_json(reply, &screen.text);
+        ek_end_line(&screen);
+    }
+    ek_screen_close(&screen, error);
+    return EK_EXIT_ANSWERED;
+}
