@@ -4,7 +4,7 @@ static const race_player *const players[] = {
 #ifdef __x86_64__
     &race_avx512_player, &race_avx2_player,
 #endif
-    &race_word_player};
+    &race_pair_player, &race_word_player};
 
 const race_player *race_usable_player(size_t rank) {
     for (size_t i = 0; i < EK_COUNT(players); i++) {

@@ -13,7 +13,7 @@ typedef struct {
                  ek_error *error);
 } race_player;
 
-extern const race_player race_scalar_player, race_word_player;
+extern const race_player race_scalar_player, race_word_player, race_pair_player;
 #ifdef __x86_64__
 extern const race_player race_avx2_player, race_avx512_player;
 #endif
