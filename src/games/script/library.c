@@ -100,7 +100,9 @@ static int metered(lua_State *lua) {
     for (int i = lua_gettop(lua); i > 0; i--)
         bytes += SCANNED_BYTES_AN_INSTRUCTION + (lua_type(lua, i) == LUA_TSTRING ? lua_rawlen(lua, i) : 0);
     ek_charge(lua, bytes / SCANNED_BYTES_AN_INSTRUCTION);
-    return call_wrapped(lua);
+    int results = call_wrapped(lua);
+    if (ek_vm_of(lua)->meter.overlong) ek_meter_check(lua);
+    return results;
 }
 
 static int metered_by_results(lua_State *lua) {

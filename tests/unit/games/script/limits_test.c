@@ -21,7 +21,7 @@ Test(limits, runaway_recursion_ends) {
 }
 
 Test(limits, a_memory_bomb_ends) {
-    expect_fault(TURN("local t, x = {}, ('x'):rep(1000):rep(60) for i = 1, 1e9 do t[i] = x .. i end"), 3, "limit");
+    expect_fault(TURN("local t, x = {}, ('x'):rep(1000):rep(60) for i = 1, 1e9 do t[i] = x .. i end"), 3, "64 MiB");
     expect_fault(TURN("local t = {} for i = 1, 1e9 do t[i] = i end"), 3, "64 MiB");
     expect_fault(SCRIPT("", "{}", "s[#s + 1] = ('x'):rep(60000)"), 3, "1 MiB");
 }
