@@ -37,11 +37,6 @@ void ek_codec_open(lua_State *lua) {
     add_symbols(lua, codec, vm->source);
 }
 
-ek_snapshot ek_state_snapshot(const ek_vm *vm) {
-    const ek_codec *codec = vm->codec;
-    return (ek_snapshot){codec->snapshots[codec->current].data, codec->size, codec->longest};
-}
-
 /* Slots of earlier walks count as empty, so starting a walk clears nothing. */
 static bool add_visit(ek_codec *codec, const void *address) {
     ek_address_slot *slots = codec->visited.data;

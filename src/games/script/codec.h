@@ -2,7 +2,7 @@
  *
  * A value is a tag byte and what the tag calls for. Small integers and the strings that the script's text mentions
  * (its symbols) take the tag alone, since a solve keeps millions of states. A table is the length of its list, the
- * number of its other entries, the list's items, and then keys and values in a fixed order. A frozen table is kept by
+ * number of its other entries, the list's items, and then keys and values. A frozen table is kept by
  * its number, so that it is still the same table after a load. Numbers are written seven bits to a byte, lowest
  * first. */
 #ifndef EK_SCRIPT_CODEC_H
@@ -30,7 +30,6 @@ typedef struct {
 typedef struct ek_codec {
     ek_buffer snapshots[2]; /* the current one, and the one being written */
     unsigned current;
-    size_t size, longest; /* of the current snapshot, and of its longest string */
     ek_buffer entries, spare;
     ek_buffer symbols; /* ek_address_slot, hashed: Lua keeps one copy of a short string, so its address names it */
     ek_buffer visited; /* the same, for tables */

@@ -163,6 +163,7 @@ static bool top_two_identical(lua_State *lua) {
 void ek_check_locals(lua_State *lua) {
     lua_Integer count = ek_vm_of(lua)->watched_count;
     if (count == 0) return;
+    ek_charge(lua, (uint64_t)count);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_WATCHED);
     int watched = lua_gettop(lua);
     for (lua_Integer local = 0; local < count; local++) {

@@ -100,7 +100,6 @@ bool ek_state_decode(lua_State *lua, const uint8_t *bytes, size_t size) {
     ek_buffer *snapshot = &codec->snapshots[codec->current];
     if (size > snapshot->capacity) ek_buffer_grow(lua, snapshot, size);
     memmove(snapshot->data, bytes, size);
-    codec->size = size;
-    codec->longest = reader.longest;
+    ek_vm_of(lua)->snapshot = (ek_snapshot){snapshot->data, size, reader.longest, .ordered = true};
     return true;
 }

@@ -27,6 +27,7 @@ typedef struct {
     ek_codec *codec;
     ek_buffer *out;
     size_t size, entry_count, longest;
+    bool ordered;
 } encoder;
 
 static inline uint8_t *room(encoder *writer, size_t bytes) {
@@ -200,7 +201,7 @@ static inline bool put_entry(encoder *writer, int table, int depth, const void *
     written.value = (uint32_t)writer->size;
     if (!put_value(writer, table, depth)) return false;
     written.end = (uint32_t)writer->size;
-    keep_entry(writer, written);
+    if (writer->ordered) keep_entry(writer, written);
     return true;
 }
 
@@ -209,6 +210,7 @@ static bool put_table(encoder *writer, int table, int depth) {
     lua_State *lua = writer->lua;
     if (lua_getmetatable(lua, table)) {
         put_tagged(writer, EK_TAG_CONSTANT, (uint64_t)ek_constant_number(lua, table));
+        lua_pop(lua, 1);
         return true;
     }
     if (depth > EK_SCRIPT_MAX_DEPTH || !ek_first_visit(lua, writer->codec, table)) return false;
@@ -227,22 +229,22 @@ static bool put_table(encoder *writer, int table, int depth) {
         listed += in_list;
         keyed += !in_list;
     }
-    size_t joined = keyed > 0 ? order_entries(writer, keyed, listed) : 0;
+    size_t joined = keyed > 0 && writer->ordered ? order_entries(writer, keyed, listed) : 0;
     fill_header(writer, start, listed + joined, keyed - joined);
     return true;
 }
 
-bool ek_state_encode(lua_State *lua, int state) {
-    ek_codec *codec = ek_vm_of(lua)->codec;
-    encoder writer = {.lua = lua, .codec = codec, .out = &codec->snapshots[!codec->current]};
+bool ek_state_encode(lua_State *lua, int state, bool ordered) {
+    ek_vm *vm = ek_vm_of(lua);
+    ek_codec *codec = vm->codec;
+    encoder writer = {.lua = lua, .codec = codec, .out = &codec->snapshots[!codec->current], .ordered = ordered};
     ek_walk_start(codec);
-    lua_pushvalue(lua, state);
-    int top = lua_gettop(lua);
-    bool valid = put_table(&writer, top, 1) && writer.size <= EK_SCRIPT_MAX_STATE;
-    lua_settop(lua, top - 1);
-    if (!valid) return false;
+    if (!put_table(&writer, state, 1) || writer.size > EK_SCRIPT_MAX_STATE) {
+        lua_settop(lua, state);
+        /* The limit is on the ordered form, which may be shorter. */
+        return !ordered && ek_state_encode(lua, state, true);
+    }
     codec->current = !codec->current;
-    codec->size = writer.size;
-    codec->longest = writer.longest;
+    vm->snapshot = (ek_snapshot){writer.out->data, writer.size, writer.longest, ordered};
     return true;
 }

@@ -73,6 +73,13 @@ void ek_buffer_grow(lua_State *lua, ek_buffer *buffer, size_t size) {
     *buffer = (ek_buffer){data, capacity};
 }
 
+void ek_heap_make_room(lua_State *lua) {
+    ek_heap *heap = &ek_vm_of(lua)->heap;
+    if (EK_SCRIPT_MAX_HEAP - heap->used >= 4 * EK_SCRIPT_MAX_STRING) return;
+    if (++heap->refusals >= MOST_REFUSALS) ek_raise_memory(lua);
+    lua_gc(lua, LUA_GCCOLLECT);
+}
+
 void ek_heap_trim(ek_vm *vm) {
     ek_heap *heap = &vm->heap;
     if (heap->account.held <= 2 * heap->idle + IDLE_HEAP) return;

@@ -92,7 +92,10 @@ static int assert_true(lua_State *lua) {
 }
 
 /* The wrappers below hold one of Lua's own functions as their upvalue. */
-static int call_wrapped(lua_State *lua) { return lua_tocfunction(lua, lua_upvalueindex(1))(lua); }
+static int call_wrapped(lua_State *lua) {
+    ek_heap_make_room(lua);
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
 
 /* For a function that may read all of its strings, or give a result for each byte. */
 static int metered(lua_State *lua) {

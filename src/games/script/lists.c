@@ -4,7 +4,7 @@
 #include "games/script/library.h"
 #include "games/script/show.h"
 
-enum { LIST = 1, SHORT_LIST = 12, COMPARISON_COST = 4 };
+enum { LIST = 1, SHORT_LIST = 12, COMPARISON_COST = 4, MOST_UNPACKED = 100000 };
 
 static lua_Integer list_length(lua_State *lua) {
     luaL_checktype(lua, LIST, LUA_TTABLE);
@@ -78,6 +78,7 @@ static int list_concat(lua_State *lua) {
     lua_Integer last = last_position(lua, 4), first = luaL_optinteger(lua, 3, 1);
     const char *separator = luaL_optlstring(lua, 2, "", &separator_length);
     lua_Integer count = charge_range(lua, first, last);
+    ek_heap_make_room(lua);
     luaL_Buffer text;
     luaL_buffinit(lua, &text);
     for (lua_Integer i = 0; i < count; i++) {
@@ -108,9 +109,9 @@ static int list_pack(lua_State *lua) {
 static int list_unpack(lua_State *lua) {
     lua_Integer last = last_position(lua, 3), first = luaL_optinteger(lua, 2, 1);
     lua_Integer count = charge_range(lua, first, last);
-    if (count > EK_SCRIPT_MAX_ARGUMENTS)
+    if (count > MOST_UNPACKED)
         EK_RAISE(lua, "table.unpack gives at most %s values. To copy a long list, use table.move.",
-                 ek_grouped(EK_SCRIPT_MAX_ARGUMENTS).text);
+                 ek_grouped(MOST_UNPACKED).text);
     ek_need_stack(lua, (int)count + 1);
     for (lua_Integer i = 0; i < count; i++) lua_geti(lua, LIST, first + i);
     return (int)count;

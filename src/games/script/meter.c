@@ -4,19 +4,24 @@
 #include "games/script/vm.h"
 
 enum {
+    ARGUMENTS_A_WEIGHT = 64,
     TICK = 1000,           /* instructions between calls of the hook */
     CHECK_INTERVAL = 20000 /* between looks at the clock: about 0.1 ms */
 };
+
+/* One instruction copies all of `...`, so those of a function with many count for more. */
+static uint64_t argument_weight(lua_State *lua, const lua_Debug *frame) {
+    uint64_t weight = 1;
+    for (; lua_getlocal(lua, frame, -(int)weight * ARGUMENTS_A_WEIGHT) != NULL; weight *= 2) lua_pop(lua, 1);
+    return weight;
+}
 
 static void tick(lua_State *lua, lua_Debug *frame) {
     ek_meter *meter = &ek_vm_of(lua)->meter;
     lua_getinfo(lua, "l", frame);
     meter->line = frame->currentline;
-    if (lua_getlocal(lua, frame, -(EK_SCRIPT_MAX_ARGUMENTS + 1)) != NULL)
-        EK_RAISE(lua, "a function was given more than %s values. Pass a table instead.",
-                 ek_grouped(EK_SCRIPT_MAX_ARGUMENTS).text);
     if (meter->overlong) ek_meter_check(lua);
-    ek_charge(lua, TICK * ek_meter_weight(meter));
+    ek_charge(lua, TICK * ek_meter_weight(meter) * argument_weight(lua, frame));
 }
 
 void ek_meter_start(ek_vm *vm) {

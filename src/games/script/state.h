@@ -9,22 +9,14 @@
 /* Once for each interpreter, before the rest. */
 void ek_codec_open(lua_State *lua);
 
-/* Encodes the table at this absolute index as the current snapshot, turning numbers such as 2.0 into integers in it.
- * Equal states give equal bytes. If it is no valid state, this gives false and leaves the snapshot as it was. */
-bool ek_state_encode(lua_State *lua, int state);
+/* Encodes the table at `state`, the top of the stack, as the interpreter's snapshot, and turns numbers such as 2.0 in
+ * it into integers. With `ordered`, which takes longer, equal states give equal bytes. If it is no valid state, this
+ * gives false and leaves the snapshot as it was. */
+bool ek_state_encode(lua_State *lua, int state, bool ordered);
 
 /* Pushes the state that these bytes encode, and makes them the snapshot. False if they are malformed. Safe on any
  * bytes, those of the snapshot included. */
 bool ek_state_decode(lua_State *lua, const uint8_t *bytes, size_t size);
-
-typedef struct {
-    const uint8_t *bytes;
-    size_t size;
-    size_t longest; /* string in it */
-} ek_snapshot;
-
-/* Valid until the next encoding or decoding. */
-ek_snapshot ek_state_snapshot(const ek_vm *vm);
 
 /* Says why the table at `state` could not be encoded. `after` names the function that left it so. */
 _Noreturn void ek_state_refuse(lua_State *lua, int state, int line, const char *after);

@@ -13,6 +13,7 @@ enum { LARGE_STATE = 512 }; /* bytes, past which encoding takes long enough to l
 typedef struct {
     ek_table table;
     ek_vm *vm;
+    bool saves; /* it has been saved before, so each turn may as well encode the state in order */
     ek_play play;
 } script_table;
 
@@ -24,6 +25,7 @@ static ek_table *open_table(const ek_setup *setup, const ek_lineup *lineup, cons
         return NULL;
     }
     table->table.setup = table->play.setup = setup;
+    table->saves = false;
     table->vm = ek_borrow_vm(setup, budget, error);
     if (table->vm != NULL) return &table->table;
     free(table);
@@ -44,13 +46,14 @@ static void close_table(ek_table *base) {
 }
 
 /* The stack within a step. What the function returns comes after these. */
-enum { PLAY = 1, FUNCTION, STATE };
+enum { TABLE = 1, FUNCTION, STATE };
 
 static void check_what_changed(lua_State *lua, const char *after) {
     ek_vm *vm = ek_vm_of(lua);
     if (vm->watched_count > 0) ek_check_locals(lua);
-    if (!ek_state_encode(lua, STATE)) ek_state_refuse(lua, STATE, ek_function_line(lua, FUNCTION), after);
-    if (ek_state_snapshot(vm).size > LARGE_STATE) ek_meter_check(lua);
+    const script_table *table = lua_touserdata(lua, TABLE);
+    if (!ek_state_encode(lua, STATE, table->saves)) ek_state_refuse(lua, STATE, ek_function_line(lua, FUNCTION), after);
+    if (vm->snapshot.size > LARGE_STATE) ek_meter_check(lua);
 }
 
 static int run_setup(lua_State *lua) {
@@ -67,8 +70,7 @@ static int run_setup(lua_State *lua) {
 
 static int run_turn(lua_State *lua) {
     ek_vm *vm = ek_vm_of(lua);
-    size_t longest = ek_state_snapshot(vm).longest;
-    if (longest > vm->meter.longest) vm->meter.longest = longest;
+    if (vm->snapshot.longest > vm->meter.longest) vm->meter.longest = vm->snapshot.longest;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_TURN);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_STATE);
     lua_pushvalue(lua, FUNCTION);
@@ -85,7 +87,7 @@ static int run_turn(lua_State *lua) {
 
 static int show_snapshot(lua_State *lua) {
     ek_error *error = lua_touserdata(lua, 1);
-    ek_snapshot snapshot = ek_state_snapshot(ek_vm_of(lua));
+    ek_snapshot snapshot = ek_vm_of(lua)->snapshot;
     if (ek_state_decode(lua, snapshot.bytes, snapshot.size)) ek_show_in(lua, -1, error->state, sizeof error->state);
     return 0;
 }
@@ -98,7 +100,7 @@ static ek_step run_step(script_table *table, bool in_setup, ek_oracle *oracle, e
     play->ended = play->in_strategy = play->script_spoke = play->words_full = false;
     play->word_bytes = 0;
     vm->play = play;
-    ek_step step = ek_vm_run(vm, in_setup ? run_setup : run_turn, play, error);
+    ek_step step = ek_vm_run(vm, in_setup ? run_setup : run_turn, table, error);
     vm->play = NULL;
     if (step == EK_STEP_PLAYING) {
         if (oracle->say != NULL) ek_speak(play, in_setup);
@@ -107,6 +109,7 @@ static ek_step run_step(script_table *table, bool in_setup, ek_oracle *oracle, e
     ek_restore_locals(vm);
     if (step == EK_STEP_FAILED) {
         drop_state(vm);
+        ek_heap_trim(vm);
         ek_error ignored; /* the fault itself matters more than its state */
         if (!in_setup && error->code == EK_BAD_SCRIPT) ek_vm_run(vm, show_snapshot, error, &ignored);
     }
@@ -123,9 +126,18 @@ static ek_step turn(ek_table *base, ek_oracle *oracle, ek_ending *ending, ek_err
     return run_step((script_table *)base, false, oracle, ending, error);
 }
 
+/* The state has passed this walk already. */
+static int order_snapshot(lua_State *lua) {
+    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_STATE) == LUA_TTABLE) ek_state_encode(lua, lua_gettop(lua), true);
+    return 0;
+}
+
 static bool save(ek_table *base, ek_bytes *out, ek_error *error) {
-    ek_snapshot snapshot = ek_state_snapshot(((script_table *)base)->vm);
-    ek_bytes_add(out, snapshot.bytes, snapshot.size);
+    script_table *table = (script_table *)base;
+    ek_vm *vm = table->vm;
+    table->saves = true;
+    if (!vm->snapshot.ordered && ek_vm_run(vm, order_snapshot, NULL, error) != EK_STEP_PLAYING) return false;
+    ek_bytes_add(out, vm->snapshot.bytes, vm->snapshot.size);
     return !out->failed || ek_fail_memory(error);
 }
 

@@ -19,7 +19,6 @@ enum {
     EK_SCRIPT_MAX_INSTRUCTIONS = 10000000, /* in one turn */
     EK_SCRIPT_MAX_DEPTH = 32,              /* of tables within tables */
     EK_SCRIPT_MAX_STATE = 1 << 20,         /* bytes, encoded; it is read after every turn */
-    EK_SCRIPT_MAX_ARGUMENTS = 10000,       /* to a function that takes `...`, which copies them in one instruction */
     EK_SCRIPT_MAX_OWN_OUTCOMES = EK_MAX_OUTCOMES - EK_MAX_SIDES - 1
 };
 
@@ -56,6 +55,14 @@ typedef struct {
     int line;              /* last seen running */
 } ek_meter;
 
+/* The state as it was last encoded or loaded; see state.h. */
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+    size_t longest; /* string in it */
+    bool ordered;
+} ek_snapshot;
+
 typedef struct {
     lua_State *lua;
     const ek_source *source;
@@ -66,6 +73,7 @@ typedef struct {
     bool frozen; /* the top level has run, and nothing but the state may change */
     lua_Integer constant_count, watched_count;
     struct ek_codec *codec;
+    ek_snapshot snapshot;
     struct ek_play *play; /* NULL outside `setup` and `turn` */
     ek_heap heap;
 } ek_vm;
@@ -98,6 +106,9 @@ typedef struct {
 
 /* Makes the capacity at least `size` bytes, keeping the contents. What is added is zeroed. */
 void ek_buffer_grow(lua_State *lua, ek_buffer *buffer, size_t size);
+
+/* Lua's string buffers bypass its collector, so call this before one is used: garbage must not make it fail. */
+void ek_heap_make_room(lua_State *lua);
 
 /* Gives back what one turn may have piled up, before the interpreter lies idle. */
 void ek_heap_trim(ek_vm *vm);

@@ -17,7 +17,7 @@ Test(limits, runaway_recursion_ends) {
     expect_fault(SCRIPT("local function f() return 1 + f() end", "{}", "f()"), 1, "calls itself");
     expect_fault(SCRIPT("local function f() table.sort({1, 2}, f) end", "{}", "f()"), 1, "calls itself");
     expect_fault(SCRIPT("local function f(...) return f(1, 2, 3, 4, 5, 6, 7, 8, ...) end", "{}", "f()"), 1,
-                 "10,000 values");
+                 "instructions");
 }
 
 Test(limits, a_memory_bomb_ends) {
@@ -38,7 +38,7 @@ Test(limits, costly_library_calls_are_charged) {
     expect_fault(TURN("local x = (''):rep(math.maxinteger)"), 3, "instructions");
     expect_fault(TURN("table.move({}, 1, 1e15, 2)"), 3, "instructions");
     expect_fault(TURN("table.move({}, math.mininteger, math.maxinteger, 2)"), 3, "instructions");
-    expect_fault(TURN("table.unpack({}, 1, 1e6)"), 3, "at most 10,000");
+    expect_fault(TURN("table.unpack({}, 1, 1e6)"), 3, "at most 100,000");
     expect_fault(TURN("table.concat({('x'):rep(100):byte(1, -1)}, ('y'):rep(1000))"), 3, "64 KiB");
     expect_fault(TURN("local t = {} for i = 0, 40 do t[1 << i] = 1 end table.insert(t, 1, 1)"), 3, "instructions");
 }
