@@ -56,11 +56,8 @@ static bool describe(ek_exchange *exchange, bool all_games, const ek_budget *tim
     const char *name = exchange->parameter[0] != '\0' ? exchange->parameter : NULL;
     ek_bytes *out = &exchange->content;
     out->size = 0; /* this may be a second try */
-    ek_account parse = ek_account_open(&budget, SIZE_MAX, "Reading the request");
     bool described =
-        all_games ? ek_wire_list_games(&budget, out, error)
-                  : ek_charge_parse(&parse, &input, error) && ek_wire_describe_game(name, &input, &budget, out, error);
-    ek_account_close(&parse);
+        all_games ? ek_wire_list_games(&budget, out, error) : ek_wire_describe_game(name, &input, &budget, out, error);
     if (described) ek_reply(exchange, MHD_HTTP_OK, EK_JSON_TYPE);
     return described;
 }

@@ -7,8 +7,6 @@
 #include "http/service.h"
 #include "web/assets.h"
 
-extern const char ek_openapi_json[];
-
 static const char content_policy[] =
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
     "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";

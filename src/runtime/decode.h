@@ -5,9 +5,6 @@
 #include "study/study.h"
 #include "wire/wire.h"
 
-/* Charges `account` with what parsing `input` may take at its height, which for JSON is many times its size. */
-bool ek_charge_parse(ek_account *account, const ek_wire_input *input, ek_error *error);
-
 /* Decodes within the limits and the memory of `options`, and makes the study. `budget` gives the cancellation and the
  * times. What `decoded` points to belongs to the study. */
 ek_study *ek_decode_study(ek_task task, const ek_wire_input *input, const ek_budget *budget,

@@ -7,7 +7,7 @@
 #include "runtime/jobs/live.h"
 #include "wire/wire.h"
 
-enum { TICK_MILLISECONDS = 250, MAX_CROWDINGS = 3 };
+enum { TICK_MILLISECONDS = 100, MAX_CROWDINGS = 3 };
 static const double CHECKPOINT_SECONDS = 1, FIRST_PAUSE_SECONDS = 0.25, LONGEST_PAUSE_SECONDS = 8;
 
 static void start_due_jobs(ek_jobs *jobs);
@@ -103,13 +103,14 @@ void ek_live_job_refresh_progress(ek_live_job *job) {
     pthread_mutex_unlock(&job->attempt->lock);
 }
 
-static void checkpoint(ek_live_job *job) {
+/* The first ones come sooner, so that a server that keeps being killed still gets on. */
+static void checkpoint(ek_live_job *job, double now) {
     ek_bytes records = {0};
     ek_live_job_refresh_progress(job);
     pthread_mutex_lock(&job->attempt->lock);
     if (job->attempt->study != NULL) ek_study_checkpoint(job->attempt->study, ek_checkpoint_add, &records);
     pthread_mutex_unlock(&job->attempt->lock);
-    job->last_update = ek_now();
+    job->checkpoint_at = now + fmin(now - job->attempt->work.started, CHECKPOINT_SECONDS);
     if (records.size > 0 || records.failed) send_update(job, &records);
 }
 
@@ -196,7 +197,7 @@ static void start_work(ek_live_job *job) {
     job->stage = EK_LIVE_WORKING;
     job->record.status = EK_JOB_RUNNING;
     job->note = NULL;
-    job->last_update = ek_now();
+    job->checkpoint_at = 0;
     send_update(job, &(ek_bytes){0});
     attempt->work = (ek_work){.begin = ek_job_begin,
                               .conclude = ek_job_conclude,
@@ -257,8 +258,7 @@ static void on_tick(uv_timer_t *timer) {
     double now = ek_now();
     bool disk_keeps_up = jobs->updates_out == 0;
     for (ek_live_job *job = jobs->first; job != NULL; job = job->next) {
-        if (job->stage == EK_LIVE_WORKING && disk_keeps_up && now - job->last_update >= CHECKPOINT_SECONDS)
-            checkpoint(job);
+        if (job->stage == EK_LIVE_WORKING && disk_keeps_up && now >= job->checkpoint_at) checkpoint(job, now);
         if (job->stage == EK_LIVE_UNSAVED && now >= job->wait_until) save_ending(job);
     }
     start_due_jobs(jobs);

@@ -36,7 +36,7 @@ typedef struct ek_live_job {
     unsigned setbacks;  /* attempts that have stopped for want of memory or of the store */
     unsigned crowdings; /* those in a row that found no memory though other work held little */
     double wait_until;  /* after a setback */
-    double last_update; /* of the store */
+    double checkpoint_at;
 } ek_live_job;
 
 struct ek_jobs {
