@@ -59,6 +59,9 @@ bool ek_fail_time(const ek_budget *budget, double seconds, ek_error *error);
  * limits say that one has more room. Returns false. */
 bool ek_offer_remedies(const ek_budget *budget, unsigned remedies, ek_error *error);
 
+/* Undoes that, for a caller that knows those ways to be closed. */
+void ek_withdraw_remedies(ek_error *error);
+
 /* The bytes that one object holds, counted against its own limit and the shared memory. It may outlive the budget it
  * was opened from. One thread at a time. */
 typedef struct {

@@ -6,6 +6,6 @@
 #define EK_EMBED(name, path)                                                                                           \
     __asm__(".pushsection .rodata\n.global " #name "\n.global " #name "_end\n" #name ":\n.incbin \"" path "\"\n" #name \
             "_end:\n.byte 0\n.popsection\n");                                                                          \
-    extern const char name[], name##_end[]
+    extern const char(name)[], name##_end[]
 
 #endif

@@ -40,4 +40,6 @@ typedef struct {
 /* Names and points live in `arena`. The tally has at least one game. */
 void ek_figures_from_tally(const ek_tally *tally, ek_arena *arena, ek_figures *figures);
 
+const ek_measure_figures *ek_find_measure(const ek_figures *figures, const char *name); /* or NULL */
+
 #endif

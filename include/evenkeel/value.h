@@ -30,7 +30,8 @@ typedef struct ek_value {
 enum { EK_MAX_VALUE_DEPTH = 80 }; /* what ek_value_unpack accepts, and so a bound on recursion over any tree */
 
 /* Runs no time for NULL or a scalar. */
-#define EK_EACH(child, parent) for (const ek_value *child = ek_first(parent); (child) != NULL; (child) = (child)->next)
+#define EK_EACH(child, parent)                                                                                         \
+    for (const ek_value *(child) = ek_first(parent); (child) != NULL; (child) = (child)->next)
 
 static inline const ek_value *ek_first(const ek_value *parent) {
     return parent != NULL && parent->kind >= EK_LIST ? parent->first : NULL;
@@ -60,6 +61,9 @@ bool ek_is_true(const ek_value *value);
 
 /* Unlinks a member, if it is there. */
 void ek_remove(ek_value *object, const char *name);
+
+/* Moves all of one object's members to the end of another, in the same arena. Either may be NULL. */
+void ek_move_members(ek_value *to, ek_value *from);
 
 /* 2 equals 2.0, and the order of an object's members does not count. */
 bool ek_value_equal(const ek_value *a, const ek_value *b);

@@ -1,6 +1,7 @@
 #include "evenkeel/budget.h"
 
 #include <math.h>
+#include <string.h>
 #include <time.h>
 
 #include "evenkeel/text.h"
@@ -20,7 +21,7 @@ const ek_limits ek_job_limits = {
     .solve_bytes = 2048 * EK_MIB,
     .nodes = 100000000000,
     .rows = 100000,
-    .reply_bytes = 64 * EK_MIB,
+    .reply_bytes = 256 * EK_MIB, /* that many rows take over 100 MiB */
     .search_threads = 1,
 };
 
@@ -87,10 +88,23 @@ bool ek_fail_time(const ek_budget *budget, double seconds, ek_error *error) {
                            budget->max_seconds);
 }
 
+static const char simulate_advice[] = " Use simulate for an estimate instead.";
+static const char job_advice[] = " A job (POST /v1/jobs) and the command line have higher limits.";
+
 bool ek_offer_remedies(const ek_budget *budget, unsigned remedies, ek_error *error) {
     unsigned fresh = (remedies | budget->limits.remedies) & ~error->remedies;
     error->remedies |= fresh;
-    if (fresh & EK_TRY_SIMULATE) ek_error_append(error, " Use simulate for an estimate instead.");
-    if (fresh & EK_TRY_JOB) ek_error_append(error, " A job (POST /v1/jobs) and the command line have higher limits.");
-    return false;
+    return ek_error_append(error, "%s%s", fresh & EK_TRY_SIMULATE ? simulate_advice : "",
+                           fresh & EK_TRY_JOB ? job_advice : "");
+}
+
+static void cut_out(char *text, const char *part) {
+    char *place = strstr(text, part);
+    if (place != NULL) memmove(place, place + strlen(part), strlen(place + strlen(part)) + 1);
+}
+
+void ek_withdraw_remedies(ek_error *error) {
+    cut_out(error->detail, simulate_advice);
+    cut_out(error->detail, job_advice);
+    error->remedies = 0;
 }

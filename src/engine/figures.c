@@ -1,6 +1,7 @@
 #include "evenkeel/figures.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Squares are taken about a whole number near the mean, in exact integers, so that a large mean with a small spread
  * loses no digits. Wrapping is harmless: the true result fits. */
@@ -48,4 +49,10 @@ void ek_figures_from_tally(const ek_tally *tally, ek_arena *arena, ek_figures *f
     }
     for (size_t i = 0; i < tally->measure_count; i++)
         figures->measures[i] = measure_figures(&tally->measures[i], games - tally->unfinished, arena);
+}
+
+const ek_measure_figures *ek_find_measure(const ek_figures *figures, const char *name) {
+    for (size_t i = 0; i < figures->measure_count; i++)
+        if (strcmp(figures->measures[i].name, name) == 0) return &figures->measures[i];
+    return NULL;
 }

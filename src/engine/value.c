@@ -113,6 +113,15 @@ void ek_remove(ek_value *object, const char *name) {
     object->count--;
 }
 
+void ek_move_members(ek_value *to, ek_value *from) {
+    if (to == NULL || from == NULL || from->first == NULL) return;
+    *(to->first == NULL ? &to->first : &to->last->next) = from->first;
+    to->last = from->last;
+    to->count += from->count;
+    from->first = from->last = NULL;
+    from->count = 0;
+}
+
 static bool children_equal(const ek_value *a, const ek_value *b) {
     if (a->count != b->count) return false;
     const ek_value *opposite = b->first;

@@ -24,9 +24,10 @@ ek_study *ek_study_new(ek_request *request, const ek_study_options *options, ek_
 void ek_study_free(ek_study *study);
 
 typedef enum {
-    EK_UNIT_PLAN,  /* the study's own step: check, list the trials of a round, or write the reply */
-    EK_UNIT_TRIAL, /* prepare one set of rules, and answer it whole if it is exact or small */
-    EK_UNIT_BLOCKS /* play `count` blocks of a trial's games, from block `first` */
+    EK_UNIT_PLAN,   /* the study's own step: check, list the trials of a round, or write the reply */
+    EK_UNIT_TRIAL,  /* prepare one set of rules, and answer it if it is exact; lent, also if its games are few */
+    EK_UNIT_BLOCKS, /* play `count` blocks of a trial's games, from block `first` */
+    EK_UNIT_REPORT  /* write up a trial whose games are all played */
 } ek_unit_kind;
 
 /* Plain numbers that mean the same to every study of the same request and engine version. */

@@ -1,0 +1,56 @@
+/* How far along a study is, and whether it can end in time. The clock may refuse an answer, but never changes one. */
+#include <math.h>
+
+#include "study/state.h"
+
+static double share_played(const ek_simulation *simulation) {
+    return fmin(1, (double)simulation->ledger.games_back / ek_ledger_expected_games(&simulation->ledger));
+}
+
+static double share_of_round(const ek_study *study) {
+    double trials = (double)study->round_ended;
+    for (const ek_simulation *simulation = study->simulations; simulation != NULL; simulation = simulation->next)
+        trials += share_played(simulation);
+    return study->slot_count == study->round_first ? 0 : trials / (double)(study->slot_count - study->round_first);
+}
+
+double ek_study_progress(ek_study *study) {
+    static const double almost_done = 0.999;
+    pthread_mutex_lock(&study->lock);
+    double span = study->round_progress_to - study->round_progress_from;
+    study->progress =
+        fmax(study->progress, fmin(almost_done, study->round_progress_from + span * share_of_round(study)));
+    double progress = study->progress;
+    pthread_mutex_unlock(&study->lock);
+    return progress;
+}
+
+/* Games are all alike, so a short sample tells their pace well. CPU time shows what the work would take with every
+ * worker to itself. Wall time shows what it takes on this machine now, and counts half, since other work may end. */
+static double seconds_to_play(const ek_study *study, const ek_simulation *simulation, double now) {
+    static const double cpu_sample = 0.25, wall_sample = 2;
+    if (simulation == NULL || simulation->games_timed == 0) return 0;
+    double left = (ek_ledger_expected_games(&simulation->ledger) - (double)simulation->ledger.games_back) /
+                  simulation->games_timed;
+    double wall = now - simulation->began, workers = fmax(study->options.workers, 1);
+    return left * fmax(simulation->cpu_seconds < cpu_sample ? 0 : simulation->cpu_seconds / workers,
+                       wall < wall_sample ? 0 : wall / 2);
+}
+
+static double seconds_to_end_round(const ek_study *study) {
+    static const double cpu_sample = 1;
+    double done = study->task->single || study->round_cpu_seconds < cpu_sample ? 0 : share_of_round(study);
+    return done == 0 ? 0 : study->round_cpu_seconds * (1 - done) / done / fmax(study->options.workers, 1);
+}
+
+void ek_study_check_pace(ek_study *study, const ek_simulation *simulation) {
+    /* Rows differ in cost, so those to come get much more benefit of the doubt than games do. */
+    static const double games_margin = 1.1, rows_margin = 3;
+    ek_budget budget = ek_study_budget(study, 0);
+    double now = ek_now(), left = budget.deadline - now;
+    double playing = seconds_to_play(study, simulation, now), round = seconds_to_end_round(study);
+    if (left <= 0 || (playing <= games_margin * left && round <= rows_margin * left)) return;
+    ek_error error;
+    ek_fail_time(&budget, now - study->options.started + fmax(playing, round), &error);
+    ek_study_fail(study, &error);
+}

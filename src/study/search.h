@@ -1,0 +1,21 @@
+/* Which neighbours a tune tries after the first ones. Trying every value and pair would cost thousands of solves, so
+ * it follows each number while that helps, and tries only the pairs whose two effects, added up, look best. */
+#ifndef EK_STUDY_SEARCH_H
+#define EK_STUDY_SEARCH_H
+
+#include "study/candidate.h"
+#include "study/neighbourhood.h"
+
+typedef struct {
+    const ek_request *request;
+    const ek_neighbourhood *around;
+    const ek_candidate *baseline;
+    const ek_candidate *tried; /* neighbours, all measured once */
+    size_t count;
+} ek_search;
+
+/* Each appends ids that have not been tried. */
+void ek_search_further(const ek_search *search, ek_bytes *ids);
+void ek_search_pairs(const ek_search *search, ek_bytes *ids);
+
+#endif

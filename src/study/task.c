@@ -1,0 +1,48 @@
+#include "study/task.h"
+
+#include "study/record.h"
+#include "study/state.h"
+
+const ek_task_type *ek_task_type_of(ek_task task) {
+    static const ek_task_type *const types[EK_TASK_COUNT] = {
+        [EK_TASK_SIMULATE] = &ek_report_task, [EK_TASK_SOLVE] = &ek_report_task,
+        [EK_TASK_SWEEP] = &ek_sweep_task,     [EK_TASK_TUNE] = &ek_tune_task,
+        [EK_TASK_REPLAY] = &ek_replay_task,   [EK_TASK_SYMMETRY] = &ek_symmetry_task,
+    };
+    return types[task];
+}
+
+void ek_plan_ask(ek_plan *plan, uint64_t id) { ek_bytes_add(&plan->asked, &id, sizeof id); }
+
+uint64_t ek_plan_id(const ek_plan *plan, size_t index) { return plan->slots[index].id; }
+
+ek_value *ek_plan_answer(const ek_plan *plan, size_t index, ek_arena *arena, ek_error *fault) {
+    const ek_slot *slot = &plan->slots[index];
+    ek_record record;
+    if (!ek_record_read(slot->record, slot->record_size, arena, &record)) ek_fail_memory(&record.fault);
+    if (record.answer == NULL) *fault = record.fault;
+    return record.answer;
+}
+
+bool ek_plan_open_trial(const ek_plan *plan, uint64_t id, ek_trial *trial, const ek_budget *budget, ek_error *error) {
+    *trial = (ek_trial){.request = plan->request, .spec = ek_trial_spec_of(plan->request)};
+    if (!ek_task_type_of(plan->request->task)->describe(plan, id, &trial->arena, &trial->spec))
+        return trial->arena.failed ? ek_fail_memory(error)
+                                   : ek_fail(error, EK_INTERNAL, NULL, "The request has no such trial.");
+    return ek_trial_open(trial, budget, error);
+}
+
+bool ek_plan_single(ek_plan *plan, const ek_budget *budget, ek_error *error) {
+    ek_trial trial;
+    bool opened = ek_plan_open_trial(plan, 0, &trial, budget, error);
+    ek_trial_close(&trial);
+    ek_plan_ask(plan, 0);
+    return opened;
+}
+
+static bool describe_report(const ek_plan *plan, uint64_t id, ek_arena *arena, ek_trial_spec *spec) {
+    (void)plan, (void)arena, (void)spec;
+    return id == 0;
+}
+
+const ek_task_type ek_report_task = {.plan = ek_plan_single, .describe = describe_report, .single = true};

@@ -1,0 +1,129 @@
+/* The smallest rule changes that reach a target. It measures the baseline and the rows, or searches the neighbourhood;
+ * then measures simulated finalists again, since the best of many estimates is mostly the luckiest. */
+#include "study/tune.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "study/rows.h"
+#include "study/search.h"
+
+/* Any other id is a row's or a neighbour's. */
+#define BASELINE (UINT64_C(1) << EK_NEIGHBOUR_ID_BITS)
+#define RECHECK (BASELINE << 1)
+
+enum { LAST_SEARCH_ROUND = 12 };
+
+static bool describe(const ek_plan *plan, uint64_t id, ek_arena *arena, ek_trial_spec *spec) {
+    const ek_request *request = plan->request;
+    spec->heeds_forced_wins = true;
+    spec->distributions = request->distributions || id == BASELINE;
+    if (id == BASELINE) return true;
+    if (id & RECHECK) spec->seed = ek_derived_seed(request->seed, EK_STREAM_RECHECK, 0);
+    if (request->axis_count > 0) return ek_row_changes(request, id & ~RECHECK, arena, spec);
+    return ek_neighbour_changes(&((const ek_tune *)plan->state)->around, id & ~RECHECK, arena, spec);
+}
+
+ek_trial_spec ek_tune_spec(const ek_plan *plan, uint64_t id, ek_arena *arena) {
+    ek_trial_spec spec = {0};
+    describe(plan, id, arena, &spec);
+    return spec;
+}
+
+static bool begin(ek_plan *plan, const ek_budget *budget, ek_error *error) {
+    const ek_request *request = plan->request;
+    ek_tune *tune = plan->state = ek_arena_alloc(&plan->arena, 1, sizeof *tune);
+    if (tune == NULL) return ek_fail_memory(error);
+    ek_trial baseline;
+    bool opened = ek_plan_open_trial(plan, BASELINE, &baseline, budget, error);
+    if (opened)
+        tune->around = (ek_neighbourhood){request->game, ek_put_copy(&plan->arena, NULL, NULL, baseline.setup->rules)};
+    ek_trial_close(&baseline);
+    if (!opened) return false;
+    ek_plan_ask(plan, BASELINE);
+    if (request->axis_count > 0) {
+        if (!ek_rows_vet(plan, budget, error)) return false;
+        for (uint64_t row = 0, rows = ek_row_count(request); row < rows; row++) ek_plan_ask(plan, row);
+        plan->progress_after = 0.9;
+        return true;
+    }
+    ek_first_neighbours(&tune->around, &plan->asked);
+    plan->progress_after = 0.5;
+    return ek_vet_row_count(plan->asked.size / sizeof(uint64_t) - 1, budget, error);
+}
+
+static bool read_answer(ek_plan *plan, ek_tune *tune, size_t index, ek_error *error) {
+    ek_arena scratch = {0};
+    ek_candidate *candidate = &tune->tried[index];
+    *candidate = (ek_candidate){.id = ek_plan_id(plan, index), .index = index};
+    const ek_value *report = ek_plan_answer(plan, index, index == 0 ? &plan->arena : &scratch, error);
+    if (index == 0) tune->baseline = report;
+    if (report != NULL) {
+        ek_trial_spec spec = ek_tune_spec(plan, candidate->id, &scratch);
+        ek_candidate_read(candidate, report, &spec, tune->baseline);
+    }
+    if (candidate->id < BASELINE) tune->distinct++;
+    bool failed = scratch.failed;
+    ek_arena_free(&scratch);
+    return failed ? ek_fail_memory(error) : tune->baseline != NULL;
+}
+
+static bool read_answers(ek_plan *plan, ek_tune *tune, const ek_budget *budget, ek_error *error) {
+    if (plan->trial_count > tune->capacity) {
+        tune->capacity = plan->trial_count + plan->trial_count / 4 + 64;
+        ek_candidate *tried = ek_arena_alloc(&plan->arena, tune->capacity, sizeof *tried);
+        if (tried == NULL) return ek_fail_memory(error);
+        if (tune->count > 0) memcpy(tried, tune->tried, tune->count * sizeof *tried);
+        tune->tried = tried;
+    }
+    for (; tune->count < plan->trial_count; tune->count++)
+        if (!ek_budget_check(budget, error) || !read_answer(plan, tune, tune->count, error)) return false;
+    return true;
+}
+
+static void search_on(ek_plan *plan, ek_tune *tune) {
+    ek_search search = {plan->request, &tune->around, tune->tried, tune->tried + 1, tune->count - 1};
+    bool needed = plan->request->axis_count == 0 && !ek_candidate_succeeds(search.baseline);
+    if (needed && plan->round <= LAST_SEARCH_ROUND) ek_search_further(&search, &plan->asked);
+    if (plan->asked.size > 0) return;
+    tune->phase = EK_TUNE_RECHECKS;
+    size_t successes = 0;
+    for (size_t i = 0; i < search.count; i++) successes += ek_candidate_succeeds(&search.tried[i]);
+    if (needed && successes < plan->request->top) ek_search_pairs(&search, &plan->asked);
+}
+
+static size_t rank(const ek_tune *tune, ek_candidate **ranked) {
+    size_t count = 0;
+    for (ek_candidate *candidate = tune->tried + 1; candidate < tune->tried + tune->count; candidate++)
+        if (candidate->answered && !candidate->superseded && candidate->checks != EK_MISSED)
+            ranked[count++] = candidate;
+    qsort(ranked, count, sizeof(ek_candidate *), ek_candidate_order);
+    return count;
+}
+
+static bool recheck_or_reply(ek_plan *plan, ek_tune *tune, ek_error *error) {
+    ek_candidate **ranked = calloc(tune->count, sizeof(ek_candidate *));
+    if (ranked == NULL) return ek_fail_memory(error);
+    size_t count = rank(tune, ranked);
+    if (count > plan->request->top) count = plan->request->top;
+    for (size_t i = 0; i < count; i++) {
+        if (!ranked[i]->simulated || ranked[i]->id & RECHECK) continue;
+        ranked[i]->superseded = true;
+        ek_plan_ask(plan, ranked[i]->id | RECHECK);
+    }
+    bool fine = plan->asked.size > 0 || ek_tune_reply(plan, tune, ranked, count, error);
+    free(ranked);
+    return fine;
+}
+
+static bool plan_tune(ek_plan *plan, const ek_budget *budget, ek_error *error) {
+    if (plan->round == 0) return begin(plan, budget, error);
+    ek_tune *tune = plan->state;
+    if (!read_answers(plan, tune, budget, error)) return false;
+    /* How many rounds are left is unknown, so each is taken to do a part of what remains. */
+    plan->progress_after = 1 - (plan->request->axis_count > 0 ? 0.1 : 1) / (plan->round + 2.0);
+    if (tune->phase == EK_TUNE_SINGLES) search_on(plan, tune);
+    return plan->asked.size > 0 || recheck_or_reply(plan, tune, error);
+}
+
+const ek_task_type ek_tune_task = {.plan = plan_tune, .describe = describe};

@@ -1,0 +1,24 @@
+/* A tune's state between rounds, shared by its search (tune.c) and its reply (tune_reply.c). */
+#ifndef EK_STUDY_TUNE_H
+#define EK_STUDY_TUNE_H
+
+#include "study/candidate.h"
+#include "study/neighbourhood.h"
+#include "study/task.h"
+
+typedef struct {
+    ek_neighbourhood around;
+    enum { EK_TUNE_SINGLES, EK_TUNE_RECHECKS } phase;
+    const ek_value *baseline;
+    ek_candidate *tried; /* one a trial, the baseline first */
+    size_t count, capacity;
+    size_t distinct; /* rule sets tried, the baseline aside */
+} ek_tune;
+
+/* Sets `plan->reply` from the candidates, which are in order. */
+bool ek_tune_reply(ek_plan *plan, const ek_tune *tune, ek_candidate *const *ranked, size_t count, ek_error *error);
+
+/* The spec of a trial that the tune has asked for, in `arena`. */
+ek_trial_spec ek_tune_spec(const ek_plan *plan, uint64_t id, ek_arena *arena);
+
+#endif
