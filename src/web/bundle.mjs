@@ -28,7 +28,11 @@ async function bundledFiles(folder) {
     write: false,
     logLevel: "warning",
   });
-  return outputFiles.map(({ path, contents }) => ({ name: basename(path), url: `/assets/${basename(path)}`, contents }));
+  return outputFiles.map(({ path, contents }) => ({
+    name: basename(path),
+    url: `/assets/${basename(path)}`,
+    contents,
+  }));
 }
 
 /** Writes a file and its twin, and gives their row of the table. */

@@ -47,5 +47,11 @@ export function useReply<T>(path: string | undefined, request?: Request, delay =
   }, [answer.problem]);
 
   if (path === undefined) return { pending: false, reload };
-  return { value: answer.value, answered: answer.answered, problem: answer.problem, pending: answer.key !== key, reload };
+  return {
+    value: answer.value,
+    answered: answer.answered,
+    problem: answer.problem,
+    pending: answer.key !== key,
+    reload,
+  };
 }

@@ -47,5 +47,13 @@ export function Chart({ description, options, picks }: Props): JSX.Element {
   const pick = (event: MouseEvent): void => {
     if (picks && drawing.current) picks.onPick(nearestPlace(drawing.current, picks.places, event));
   };
-  return <div ref={container} class={picks ? "chart pickable" : "chart"} role="img" aria-label={description} onClick={pick} />;
+  return (
+    <div
+      ref={container}
+      class={picks ? "chart pickable" : "chart"}
+      role="img"
+      aria-label={description}
+      onClick={pick}
+    />
+  );
 }

@@ -45,7 +45,13 @@ export function CopyButton({ label, icon, text }: Props): JSX.Element {
         <dialog ref={dialog} aria-label={label} onClose={() => setShown(undefined)}>
           <form method="dialog" class="stack">
             <p>This browser does not let the page use the clipboard, so copy the text yourself.</p>
-            <textarea readOnly rows={6} aria-label="Text to copy" value={shown} onFocus={(event) => event.currentTarget.select()} />
+            <textarea
+              readOnly
+              rows={6}
+              aria-label="Text to copy"
+              value={shown}
+              onFocus={(event) => event.currentTarget.select()}
+            />
             <button>Close</button>
           </form>
         </dialog>

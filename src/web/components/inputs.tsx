@@ -55,7 +55,13 @@ export function AddressNumber({ name, placeholder, ...field }: AddressNumberProp
   return (
     <Field {...field}>
       {(input) => (
-        <TextInput {...input} class="number" value={address.get(name) ?? ""} placeholder={placeholder} onText={onText} />
+        <TextInput
+          {...input}
+          class="number"
+          value={address.get(name) ?? ""}
+          placeholder={placeholder}
+          onText={onText}
+        />
       )}
     </Field>
   );

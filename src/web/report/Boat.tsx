@@ -33,7 +33,10 @@ export function Boat({ report, sides }: { report: Report; sides: string[] }): JS
         <g class="boat-body" style={{ rotate: `${-heelOf(leadOf(report, sides) ?? 0)}deg` }}>
           <path d="M-4-92Q-22-52-46-22H-4z" fill={seriesColour(0)} />
           <path d="M4-92Q22-52 46-22H4z" fill={seriesColour(1)} />
-          <path class="boat-hull" d="M-1.2-14v-88L0-110l1.2 8v88zM-58-15H58Q50 12 24 14H6L3 34H-3L-6 14H-24Q-50 12-58-15z" />
+          <path
+            class="boat-hull"
+            d="M-1.2-14v-88L0-110l1.2 8v88zM-58-15H58Q50 12 24 14H6L3 34H-3L-6 14H-24Q-50 12-58-15z"
+          />
         </g>
         <path class="boat-sea" d={wave(-150, 8)} />
       </svg>

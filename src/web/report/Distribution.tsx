@@ -38,7 +38,8 @@ function histogram(measure: Measure, pinned: Measure | undefined): PlotOptions {
         x2: (bin: Bin) => bin.to + 0.5 - gap(bin),
         y: "probability",
         fill: "var(--histogram)",
-        title: ({ from, to, probability }: Bin) => `${from === to ? figure(from) : range([from, to], figure)}: ${percent(probability)}`,
+        title: ({ from, to, probability }: Bin) =>
+          `${from === to ? figure(from) : range([from, to], figure)}: ${percent(probability)}`,
       }),
       pinned && line(outline, { stroke: "var(--ink)", strokeWidth: 1.25, strokeDasharray: "3 2" }),
       ruleY([0], { stroke: "var(--line-strong)" }),
@@ -56,7 +57,10 @@ function factsOf({ mean, interval, median, p90 }: Measure, pinned: Measure | und
 }
 
 function caveatOf({ share = 1, tail = 0 }: Measure): string {
-  const caveats = [share < 1 && `in ${percent(share)} of games`, tail > 0.001 && `${percent(tail)} lie beyond the chart`];
+  const caveats = [
+    share < 1 && `in ${percent(share)} of games`,
+    tail > 0.001 && `${percent(tail)} lie beyond the chart`,
+  ];
   return caveats.filter(Boolean).join("; ");
 }
 

@@ -20,7 +20,13 @@ export function OutcomeBars({ report, pinned }: { report: Report; pinned?: Repor
             const chance = lookUp(report.outcomes, outcome) ?? { probability: 0 };
             const before = pinned && chanceOf(pinned, outcome);
             return (
-              <Bar key={outcome} name={label(outcome)} chance={chance} colour={outcomeColour(outcome, outcomes)} mark={before}>
+              <Bar
+                key={outcome}
+                name={label(outcome)}
+                chance={chance}
+                colour={outcomeColour(outcome, outcomes)}
+                mark={before}
+              >
                 {before !== undefined && <small>{signedPoints(chance.probability - before)} on pinned</small>}
               </Bar>
             );

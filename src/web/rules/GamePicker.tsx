@@ -34,7 +34,12 @@ export function GamePicker(): JSX.Element {
       {(presets.length > 0 || address.has("preset")) && (
         <Field label="Preset" field="preset" inline>
           {(input) => (
-            <Select {...input} options={[["", "Defaults"], ...presets]} value={address.get("preset") ?? ""} onText={choosePreset} />
+            <Select
+              {...input}
+              options={[["", "Defaults"], ...presets]}
+              value={address.get("preset") ?? ""}
+              onText={choosePreset}
+            />
           )}
         </Field>
       )}

@@ -19,7 +19,13 @@ export function MethodFields(): JSX.Element {
       <Field label="Method" field="method" inline>
         {(input) => <Select {...input} options={METHODS} value={address.get("method") ?? ""} onText={choose} />}
       </Field>
-      <AddressNumber name="games" field="games" label="Games to simulate" placeholder={String(defaultGames(address) ?? "auto")} inline />
+      <AddressNumber
+        name="games"
+        field="games"
+        label="Games to simulate"
+        placeholder={String(defaultGames(address) ?? "auto")}
+        inline
+      />
       <AddressNumber name="seed" field="seed" label="Seed" placeholder={String(DEFAULT_SEED)} inline />
       <AddressNumber
         name="tolerance"

@@ -4,7 +4,7 @@ import type { Rule } from "../api/types";
 import { Field, type InputProps } from "../components/Field";
 import { type Option, Select, TextInput } from "../components/inputs";
 import { label } from "../format";
-import { startingValue } from "../state/request";
+import { startingValue, usualNumber } from "../state/request";
 import { lookUp, valueText } from "../state/values";
 import { useWorkbench } from "../state/workbench";
 import { Slider } from "./Slider";
@@ -27,12 +27,20 @@ function NumberInput({ name, rule, input, value, onText }: InputOfRule): JSX.Ele
   const placeholder = others.length === 0 ? valueText(usual) : "";
   return (
     <>
-      <TextInput {...input} class={value.length > 6 ? "long" : "number"} value={value} placeholder={placeholder || "auto"} onText={onText} />
+      <TextInput
+        {...input}
+        class={value.length > 6 ? "long" : "number"}
+        value={value}
+        placeholder={placeholder || "auto"}
+        onText={onText}
+      />
       <Slider
         label={`${label(name)} slider`}
         rule={rule}
-        usual={typeof starting === "number" ? starting : undefined}
-        value={value.includes(",") && rule.items === "text" ? value.split(",").length : parseFloat(value || placeholder)}
+        usual={usualNumber(address, game, name)}
+        value={
+          value.includes(",") && rule.items === "text" ? value.split(",").length : parseFloat(value || placeholder)
+        }
         onText={onText}
       />
     </>
@@ -51,8 +59,23 @@ function RuleInput(props: InputOfRule): JSX.Element {
     return <Select {...input} options={options} value={value} onText={onText} />;
   }
   if (rule.type === "table")
-    return <textarea {...input} rows={3} spellcheck={false} value={value} onInput={(event) => onText(event.currentTarget.value)} />;
-  return <TextInput {...input} value={value} placeholder={rule.type === "list" ? "none; commas between" : ""} onText={onText} />;
+    return (
+      <textarea
+        {...input}
+        rows={3}
+        spellcheck={false}
+        value={value}
+        onInput={(event) => onText(event.currentTarget.value)}
+      />
+    );
+  return (
+    <TextInput
+      {...input}
+      value={value}
+      placeholder={rule.type === "list" ? "none; commas between" : ""}
+      onText={onText}
+    />
+  );
 }
 
 function hintOf({ meaning, derived }: Rule): string {
@@ -70,7 +93,9 @@ export function RuleField({ name }: { name: string }): JSX.Element {
   const inline = isNumeric(rule) || rule.type === "boolean" || rule.values !== undefined;
   return (
     <Field label={label(name)} field={key} hint={hintOf(rule)} onReset={reset} inline={inline}>
-      {(input) => <RuleInput name={name} rule={rule} input={input} value={value} onText={(text) => edit({ [key]: text })} />}
+      {(input) => (
+        <RuleInput name={name} rule={rule} input={input} value={value} onText={(text) => edit({ [key]: text })} />
+      )}
     </Field>
   );
 }

@@ -37,7 +37,13 @@ export function RulesPanel(): JSX.Element {
   const [open, setOpen] = useState(false);
   return (
     <aside class={open ? "panel open" : "panel"} aria-label="Game and rules">
-      <button type="button" class="panel-handle" aria-expanded={open} aria-controls="panel" onClick={() => setOpen(!open)}>
+      <button
+        type="button"
+        class="panel-handle"
+        aria-expanded={open}
+        aria-controls="panel"
+        onClick={() => setOpen(!open)}
+      >
         <strong>{address.has("script") ? OWN_GAME_TITLE : game.title}</strong>
         <span>Change the rules</span>
         <Icon name="up" />

@@ -7,7 +7,7 @@ import type { Interval, Rule } from "../api/types";
 interface Props {
   label: string;
   rule: Rule;
-  usual?: number;
+  usual: number;
   /** NaN while the text beside it is no number. */
   value: number;
   onText(text: string): void;
@@ -23,11 +23,11 @@ function neighbourhood({ type, min, max }: Rule, usual: number): Interval {
   return [Math.max(floor, usual - reach), Math.min(max ?? Infinity, usual + reach)];
 }
 
-export function Slider({ label, rule, usual = Math.max(rule.min ?? 0, 6), value, onText }: Props): JSX.Element {
+export function Slider({ label, rule, usual, value, onText }: Props): JSX.Element {
   const seen = useRef<Interval>([Infinity, -Infinity]);
   if (value >= (rule.min ?? -Infinity) && value <= (rule.max ?? Infinity))
     seen.current = [Math.min(seen.current[0], value), Math.max(seen.current[1], value)];
-  const [low, high] = neighbourhood(rule, Math.min(usual, rule.max ?? Infinity));
+  const [low, high] = neighbourhood(rule, usual);
   const min = Math.min(low, seen.current[0]);
   const max = Math.max(high, seen.current[1]);
   const step = rule.type === "integer" ? 1 : 10 ** Math.floor(Math.log10((high - low || 1) / 50));

@@ -26,7 +26,15 @@ export function StrategyField({ side }: { side: string }): JSX.Element {
       </Field>
       {level && (
         <Field label={`${label(side)}: ${level.label.toLowerCase()}`} inline>
-          {(input) => <TextInput {...input} class="number" value={rest.join(":")} placeholder={level.placeholder} onText={setLevel} />}
+          {(input) => (
+            <TextInput
+              {...input}
+              class="number"
+              value={rest.join(":")}
+              placeholder={level.placeholder}
+              onText={setLevel}
+            />
+          )}
         </Field>
       )}
     </>

@@ -27,7 +27,11 @@ export function App(): JSX.Element {
       ) : (
         <div class="desk alone">
           <main tabIndex={-1}>
-            {needsToken ? <TokenForm onDone={() => setNeedsToken(false)} /> : problem && <ProblemNotice problem={problem} />}
+            {needsToken ? (
+              <TokenForm onDone={() => setNeedsToken(false)} />
+            ) : (
+              problem && <ProblemNotice problem={problem} />
+            )}
           </main>
         </div>
       )}

@@ -15,9 +15,17 @@ export function typedRules(address: Address, game: Game): Rules | undefined {
   return rules.length > 0 ? Object.fromEntries(rules) : undefined;
 }
 
-/** A rule's value before anything is typed. */
+/** A rule's value before anything is typed. There is none where it derives from the other rules. */
 export function startingValue(address: Address, game: Game, name: string): Json | undefined {
-  return lookUp(lookUp(game.presets, address.get("preset")), name) ?? lookUp(game.rules, name)?.default ?? undefined;
+  const rule = lookUp(game.rules, name);
+  return lookUp(lookUp(game.presets, address.get("preset")), name) ?? (rule?.derived ? undefined : rule?.default);
+}
+
+/** The number around which a slider or a sweep lays its range. */
+export function usualNumber(address: Address, game: Game, name: string): number {
+  const rule = lookUp(game.rules, name);
+  const [first] = [startingValue(address, game, name) ?? rule?.default].flat();
+  return typeof first === "number" ? first : (rule?.min ?? 0);
 }
 
 export function defaultGames(address: Address): number | undefined {

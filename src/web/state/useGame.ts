@@ -31,7 +31,11 @@ function unknownGame(name: string | undefined): Problem {
 }
 
 export function useGame(games: Game[], name: string | undefined, script: string | undefined): Described {
-  const { value, answered, problem } = useReply<Game>(script === undefined ? undefined : "v1/games", { script }, TYPING_PAUSE_MS);
+  const { value, answered, problem } = useReply<Game>(
+    script === undefined ? undefined : "v1/games",
+    { script },
+    TYPING_PAUSE_MS,
+  );
   if (script !== undefined) return { game: value ?? UNDESCRIBED, source: problem ? undefined : answered, problem };
   const game = name === undefined ? games[0] : games.find((listed) => listed.name === name);
   return game ? { game, source: { game: game.name } } : { game: UNDESCRIBED, problem: unknownGame(name) };

@@ -17,7 +17,11 @@ export function Explore(): JSX.Element {
   return (
     <>
       <ViewHead title="Is it fair?" lead="Change a rule, and watch the odds move." study={study}>
-        <button type="button" disabled={!value || problem !== undefined} onClick={() => answered && edit(pinning(answered, value))}>
+        <button
+          type="button"
+          disabled={!value || problem !== undefined}
+          onClick={() => answered && edit(pinning(answered, value))}
+        >
           <Icon name="pin" />
           Pin to compare
         </button>

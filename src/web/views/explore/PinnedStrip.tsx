@@ -14,7 +14,10 @@ function differences(before: Rules = {}, after: Rules = {}, prefix = ""): string
 }
 
 function comparison(pinned: Report, report: Report): string {
-  const changes = [...differences(pinned.rules, report.rules), ...differences(pinned.strategy, report.strategy, "strategy of ")];
+  const changes = [
+    ...differences(pinned.rules, report.rules),
+    ...differences(pinned.strategy, report.strategy, "strategy of "),
+  ];
   return changes.join(" · ") || "Change a rule to compare. Dashed marks show the pinned result.";
 }
 

@@ -18,6 +18,9 @@ export function usePinned(): Pick<Reply<Report>, "value" | "problem"> {
   const pin = useWorkbench().address.get("pin");
   const known = lastPinned?.pin === pin ? lastPinned?.report : undefined;
   const asks = pin !== undefined && !known;
-  const { value, problem, pending } = useReply<Report>(asks ? "v1/solve" : undefined, asks ? (jsonOrText(pin) as Request) : undefined);
+  const { value, problem, pending } = useReply<Report>(
+    asks ? "v1/solve" : undefined,
+    asks ? (jsonOrText(pin) as Request) : undefined,
+  );
   return { value: known ?? (pending || problem ? undefined : value), problem };
 }

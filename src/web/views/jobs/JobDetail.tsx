@@ -36,9 +36,13 @@ function JobCard({ job, reload }: { job: Job; reload(): void }): JSX.Element {
       <div class="actions">
         {job.status === "done" && job.task === "sweep" && <CsvButton path={path} name={job.task} />}
         {isLive(job) ? (
-          <ActionButton key="cancel" work={cancel}>Cancel</ActionButton>
+          <ActionButton key="cancel" work={cancel}>
+            Cancel
+          </ActionButton>
         ) : (
-          <ActionButton key="remove" work={remove}>Remove</ActionButton>
+          <ActionButton key="remove" work={remove}>
+            Remove
+          </ActionButton>
         )}
       </div>
       {isLive(job) && <JobProgress job={job} />}

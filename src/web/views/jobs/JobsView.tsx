@@ -17,7 +17,11 @@ const POLL_MS = 1000;
 function JobList(): JSX.Element {
   const { address, link } = useWorkbench();
   const after = address.get("after");
-  const { value: page, problem, reload } = useReply<JobPage>(`v1/jobs?${new URLSearchParams({ limit: PAGE_SIZE, ...(after && { after }) })}`);
+  const {
+    value: page,
+    problem,
+    reload,
+  } = useReply<JobPage>(`v1/jobs?${new URLSearchParams({ limit: PAGE_SIZE, ...(after && { after }) })}`);
 
   useEffect(() => {
     const timer = page?.jobs.some(isLive) ? setTimeout(reload, POLL_MS) : undefined;
@@ -39,7 +43,9 @@ function JobList(): JSX.Element {
         )}
       </ViewHead>
       {problem && <ProblemNotice problem={problem} />}
-      {page?.jobs.length === 0 && <p class="empty">No jobs yet. When a question takes long, its view offers to run it as a job.</p>}
+      {page?.jobs.length === 0 && (
+        <p class="empty">No jobs yet. When a question takes long, its view offers to run it as a job.</p>
+      )}
       {page && page.jobs.length > 0 && (
         <ul class="card job-list">
           {page.jobs.map((job) => (

@@ -7,9 +7,19 @@ import { outcomeColour } from "../../palette";
 import { useWorkbench } from "../../state/workbench";
 
 const DRAMA = [
-  { name: "lead_changes", title: "Lead changes", meaning: "times a game that one favourite replaces another", format: figure },
+  {
+    name: "lead_changes",
+    title: "Lead changes",
+    meaning: "times a game that one favourite replaces another",
+    format: figure,
+  },
   { name: "comeback", title: "Comebacks", meaning: "of winners had once lost half of their chance", format: percent },
-  { name: "decided_at", title: "Decided at", meaning: "of the way in, the winner's chance is 90% for good", format: percent },
+  {
+    name: "decided_at",
+    title: "Decided at",
+    meaning: "of the way in, the winner's chance is 90% for good",
+    format: percent,
+  },
 ] as const;
 
 interface FigureProps {
@@ -35,7 +45,10 @@ function Figure({ title, meaning, value, format }: FigureProps): JSX.Element {
 function Ladder({ side, skill: { ladder, gain } }: { side: string; skill: Skill }): JSX.Element {
   const colour = outcomeColour(side, useWorkbench().game.outcomes);
   return (
-    <Card title={`Skill ladder of ${side}`} note={typeof gain === "number" && `${signedPoints(gain)} points over random play`}>
+    <Card
+      title={`Skill ladder of ${side}`}
+      note={typeof gain === "number" && `${signedPoints(gain)} points over random play`}
+    >
       <ul class="bars">
         {ladder.map((rung) => (
           <Bar key={rung.strategy} name={rung.strategy} chance={rung} colour={colour} />
@@ -56,7 +69,12 @@ export function ProfileResult({ profile: { summary, decisions, skill, drama } }:
       </section>
       <Card title="Decisions and drama" note={drama?.chances && `from ${drama.chances} chances after every turn`}>
         <dl class="figures">
-          <Figure title="Decisions" meaning="choices a game with more than one option" value={choices} format={figure} />
+          <Figure
+            title="Decisions"
+            meaning="choices a game with more than one option"
+            value={choices}
+            format={figure}
+          />
           {DRAMA.map(({ name, ...shown }) => (
             <Figure key={name} value={drama?.[name]} {...shown} />
           ))}

@@ -11,7 +11,11 @@ export function ProfileView(): JSX.Element {
   const study = useStudy<Profile>("profile", { games: optionalNumber(address.get("games")) }, SETTLE_MS);
   return (
     <>
-      <ViewHead title="Luck or skill" lead="How much do choices matter, and how long does the game stay open?" study={study} />
+      <ViewHead
+        title="Luck or skill"
+        lead="How much do choices matter, and how long does the game stay open?"
+        study={study}
+      />
       <StudyResult study={study}>{(profile) => <ProfileResult profile={profile} />}</StudyResult>
     </>
   );

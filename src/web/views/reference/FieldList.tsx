@@ -4,8 +4,14 @@ import { Prose } from "./Prose";
 import { fieldsOf, resolved, type Schema, type Spec, typeText } from "./spec";
 
 function limitsOf(schema: Schema): string {
-  const limits = [["from", schema.minimum], ["up to", schema.maximum], ["default", schema.default]];
-  return limits.flatMap(([word, value]) => (value === undefined ? [] : [`, ${word} ${JSON.stringify(value)}`])).join("");
+  const limits = [
+    ["from", schema.minimum],
+    ["up to", schema.maximum],
+    ["default", schema.default],
+  ];
+  return limits
+    .flatMap(([word, value]) => (value === undefined ? [] : [`, ${word} ${JSON.stringify(value)}`]))
+    .join("");
 }
 
 export function FieldList({ spec, fields }: { spec: Spec; fields: Record<string, Schema> }): JSX.Element {
@@ -22,7 +28,9 @@ export function FieldList({ spec, fields }: { spec: Spec; fields: Record<string,
             </dt>
             <dd>
               <Prose text={schema.description} />
-              {Object.keys(inner).length > 0 && <Disclosure summary="Its fields">{() => <FieldList spec={spec} fields={inner} />}</Disclosure>}
+              {Object.keys(inner).length > 0 && (
+                <Disclosure summary="Its fields">{() => <FieldList spec={spec} fields={inner} />}</Disclosure>
+              )}
             </dd>
           </div>
         );

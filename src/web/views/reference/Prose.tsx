@@ -6,7 +6,9 @@ export function Prose({ text }: { text: string | undefined }): JSX.Element {
   return (
     <>
       {paragraphs.map((paragraph) => (
-        <p key={paragraph}>{paragraph.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</p>
+        <p key={paragraph}>
+          {paragraph.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
+        </p>
       ))}
     </>
   );

@@ -10,7 +10,15 @@ import { type Body, fieldsOf, type Operation, operationsOf, resolved, type Schem
 
 const SPEC_PATH = "openapi.json";
 
-function Section({ spec, title, fields }: { spec: Spec; title: string; fields: Record<string, Schema> }): JSX.Element | null {
+function Section({
+  spec,
+  title,
+  fields,
+}: {
+  spec: Spec;
+  title: string;
+  fields: Record<string, Schema>;
+}): JSX.Element | null {
   if (Object.keys(fields).length === 0) return null;
   return (
     <div>
@@ -22,12 +30,16 @@ function Section({ spec, title, fields }: { spec: Spec; title: string; fields: R
 
 function OperationDetail({ spec, operation }: { spec: Spec; operation: Operation }): JSX.Element {
   const { description, parameters = [], requestBody = {}, responses = {} } = operation;
-  const contentOf = (body: Body): NonNullable<Body["content"]>[string] => Object.values(resolved(spec, body).content ?? {})[0] ?? {};
+  const contentOf = (body: Body): NonNullable<Body["content"]>[string] =>
+    Object.values(resolved(spec, body).content ?? {})[0] ?? {};
   const { schema, examples = {} } = contentOf(requestBody);
   const parameterFields = parameters
     .map((parameter) => resolved(spec, parameter))
     .map(({ name, schema, description }) => [name, { ...schema, description }]);
-  const replies = Object.entries(responses).map(([status, reply]) => [status, { ...contentOf(reply).schema, description: resolved(spec, reply).description }]);
+  const replies = Object.entries(responses).map(([status, reply]) => [
+    status,
+    { ...contentOf(reply).schema, description: resolved(spec, reply).description },
+  ]);
   return (
     <>
       <Prose text={description} />
@@ -51,7 +63,11 @@ function Operations({ spec }: { spec: Spec }): JSX.Element {
   return (
     <div class="card operations">
       {operationsOf(spec).map(({ method, path, operation }) => {
-        const summary = [<span class="method">{method}</span>, <code>{path}</code>, <span class="muted">{operation.summary}</span>];
+        const summary = [
+          <span class="method">{method}</span>,
+          <code>{path}</code>,
+          <span class="muted">{operation.summary}</span>,
+        ];
         return (
           <Disclosure key={`${method} ${path}`} summary={summary}>
             {() => <OperationDetail spec={spec} operation={operation} />}
@@ -66,7 +82,10 @@ export function ReferenceView(): JSX.Element {
   const { value: spec, problem } = useReply<Spec>(SPEC_PATH);
   return (
     <>
-      <ViewHead title="API reference" lead="Everything on this page comes from these routes, and your own programs can call them too.">
+      <ViewHead
+        title="API reference"
+        lead="Everything on this page comes from these routes, and your own programs can call them too."
+      >
         <a class="button" href={SPEC_PATH}>
           <Icon name="download" />
           {SPEC_PATH}

@@ -22,7 +22,10 @@ export interface Schema extends Reference {
 }
 
 export interface Body extends Reference {
-  content?: Record<string, { schema?: Schema; examples?: Record<string, Reference & { summary?: string; value?: Json }> }>;
+  content?: Record<
+    string,
+    { schema?: Schema; examples?: Record<string, Reference & { summary?: string; value?: Json }> }
+  >;
 }
 
 export interface Parameter extends Reference {
@@ -68,7 +71,9 @@ export function fieldsOf(spec: Spec, reference: Schema | undefined, visited: Sch
   if (!reference || visited.includes(reference)) return {};
   const { properties, items, additionalProperties, allOf = [], oneOf = [], anyOf = [] } = resolved(spec, reference);
   const values = !properties && typeof additionalProperties === "object" ? additionalProperties : undefined;
-  const parts = [...allOf, ...oneOf, ...anyOf, items, values].map((part) => fieldsOf(spec, part, [...visited, reference]));
+  const parts = [...allOf, ...oneOf, ...anyOf, items, values].map((part) =>
+    fieldsOf(spec, part, [...visited, reference]),
+  );
   return Object.assign({}, ...parts, properties);
 }
 

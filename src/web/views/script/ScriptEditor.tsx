@@ -20,7 +20,9 @@ export function ScriptEditor({ script, problem, onChange }: Props): JSX.Element 
 
   useEffect(() => {
     import("./editor").then(
-      ({ createEditor }) => host.current && setEditor(createEditor(host.current, latest.current.script, (text) => latest.current.onChange(text))),
+      ({ createEditor }) =>
+        host.current &&
+        setEditor(createEditor(host.current, latest.current.script, (text) => latest.current.onChange(text))),
       () => setFailed(true),
     );
   }, []);

@@ -47,7 +47,11 @@ function Templates(): JSX.Element {
   return (
     <label class="inline-label">
       Start from
-      <Select options={current < 0 ? [["", "A bundled game…"], ...options] : options} value={current < 0 ? "" : String(current)} onText={start} />
+      <Select
+        options={current < 0 ? [["", "A bundled game…"], ...options] : options}
+        value={current < 0 ? "" : String(current)}
+        onText={start}
+      />
     </label>
   );
 }
@@ -61,7 +65,11 @@ function Workshop({ script }: { script: string }): JSX.Element {
   };
   return (
     <>
-      <ViewHead title="Your game" lead="Describe it in a few lines of Lua, and every view works for it." study={study} />
+      <ViewHead
+        title="Your game"
+        lead="Describe it in a few lines of Lua, and every view works for it."
+        study={study}
+      />
       {!isDraft(script) && <NotDraftNotice script={script} />}
       <section class="card workshop" aria-label="Script">
         <div class="card-head">

@@ -1,7 +1,13 @@
 // CodeMirror, loaded only when the editor is opened. It lives in a shadow root, because there it styles itself with
 // constructed style sheets, where in the document it would add a <style> that the content security policy forbids.
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { bracketMatching, HighlightStyle, indentOnInput, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  StreamLanguage,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Text } from "@codemirror/state";
@@ -52,7 +58,8 @@ function stateOf(doc: string, onChange: (text: string) => void): EditorState {
 }
 
 /** An error at the end of the file may name a line past the last. */
-const lineOf = (doc: Text, line: number): { from: number; to: number } => doc.line(Math.min(Math.max(line, 1), doc.lines));
+const lineOf = (doc: Text, line: number): { from: number; to: number } =>
+  doc.line(Math.min(Math.max(line, 1), doc.lines));
 
 function diagnosticsOf(doc: Text, fault: Fault | undefined): Diagnostic[] {
   if (!fault) return [];

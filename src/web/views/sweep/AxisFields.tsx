@@ -20,10 +20,23 @@ export function AxisFields({ axis }: { axis: AxisKey }): JSX.Element {
   return (
     <div class="field-row" role="group" aria-label={axis === "x" ? "First rule" : "Second rule"}>
       <Field label={axis === "x" ? "Vary" : "Against"}>
-        {(input) => <Select {...input} options={axis === "x" ? options : [["", "Nothing else"], ...options]} value={name ?? ""} onText={choose} />}
+        {(input) => (
+          <Select
+            {...input}
+            options={axis === "x" ? options : [["", "Nothing else"], ...options]}
+            value={name ?? ""}
+            onText={choose}
+          />
+        )}
       </Field>
       {parts.map(([part, usual]) => (
-        <AddressNumber key={part} name={`${axis}.${part}`} field={`vary.${name}.${part}`} label={label(part)} placeholder={String(usual)} />
+        <AddressNumber
+          key={part}
+          name={`${axis}.${part}`}
+          field={`vary.${name}.${part}`}
+          label={label(part)}
+          placeholder={String(usual)}
+        />
       ))}
       {!errorIsInPart && <FieldError error={error} />}
     </div>

@@ -29,7 +29,12 @@ function shader(metric: Metric, values: number[]): (value: number) => string {
   };
 }
 
-function Cell({ row, metric, shade, linkTo }: Pick<Props, "metric" | "linkTo"> & { row: Row; shade(value: number): string }): JSX.Element {
+function Cell({
+  row,
+  metric,
+  shade,
+  linkTo,
+}: Pick<Props, "metric" | "linkTo"> & { row: Row; shade(value: number): string }): JSX.Element {
   if (row.error)
     return (
       <td class="impossible" title={row.error.detail}>
@@ -80,7 +85,10 @@ function Key({ metric: { poles }, rows }: Pick<Props, "metric" | "rows">): JSX.E
 export function HeatMap({ down, across, rows, metric, linkTo }: Props): JSX.Element {
   const valuesOf = (name: string): string[] => [...new Set(rows.map((row) => valueText(row.changes[name])))];
   const columns = valuesOf(across);
-  const shade = shader(metric, rows.flatMap((row) => (row.error ? [] : (metric.value(row) ?? []))));
+  const shade = shader(
+    metric,
+    rows.flatMap((row) => (row.error ? [] : (metric.value(row) ?? []))),
+  );
   return (
     <>
       <Scroller label="Heat map">

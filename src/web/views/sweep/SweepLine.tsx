@@ -28,7 +28,15 @@ function bandMarks({ band, poles }: Metric): PlotOptions["marks"] {
   return [
     rectY([band], { y1: "0", y2: "1", fill: "var(--good)", fillOpacity: 0.16 }),
     ruleY(band, { stroke: "var(--good)", strokeDasharray: "4 3" }),
-    text([band], { y: ([low, high]) => (low + high) / 2, text: () => "fair", frameAnchor: "right", textAnchor: "start", dx: 6, fill: "var(--good)", fontWeight: 600 }),
+    text([band], {
+      y: ([low, high]) => (low + high) / 2,
+      text: () => "fair",
+      frameAnchor: "right",
+      textAnchor: "start",
+      dx: 6,
+      fill: "var(--good)",
+      fontWeight: 600,
+    }),
     poles && text([`↑ ${poles[0]} ahead`], { ...caption, frameAnchor: "top-left", dy: -20 }),
     poles && text([`↓ ${poles[1]} ahead`], { ...caption, frameAnchor: "bottom-left", dy: -2 }),
   ];
@@ -58,11 +66,24 @@ function lineChart(name: string, rows: AnsweredRow[], metric: Metric): PlotOptio
       tickSize: 0,
       tickPadding: 8,
     },
-    y: { label: null, grid: true, nice: true, insetBottom: metric.poles ? 18 : 0, ticks: 6, tickSize: 0, tickFormat: metric.formatTick },
+    y: {
+      label: null,
+      grid: true,
+      nice: true,
+      insetBottom: metric.poles ? 18 : 0,
+      ticks: 6,
+      tickSize: 0,
+      tickFormat: metric.formatTick,
+    },
     color: { type: "identity" },
     marks: [
       bandMarks(metric),
-      ruleX(rows, { x, y1: (row) => metric.interval(row)?.[0], y2: (row) => metric.interval(row)?.[1], strokeWidth: 1.5 }),
+      ruleX(rows, {
+        x,
+        y1: (row) => metric.interval(row)?.[0],
+        y2: (row) => metric.interval(row)?.[1],
+        strokeWidth: 1.5,
+      }),
       numeric ? line(rows, { x, y, stroke: metric.colour, strokeWidth: 2.5 }) : null,
       dot(rows, { x, y, r: rows.length > 60 ? 1.5 : 5, stroke: metric.colour, strokeWidth: 2, fill }),
       tip(rows, pointerX({ x, y, title, stroke: "var(--line-strong)" })),

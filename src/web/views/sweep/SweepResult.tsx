@@ -42,7 +42,10 @@ export function SweepResult({ sweep }: { sweep: Sweep }): JSX.Element {
         </p>
       )}
       {drawn && (
-        <Card title={`${fairCount || "None"} of ${figure(rows.length)} ${fairCount === 1 ? "is" : "are"} fair`} note={chooser}>
+        <Card
+          title={`${fairCount || "None"} of ${figure(rows.length)} ${fairCount === 1 ? "is" : "are"} fair`}
+          note={chooser}
+        >
           {isGrid ? (
             <HeatMap down={first} across={second} rows={rows} metric={metric} linkTo={linkTo} />
           ) : (

@@ -15,7 +15,11 @@ export function SweepView(): JSX.Element {
   const study = useStudy<Sweep>("sweep", fields && { ...reportFields(address), ...fields }, SETTLE_MS);
   return (
     <>
-      <ViewHead title="Sweep" lead="Try a whole range of one rule, or of two. Click a result to open its rules." study={study}>
+      <ViewHead
+        title="Sweep"
+        lead="Try a whole range of one rule, or of two. Click a result to open its rules."
+        study={study}
+      >
         {study.request && <CsvButton path="v1/sweep" request={study.request} name="sweep" />}
       </ViewHead>
       {fields && (

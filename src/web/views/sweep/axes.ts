@@ -2,7 +2,7 @@
 import type { Game, Request } from "../../api/types";
 import { isNumeric } from "../../rules/RuleField";
 import type { Address } from "../../state/address";
-import { startingValue, typedRules } from "../../state/request";
+import { typedRules, usualNumber } from "../../state/request";
 import { lookUp, optionalNumber } from "../../state/values";
 
 export type AxisKey = "x" | "y";
@@ -39,9 +39,7 @@ function roundStep(size: number): number {
 export function usualRange(address: Address, game: Game, name: string): Range | undefined {
   const rule = lookUp(game.rules, name);
   if (!rule || !isNumeric(rule)) return undefined;
-  const { min = -Infinity, max = Infinity } = rule;
-  const starting = startingValue(address, game, name);
-  const centre = typeof starting === "number" ? starting : Math.min(max, Math.max(min, USUAL_STEPS / 2));
+  const centre = usualNumber(address, game, name);
   const reach = rule.type === "integer" ? Math.max(4, Math.abs(centre) / 2) : Math.abs(centre) / 2 || 1;
   const step = Math.max(roundStep((2 * reach) / USUAL_STEPS), rule.type === "integer" ? 1 : 0);
   const tidy = (value: number): number => Number(value.toPrecision(12));
@@ -49,7 +47,7 @@ export function usualRange(address: Address, game: Game, name: string): Range | 
   const floor = rule.min ?? (centre >= 0 ? 0 : -Infinity);
   return {
     from: tidy(centre - step * stepsWithin(centre - floor)),
-    to: tidy(centre + step * stepsWithin(max - centre)),
+    to: tidy(centre + step * stepsWithin((rule.max ?? Infinity) - centre)),
     step: tidy(step),
   };
 }
@@ -57,7 +55,10 @@ export function usualRange(address: Address, game: Game, name: string): Range | 
 function axisValues(address: Address, game: Game, axis: AxisKey, name: string): unknown {
   const usual = usualRange(address, game, name);
   if (usual) {
-    const typed = ([part, value]: [string, number]): unknown[] => [part, optionalNumber(address.get(`${axis}.${part}`)) ?? value];
+    const typed = ([part, value]: [string, number]): unknown[] => [
+      part,
+      optionalNumber(address.get(`${axis}.${part}`)) ?? value,
+    ];
     return Object.fromEntries(Object.entries(usual).map(typed));
   }
   const rule = lookUp(game.rules, name);
@@ -74,5 +75,9 @@ export function sweepFields(address: Address, game: Game): Request | undefined {
   if (axes.length === 0) return undefined;
   const vary = Object.fromEntries(axes);
   const rules = Object.entries(typedRules(address, game) ?? {}).filter(([name]) => !Object.hasOwn(vary, name));
-  return { vary, rules: rules.length > 0 ? Object.fromEntries(rules) : undefined, ...(STRATEGY in vary && { strategy: undefined }) };
+  return {
+    vary,
+    rules: rules.length > 0 ? Object.fromEntries(rules) : undefined,
+    ...(STRATEGY in vary && { strategy: undefined }),
+  };
 }

@@ -45,7 +45,12 @@ export function Goal(): JSX.Element {
           {(input) => <Select {...input} options={options} value={outcome ?? ""} onText={choose} />}
         </Field>
         {outcome !== undefined && (
-          <AddressNumber name="target.probability" field="target.probability" label="Chance, 0 to 1" placeholder={String(DEFAULT_CHANCE)} />
+          <AddressNumber
+            name="target.probability"
+            field="target.probability"
+            label="Chance, 0 to 1"
+            placeholder={String(DEFAULT_CHANCE)}
+          />
         )}
       </div>
       <div class="field-row" role="group" aria-label="Length of a game">

@@ -11,7 +11,10 @@ export function Shares({ report }: { report: Report }): JSX.Element {
     <div class="shares">
       <div class="shares-bar" aria-hidden="true">
         {shares.map(([outcome, { probability }]) => (
-          <span key={outcome} style={{ width: `${100 * probability}%`, background: outcomeColour(outcome, outcomes) }} />
+          <span
+            key={outcome}
+            style={{ width: `${100 * probability}%`, background: outcomeColour(outcome, outcomes) }}
+          />
         ))}
       </div>
       <ul>

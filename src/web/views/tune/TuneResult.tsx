@@ -45,7 +45,9 @@ function Entry({ rank, title, description, report, children }: EntryProps): JSX.
             </Badge>
           )}
           {report.verdict.warning && <VerdictBadge verdict={report.verdict} />}
-          <span class="muted">{[turns && `${figure(turns.mean)} turns on average`, methodText(report)].filter(Boolean).join(" · ")}</span>
+          <span class="muted">
+            {[turns && `${figure(turns.mean)} turns on average`, methodText(report)].filter(Boolean).join(" · ")}
+          </span>
         </div>
       </div>
       <Shares report={report} />
@@ -74,7 +76,13 @@ export function TuneResult({ tuning }: { tuning: Tuning }): JSX.Element {
             const title = changesText(candidate.changes);
             const href = link({ ...changeEdits(game, candidate.changes), ...before, view: undefined });
             return (
-              <Entry key={title} rank={String(index + 1)} title={title} description={candidate.description} report={candidate}>
+              <Entry
+                key={title}
+                rank={String(index + 1)}
+                title={title}
+                description={candidate.description}
+                report={candidate}
+              >
                 <a class={index === 0 ? "button primary" : "button"} href={href} aria-label={`Apply ${title}`}>
                   Apply
                 </a>

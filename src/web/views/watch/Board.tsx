@@ -30,7 +30,13 @@ function initialOf(colour: string, colours: string[]): string {
   return (new Set(initials).size === colours.length && initials[index]) || String(index + 1);
 }
 
-export function Piece({ state: { colours, width, height }, colour, column, row, size = 0.86 }: PieceProps): JSX.Element {
+export function Piece({
+  state: { colours, width, height },
+  colour,
+  column,
+  row,
+  size = 0.86,
+}: PieceProps): JSX.Element {
   const paint = paintsFor(colours)[colours.indexOf(colour)];
   return (
     <g transform={`translate(${column + 0.5} ${row + 0.5}) scale(${size / 40})`}>
@@ -77,7 +83,11 @@ function Coordinates({ width, height }: Size): JSX.Element {
   return (
     <>
       {labels.map(([text, x, y]) => (
-        <text key={text} class="board-coordinate" transform={`translate(${x} ${y}) scale(${Math.max(width, height, 5) / 400})`}>
+        <text
+          key={text}
+          class="board-coordinate"
+          transform={`translate(${x} ${y}) scale(${Math.max(width, height, 5) / 400})`}
+        >
           {text}
         </text>
       ))}
@@ -91,18 +101,33 @@ function Content({ state, mark, column, row }: Cell & { state: BoardState; mark:
   return colour === undefined ? null : <Piece state={state} colour={colour} column={column} row={row} />;
 }
 
-export function Board({ state, description, children }: { state: BoardState; description: string; children?: ComponentChildren }): JSX.Element {
+export function Board({
+  state,
+  description,
+  children,
+}: {
+  state: BoardState;
+  description: string;
+  children?: ComponentChildren;
+}): JSX.Element {
   const { width, height, cells } = state;
   const last = state.last ? parseMove(state.last, state) : undefined;
   const columns = Array.from({ length: width + 1 }, (_, column) => `M${column} 0v${height}`);
   const rows = Array.from({ length: height + 1 }, (_, row) => `M0 ${row}h${width}`);
   return (
-    <svg class="board" viewBox={`${-MARGIN} -0.45 ${width + MARGIN + 0.45} ${height + MARGIN + 0.45}`} role="img" aria-label={description}>
+    <svg
+      class="board"
+      viewBox={`${-MARGIN} -0.45 ${width + MARGIN + 0.45} ${height + MARGIN + 0.45}`}
+      role="img"
+      aria-label={description}
+    >
       <rect class="board-ground" width={width} height={height} />
       <path class="board-grid" d={[...columns, ...rows].join("")} />
       <Borders state={state} />
       {Math.max(width, height) <= LARGEST_LETTERED && <Coordinates width={width} height={height} />}
-      {cells.map((marks, row) => [...marks].map((mark, column) => <Content key={column} state={state} mark={mark} column={column} row={row} />))}
+      {cells.map((marks, row) =>
+        [...marks].map((mark, column) => <Content key={column} state={state} mark={mark} column={column} row={row} />),
+      )}
       {last && <rect class="board-last" x={last.column} y={last.row} width={1} height={1} rx={0.18} />}
       {children}
     </svg>

@@ -54,11 +54,19 @@ export function ChancesChart({ replay, step, onStep }: Props): JSX.Element {
           </li>
         ))}
       </ul>
-      <Chart description="Each side's chance to win after every move" options={options} picks={{ places: [...history.keys()], onPick: onStep }} />
+      <Chart
+        description="Each side's chance to win after every move"
+        options={options}
+        picks={{ places: [...history.keys()], onPick: onStep }}
+      />
       {turning && (
         <p class="muted">
           The biggest swing:{" "}
-          <button type="button" class="quiet" onClick={() => onStep(replay.moves.findLastIndex(({ turn }) => turn === turning.turn) + 1)}>
+          <button
+            type="button"
+            class="quiet"
+            onClick={() => onStep(replay.moves.findLastIndex(({ turn }) => turn === turning.turn) + 1)}
+          >
             turn {turning.turn}
           </button>{" "}
           takes {turning.side} from {percent(turning.from)} to {percent(turning.to)}.

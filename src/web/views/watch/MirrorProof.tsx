@@ -12,7 +12,9 @@ import { BOARD_MAPS, type Cell } from "./cells";
 function swaps({ colour_map = {} }: Mirror): string {
   const names = Object.keys(colour_map);
   const pairs = Object.entries(colour_map).filter(([from, to]) => names.indexOf(from) < names.indexOf(to));
-  return pairs.length > 0 ? `swapping ${pairs.map((pair) => pair.join(" with ")).join(" and ")}` : "keeping each colour";
+  return pairs.length > 0
+    ? `swapping ${pairs.map((pair) => pair.join(" with ")).join(" and ")}`
+    : "keeping each colour";
 }
 
 /** Empty cells, well apart, to stand for any move. Each differs from its image and from the others' images. */
@@ -23,7 +25,11 @@ function examples(start: BoardState, mirror: Mirror): [Cell, Cell][] {
     const place = `${column} ${row}`;
     return cells[row]?.[column] === "." && !taken.has(place) && Boolean(taken.add(place));
   };
-  const spots = [[0.2, 0.2], [0.2, 0.55], [0.55, 0.2]] as const;
+  const spots = [
+    [0.2, 0.2],
+    [0.2, 0.55],
+    [0.55, 0.2],
+  ] as const;
   const pairs = spots.map(([x, y]): [Cell, Cell] => {
     const move = { column: Math.floor(x * width), row: Math.floor(y * height) };
     return [move, BOARD_MAPS[mirror.board_map].image(move, start)];
@@ -33,8 +39,18 @@ function examples(start: BoardState, mirror: Mirror): [Cell, Cell][] {
 
 /** The colours that no neighbour of the cell, be it a piece or a border, rules out. */
 function coloursFor({ column, row }: Cell, { width, height, cells, colours, borders }: BoardState): string[] {
-  const pieces = [cells[row]?.[column - 1], cells[row]?.[column + 1], cells[row - 1]?.[column], cells[row + 1]?.[column]];
-  const edges = [column === 0 && borders?.left, row === 0 && borders?.top, column === width - 1 && borders?.right, row === height - 1 && borders?.bottom];
+  const pieces = [
+    cells[row]?.[column - 1],
+    cells[row]?.[column + 1],
+    cells[row - 1]?.[column],
+    cells[row + 1]?.[column],
+  ];
+  const edges = [
+    column === 0 && borders?.left,
+    row === 0 && borders?.top,
+    column === width - 1 && borders?.right,
+    row === height - 1 && borders?.bottom,
+  ];
   return colours.filter((colour, index) => !pieces.includes(String(index + 1)) && !edges.includes(colour));
 }
 
@@ -52,7 +68,10 @@ function MirrorBoard({ start, mirror }: { start: BoardState; mirror: Mirror }): 
         used.push(colour, reply);
         return (
           <g key={index}>
-            <path class="board-link" d={`M${move.column + 0.5} ${move.row + 0.5}L${answer.column + 0.5} ${answer.row + 0.5}`} />
+            <path
+              class="board-link"
+              d={`M${move.column + 0.5} ${move.row + 0.5}L${answer.column + 0.5} ${answer.row + 0.5}`}
+            />
             <Piece state={start} colour={colour} {...move} />
             <Piece state={start} colour={reply} {...answer} />
           </g>
@@ -99,7 +118,11 @@ export function MirrorProof({ start }: { start: BoardState }): JSX.Element {
   const { value, problem, pending } = useReply<Symmetry>("v1/symmetry", { ...request, strategy: undefined }, SETTLE_MS);
   return (
     <Card title="The mirror proof">
-      {value && !problem && !pending ? <SymmetryResult symmetry={value} start={start} /> : <p class="muted">{pending ? "Working…" : problem?.detail}</p>}
+      {value && !problem && !pending ? (
+        <SymmetryResult symmetry={value} start={start} />
+      ) : (
+        <p class="muted">{pending ? "Working…" : problem?.detail}</p>
+      )}
     </Card>
   );
 }

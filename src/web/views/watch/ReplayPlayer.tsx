@@ -69,7 +69,8 @@ export function ReplayPlayer({ replay, children }: { replay: Replay; children?: 
         </div>
         <Transport step={step} last={last} onStep={onStep} />
         <p class="caption" role="status">
-          {replay.moves[step - 1]?.text ?? "The game is about to begin."} {step === last && <strong>{replay.summary}</strong>}
+          {replay.moves[step - 1]?.text ?? "The game is about to begin."}{" "}
+          {step === last && <strong>{replay.summary}</strong>}
         </p>
       </section>
       <div class="stack">

@@ -16,21 +16,36 @@ const TOP = 26;
 const MOST_NUMBERED_STRIPS = 24;
 const LONGEST_NAME = 9;
 
-const shortened = (name: string): string => ([...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 1).join("")}…` : name);
+const shortened = (name: string): string =>
+  [...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 1).join("")}…` : name;
 
-function Fish({ fish, paint, x, y }: { fish: RiverState["fish"][number]; paint?: Paint; x: number; y: number }): JSX.Element {
+function Fish({
+  fish,
+  paint,
+  x,
+  y,
+}: {
+  fish: RiverState["fish"][number];
+  paint?: Paint;
+  x: number;
+  y: number;
+}): JSX.Element {
   return (
     <g class={`piece fish ${fish.status === "caught" ? "caught" : ""}`} style={{ translate: `${x}px ${y}px` }}>
       <path d="M17 0C10-12-6-11-11-2L-19-8V8L-11 2C-6 11 10 12 17 0z" fill={paint?.fill} />
       <circle cx={9} cy={-2} r={1.7} fill={paint?.ink} />
-      {fish.status === "caught" && <path class="net" d="M-14-11l22 22M-4-12l18 18M-18-3L-3 12M14-11L-8 11M4-12L-14 6M18-3L3 12" />}
+      {fish.status === "caught" && (
+        <path class="net" d="M-14-11l22 22M-4-12l18 18M-18-3L-3 12M14-11L-8 11M4-12L-14 6M18-3L3 12" />
+      )}
       <text y={23}>{shortened(fish.colour)}</text>
     </g>
   );
 }
 
 function describe({ boat, fish }: RiverState): string {
-  const places = fish.map(({ colour, strip, status }) => `${colour} is ${status === "swimming" ? `on strip ${strip}` : status}`);
+  const places = fish.map(
+    ({ colour, strip, status }) => `${colour} is ${status === "swimming" ? `on strip ${strip}` : status}`,
+  );
   return `The boat is at ${boat}; ${places.join(", ")}.`;
 }
 
@@ -40,7 +55,8 @@ export function River({ state }: { state: RiverState }): JSX.Element {
   const lane = fish.length > 6 ? 40 : 52;
   const height = Math.max(fish.length * lane + 12, 140);
   const laneTop = TOP + (height - fish.length * lane) / 2;
-  const xOf = (place: number): number => (place < 1 ? BANK / 2 : place > length ? WIDTH - SEA / 2 : BANK + (place - 0.5) * strip);
+  const xOf = (place: number): number =>
+    place < 1 ? BANK / 2 : place > length ? WIDTH - SEA / 2 : BANK + (place - 0.5) * strip;
   const every = Math.ceil(length / MOST_NUMBERED_STRIPS);
   const numbered = Array.from({ length: Math.floor(length / every) }, (_, index) => (index + 1) * every);
   const paints = paintsFor(fish.map(({ colour }) => colour));
@@ -49,13 +65,24 @@ export function River({ state }: { state: RiverState }): JSX.Element {
       <rect class="river-water" y={TOP} width={WIDTH} height={height} rx={10} />
       {numbered.map((place, index) => (
         <g key={place}>
-          {index % 2 === 0 && <rect class="river-strip" x={BANK + (place - every) * strip} y={TOP} width={every * strip} height={height} />}
+          {index % 2 === 0 && (
+            <rect
+              class="river-strip"
+              x={BANK + (place - every) * strip}
+              y={TOP}
+              width={every * strip}
+              height={height}
+            />
+          )}
           <text x={xOf(place)} y={TOP - 9}>
             {place}
           </text>
         </g>
       ))}
-      <path class="river-sea" d={`M${WIDTH - SEA} ${TOP}h${SEA - 10}q10 0 10 10v${height - 20}q0 10-10 10h${10 - SEA}z`} />
+      <path
+        class="river-sea"
+        d={`M${WIDTH - SEA} ${TOP}h${SEA - 10}q10 0 10 10v${height - 20}q0 10-10 10h${10 - SEA}z`}
+      />
       <text x={WIDTH - SEA / 2} y={TOP - 9}>
         sea
       </text>

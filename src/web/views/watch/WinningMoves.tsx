@@ -26,7 +26,8 @@ function MoveMark({ move, start }: { move: string; start: BoardState }): JSX.Ele
 function Moves({ report: { winner, moves = [] }, start }: { report: Report; start: BoardState }): JSX.Element {
   const { game } = useWorkbench();
   const mover = game.sides[start.cells.join("").replace(/\D/g, "").length % game.sides.length];
-  const good = winner === mover || winner === "draw" ? moves.filter((each) => each.winner === winner).map(({ move }) => move) : [];
+  const good =
+    winner === mover || winner === "draw" ? moves.filter((each) => each.winner === winner).map(({ move }) => move) : [];
   const listed = good.slice(0, MOST_LISTED).join(", ") + (good.length > MOST_LISTED ? " and more" : "");
   const result = winner === "draw" ? "hold the draw" : "win";
   const sentence =
@@ -58,7 +59,9 @@ export function WinningMoves({ start }: { start: BoardState }): JSX.Element {
       ) : (
         <div class="stack">
           <p class="muted">{pending ? "Searching…" : problem?.detail}</p>
-          <div class="actions">{problem?.remedies?.includes("job") && <JobButton task="solve" request={request} />}</div>
+          <div class="actions">
+            {problem?.remedies?.includes("job") && <JobButton task="solve" request={request} />}
+          </div>
         </div>
       )}
     </Card>
