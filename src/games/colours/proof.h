@@ -1,0 +1,29 @@
+/* What the prover and the expert share: how much can be known about the start, and at what cost. */
+#ifndef EK_GAMES_COLOURS_PROOF_H
+#define EK_GAMES_COLOURS_PROOF_H
+
+#include "games/colours/search.h"
+
+/* The mirror that forces a win, or NULL. */
+const ek_mirror_plan *ek_winning_mirror(const ek_colours_setup *setup);
+
+/* Searches the start. A board that is far beyond the budget gets only a short try before it is refused. */
+bool ek_search_start(const ek_colours_setup *setup, ek_search *search, size_t *outcome, const ek_budget *budget,
+                     ek_error *error);
+
+/* As `proves` in ek_prover. */
+bool ek_colours_proves(const ek_setup *setup, const ek_lineup *lineup);
+
+/* Best play against an imperfect side is known only where it has a forced win. Fails unless the lineup is perfect on
+ * both sides, or is sure to take the win that `outcome`, the result under best play, offers. */
+bool ek_check_certain(const ek_colours_setup *setup, const ek_lineup *lineup, size_t outcome, ek_error *error);
+
+/* The expert's part of ek_prover. */
+bool ek_colours_has_expert(const ek_setup *setup, const ek_lineup *lineup);
+ek_expert *ek_colours_open_expert(const ek_setup *setup, const ek_lineup *lineup, const ek_budget *budget,
+                                  ek_error *error);
+bool ek_colours_expert_pick(ek_expert *expert, ek_table *table, size_t side, size_t *pick, const ek_budget *budget,
+                            ek_error *error);
+void ek_colours_close_expert(ek_expert *expert);
+
+#endif

@@ -1,0 +1,20 @@
+/* One game, turn by turn. The functions are those of ek_game. */
+#ifndef EK_GAMES_COLOURS_TABLE_H
+#define EK_GAMES_COLOURS_TABLE_H
+
+#include "games/colours/setup.h"
+
+ek_table *ek_colours_open_table(const ek_setup *setup, const ek_lineup *lineup, const ek_budget *budget,
+                                ek_error *error);
+void ek_colours_close_table(ek_table *table);
+ek_step ek_colours_begin(ek_table *table, ek_oracle *oracle, ek_ending *ending, ek_error *error);
+ek_step ek_colours_turn(ek_table *table, ek_oracle *oracle, ek_ending *ending, ek_error *error);
+bool ek_colours_save(ek_table *table, ek_bytes *out, ek_error *error);
+bool ek_colours_load(ek_table *table, const uint8_t *state, size_t size, ek_error *error);
+size_t ek_colours_playout(ek_table *table, ek_random *random);
+
+/* Borrowed from the table. */
+const ek_board *ek_colours_board(const ek_table *table);
+const ek_lineup *ek_colours_lineup(const ek_table *table);
+
+#endif

@@ -1,0 +1,215 @@
+/* A depth-first search for a win. Both players have the same moves, and the result depends only on how many cells die,
+ * which gives it three short cuts.
+ *
+ * Tame cells. A cell at risk is tame if it has two colours or more, and no move that takes one of them also takes a
+ * colour from another cell at risk, or is itself played on one. A player can then save it by filling it straight after
+ * any threat. A region in which all are tame plays like so many free moves, and those cancel in pairs.
+ *
+ * Sums. Where the last mover wins, regions add up by their Sprague-Grundy values. All but the largest are valued, and
+ * the largest is searched beside a nim heap of their sum, which is cheaper than valuing it too.
+ *
+ * Order. One player, the keeper, wins if no further cell dies. The keeper first tries the moves that leave the least
+ * danger, and the other those that leave the most. */
+#include "games/colours/walk.h"
+
+#include <stdlib.h>
+
+enum {
+    SEARCH_PLANES = EK_SPARE + 1, /* one spare colour is as good as several */
+    HEAP_PLANE = SEARCH_PLANES,   /* stands for a move in the heap */
+    HEAP_BITS = 7,
+    KEY_HEADER_BITS = EK_MEMO_RESERVED_BITS + HEAP_BITS + 1,
+    MOST_MOVES = EK_LAYOUT_CELLS * EK_COLOUR_PLANES + (1 << HEAP_BITS),
+    MOST_DANGER = 1 << 14,
+    FEWEST_CELLS_SHARED = 10 /* smaller nodes are searched sooner than they could be shared out */
+};
+
+unsigned ek_walk_key_bits(const ek_layout *layout) { return KEY_HEADER_BITS + SEARCH_PLANES * layout->count; }
+
+static inline ek_cells wild_cells(const ek_layout *layout, const ek_position *position, const ek_survey *survey) {
+    ek_cells wild = survey->at_risk & ~survey->colours.two;
+#pragma GCC unroll 4
+    for (unsigned colour = 0; colour < EK_COLOUR_PLANES; colour++) {
+        ek_cells cells = position->planes[colour], exposed = cells & survey->at_risk;
+        ek_overlap near = ek_overlap_of(ek_left_of(layout, exposed), ek_right_of(layout, exposed),
+                                        ek_above(layout, exposed), ek_below(layout, exposed));
+        wild |= exposed & (near.one | ek_around(layout, cells & near.two));
+    }
+    return wild;
+}
+
+/* Whether the player to move is the keeper. */
+static inline bool keeps(const ek_node *node) {
+    return (((unsigned)__builtin_parityll(ek_open_cells(&node->position)) ^ node->heap) != 0) != node->filler_loses;
+}
+
+/* Whether the keeper is sure to win. Under `filler_loses` a single death leaves the winner as it was, so the keeper may
+ * give up one cell. Wild cells with two colours come at least in pairs, and either of a pair is tame without the other.
+ */
+static inline bool is_settled(const ek_node *node, const ek_survey *survey, ek_cells wild) {
+    if (wild == 0 || !node->filler_loses) return wild == 0;
+    ek_cells others = wild & (wild - 1);
+    return others == 0 || ((others & (others - 1)) == 0 && (wild & survey->colours.two) != 0);
+}
+
+/* The fewer colours a wild cell has left, the more it weighs. Node counts change little with the weights. */
+static inline unsigned danger(const ek_survey *survey, ek_cells wild) {
+    return 3 * ek_count_cells(wild) + 2 * ek_count_cells(wild & ~survey->colours.three) +
+           12 * ek_count_cells(wild & ~survey->colours.two);
+}
+
+/* A colour that connects only cells with a spare one can harm nobody, so it counts as spare too. */
+static void drop_harmless_colours(const ek_layout *layout, ek_position *position) {
+    ek_position_set_spares_aside(layout, position);
+    for (unsigned plane = SEARCH_PLANES; plane < EK_PLANES; plane++) position->planes[plane] = 0;
+    for (unsigned colour = 0; colour < EK_COLOUR_PLANES; colour++) {
+        ek_cells cells = position->planes[colour], harmful = cells & ~position->planes[EK_SPARE];
+        for (ek_cells before = 0; harmful != before && harmful != cells;) {
+            before = harmful;
+            harmful |= cells & ek_around(layout, harmful);
+        }
+        position->planes[colour] = harmful;
+    }
+}
+
+static bool wins(ek_walker *walker, ek_node node);
+
+static unsigned grundy_value(ek_walker *walker, const ek_position *position, ek_cells region) {
+    ek_node part = {.position = ek_position_within(position, region)};
+    while (wins(walker, part) && !walker->stopped) part.heap++;
+    return part.heap;
+}
+
+/* Leaves in the position only what has to be searched. False if that is nothing. */
+static bool simplify(ek_walker *walker, ek_node *node) {
+    const ek_layout *layout = walker->layout;
+    drop_harmless_colours(layout, &node->position);
+    ek_survey survey = ek_survey_of(layout, &node->position);
+    ek_cells wild = wild_cells(layout, &node->position, &survey), kept = 0, valued = 0;
+    if (is_settled(node, &survey, wild)) return false;
+    if (node->filler_loses) kept = ek_region_of(layout, &survey, wild);
+    for (wild &= ~kept; wild != 0;) {
+        ek_cells region = ek_region_of(layout, &survey, wild & -wild);
+        wild &= ~region;
+        if (ek_count_cells(region) > ek_count_cells(kept)) {
+            ek_cells smaller = kept;
+            kept = region;
+            region = smaller;
+        }
+        if (region != 0) node->heap ^= grundy_value(walker, &node->position, region);
+        valued |= region;
+    }
+    node->heap ^= (unsigned)__builtin_parityll(ek_open_cells(&node->position) & ~kept & ~valued);
+    node->position = ek_position_within(&node->position, kept);
+    return true;
+}
+
+/* A move as one number, which sorts by its rank. For the heap, `bit` is the size to leave. */
+typedef uint32_t ranked_move;
+
+static inline ranked_move rank_move(unsigned rank, unsigned plane, unsigned bit) { return rank << 16 | plane << 8 | bit; }
+
+static inline ek_node after_move(const ek_layout *layout, const ek_node *node, ranked_move move) {
+    unsigned plane = move >> 8 & UINT8_MAX, bit = move & UINT8_MAX;
+    if (plane != HEAP_PLANE) return ek_node_after(layout, node, plane, bit);
+    return (ek_node){node->position, bit, node->filler_loses};
+}
+
+typedef struct {
+    size_t count;
+    ranked_move moves[MOST_MOVES];
+} move_list;
+
+/* Gives true for a move that wins at a glance. Otherwise it lists the move, unless it loses at a glance. */
+static inline bool glance(ek_walker *walker, const ek_node *node, unsigned plane, unsigned bit, move_list *list) {
+    ek_node after = after_move(walker->layout, node, rank_move(0, plane, bit));
+    ek_survey survey = ek_survey_of(walker->layout, &after.position);
+    ek_cells wild = wild_cells(walker->layout, &after.position, &survey);
+    bool opponent_keeps = keeps(&after);
+    walker->nodes++;
+    if (is_settled(&after, &survey, wild)) return !opponent_keeps;
+    unsigned rank = opponent_keeps ? MOST_DANGER - danger(&survey, wild) : danger(&survey, wild);
+    list->moves[list->count++] = rank_move(rank, plane, bit);
+    return false;
+}
+
+static bool wins_at_a_glance(ek_walker *walker, const ek_node *node, move_list *list) {
+    list->count = 0;
+    for (unsigned plane = 0; plane <= HEAP_PLANE; plane++) {
+        ek_cells cells = plane == HEAP_PLANE ? 0 : node->position.planes[plane];
+        for (; cells != 0; cells &= cells - 1)
+            if (glance(walker, node, plane, (unsigned)__builtin_ctzll(cells), list)) return true;
+    }
+    for (unsigned heap = 0; heap < node->heap; heap++)
+        if (glance(walker, node, HEAP_PLANE, heap, list)) return true;
+    return false;
+}
+
+/* Most nodes that are won need only their first move, so the list is sorted as it is used. */
+static ranked_move take_best(move_list *list) {
+    size_t best = 0;
+    for (size_t i = 1; i < list->count; i++)
+        if (list->moves[i] < list->moves[best]) best = i;
+    ranked_move move = list->moves[best];
+    list->moves[best] = list->moves[--list->count];
+    return move;
+}
+
+static uint64_t busy_mark(const ek_memo_key *key, ranked_move move) {
+    uint64_t hash = move;
+    for (size_t i = 0; i < EK_MEMO_WORDS; i++) hash = (hash ^ hash >> 29 ^ key->words[i]) * UINT64_C(0xbf58476d1ce4e5b9);
+    return hash;
+}
+
+/* All walkers follow the best move together. After that each puts off the moves that another is busy with, and by the
+ * time it returns to them the memo usually has their result. */
+static bool wins_among_others(ek_walker *walker, const ek_node *node, const ek_memo_key *key, move_list *list) {
+    ranked_move *end = list->moves + list->count, *put_off = end;
+    for (bool first = true; list->count > 0; first = false) {
+        ranked_move move = take_best(list);
+        uint64_t mark = busy_mark(key, move);
+        _Atomic uint64_t *slot = &walker->busy[(mark >> 32) % EK_BUSY_SLOTS];
+        if (atomic_exchange_explicit(slot, mark, memory_order_relaxed) == mark && !first) {
+            *--put_off = move;
+            continue;
+        }
+        bool won = !wins(walker, after_move(walker->layout, node, move));
+        atomic_store_explicit(slot, 0, memory_order_relaxed);
+        if (won || walker->stopped) return won;
+    }
+    while (end > put_off && !walker->stopped)
+        if (!wins(walker, after_move(walker->layout, node, *--end))) return true;
+    return false;
+}
+
+static bool has_winning_move(ek_walker *walker, const ek_node *node, const ek_memo_key *key) {
+    move_list list;
+    if (wins_at_a_glance(walker, node, &list)) return true;
+    if (walker->busy != NULL && ek_count_cells(ek_open_cells(&node->position)) >= FEWEST_CELLS_SHARED)
+        return wins_among_others(walker, node, key, &list);
+    while (list.count > 0 && !walker->stopped)
+        if (!wins(walker, after_move(walker->layout, node, take_best(&list)))) return true;
+    return false;
+}
+
+static bool wins(ek_walker *walker, ek_node node) {
+    if (walker->nodes >= walker->report_at && !walker->report(walker)) walker->stopped = true;
+    if (walker->stopped) return false;
+    if (!simplify(walker, &node)) return keeps(&node);
+    node.position = ek_position_least(walker->layout, &node.position, SEARCH_PLANES);
+    ek_memo_key key = {{(uint64_t)(node.heap << 1 | node.filler_loses) << EK_MEMO_RESERVED_BITS}};
+    ek_position_pack(walker->layout, &node.position, SEARCH_PLANES, KEY_HEADER_BITS, key.words);
+    bool won = false;
+    if (walker->stopped || ek_memo_find(walker->memo, &key, &won)) return won;
+    uint64_t nodes_before = walker->nodes;
+    won = has_winning_move(walker, &node, &key);
+    if (walker->stopped) return false;
+    ek_memo_store(walker->memo, &key, won, walker->nodes - nodes_before);
+    walker->stores++;
+    return won;
+}
+
+bool ek_walk(ek_walker *walker, const ek_node *node) {
+    walker->nodes++;
+    return wins(walker, *node);
+}
