@@ -105,9 +105,9 @@ struct ek_game {
 
     /* The rest may be NULL. */
 
-    /* Between turns: plays the game to its end with random choices, quickly, and gives the outcome. The state is void
-     * afterwards. */
-    size_t (*playout)(ek_table *table, ek_random *random);
+    /* Between turns: plays the game to its end with random choices, quickly, and gives the outcome and the turns that
+     * took. The state is void afterwards. */
+    size_t (*playout)(ek_table *table, ek_random *random, uint64_t *turns);
     const ek_kernel *kernel;
     const struct ek_expander *expander; /* lists a state's moves directly; see expander.h */
     const struct ek_prover *prover;     /* a tree search and proofs of its own; see prover.h */

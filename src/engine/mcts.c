@@ -242,8 +242,10 @@ static bool play_out(ek_mcts *mcts, size_t *outcome, ek_error *error) {
     uint64_t turns = mcts->question->moment.in_begin ? 0 : 1;
     for (; step == EK_STEP_PLAYING && turns < mcts->horizon; turns++) {
         if (!mcts->in_tree && game->playout != NULL) {
-            *outcome = game->playout(mcts->table, mcts->random);
-            note_game_length(mcts, turns);
+            uint64_t more = 0;
+            *outcome = game->playout(mcts->table, mcts->random, &more);
+            if (turns + more > mcts->question->turns_left) *outcome = NOBODY;
+            note_game_length(mcts, turns + more);
             return true;
         }
         if (!spend(mcts, 1, error)) return false;

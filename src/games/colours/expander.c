@@ -87,7 +87,8 @@ static void list_merged_plane(const ek_colours_setup *setup, const ek_lineup *li
     const ek_cells *planes = state->position.planes;
     for (ek_cells cells = planes[plane]; cells != 0; cells &= cells - 1) {
         unsigned bit = (unsigned)__builtin_ctzll(cells), copies = 1;
-        if (plane == EK_SPARE) copies += (unsigned)((planes[EK_SPARE + 1] >> bit & 1) + (planes[EK_SPARE + 2] >> bit & 1));
+        if (plane == EK_SPARE)
+            copies += (unsigned)((planes[EK_SPARE + 1] >> bit & 1) + (planes[EK_SPARE + 2] >> bit & 1));
         merged_state after = *state;
         after.position = ek_position_after(setup->layout, &state->position, plane, bit);
         after.deaths += ek_count_cells(ek_open_cells(&state->position) & ~ek_open_cells(&after.position)) - 1;
@@ -128,7 +129,8 @@ static size_t fill_plain_key(const ek_colours_setup *setup, const ek_lineup *lin
     *key = (plain_key){.header = {.length = (uint16_t)counts->moves, .lapses = (uint16_t)counts->lapses}};
     size_t side = counts->moves % 2;
     if (ek_plays_mirror(lineup, side)) {
-        ek_move reply = ek_plan_move(grid, &setup->mirrors[side], counts->moves == setup->start.counts.moves, counts->last);
+        ek_move reply =
+            ek_plan_move(grid, &setup->mirrors[side], counts->moves == setup->start.counts.moves, counts->last);
         if (ek_grid_allows(grid, reply)) key->header.reply = reply;
     }
     unsigned bits = mask_bits(grid), cells = setup->start.counts.open_cells, any = 0;

@@ -95,7 +95,8 @@ static void add_to_tally(const bench *work, const ek_lineup *lineup, ek_tally *t
             tally->outcomes[ek_colours_outcome(work->setup, value)] += work->lengths[value];
             ek_tally_add_measure(tally, EK_TURNS, value, work->lengths[value]);
         }
-        if (cells - value <= work->longest) ek_tally_add_measure(tally, EK_DEAD_CELLS, value, work->lengths[cells - value]);
+        if (cells - value <= work->longest)
+            ek_tally_add_measure(tally, EK_DEAD_CELLS, value, work->lengths[cells - value]);
         if (ek_counts_lapses(lineup)) ek_tally_add_measure(tally, EK_MIRROR_LAPSES, value, work->lapses[value]);
     }
 }

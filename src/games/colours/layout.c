@@ -36,7 +36,8 @@ static void list_turns(ek_layout *layout, const ek_grid *grid) {
     for (unsigned turn = 0; turn < layout->turn_count; turn++) {
         for (unsigned bit = 0; bit < layout->count; bit++) {
             ek_cells *images = layout->turns[turn][bit / 4], image = UINT64_C(1) << turned_bit(grid, turn, bit);
-            for (unsigned lower = 0, own = 1U << bit % 4; lower < own; lower++) images[own | lower] = images[lower] | image;
+            for (unsigned lower = 0, own = 1U << bit % 4; lower < own; lower++)
+                images[own | lower] = images[lower] | image;
         }
     }
 }

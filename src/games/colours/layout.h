@@ -33,11 +33,14 @@ const ek_layout *ek_layout_new(const ek_grid *grid, ek_arena *arena);
 unsigned ek_layout_bit(const ek_layout *layout, unsigned cell);
 
 static inline ek_cells ek_left_of(const ek_layout *layout, ek_cells cells) { return cells >> 1 & layout->with_right; }
-static inline ek_cells ek_right_of(const ek_layout *layout, ek_cells cells) { return (cells & layout->with_right) << 1; }
+static inline ek_cells ek_right_of(const ek_layout *layout, ek_cells cells) {
+    return (cells & layout->with_right) << 1;
+}
 
 static inline ek_cells ek_above(const ek_layout *layout, ek_cells cells) {
     ek_cells above = (cells & layout->rises[0].cells) << layout->rises[0].bits;
-    for (unsigned i = 1; i < layout->rise_count; i++) above |= (cells & layout->rises[i].cells) << layout->rises[i].bits;
+    for (unsigned i = 1; i < layout->rise_count; i++)
+        above |= (cells & layout->rises[i].cells) << layout->rises[i].bits;
     return above;
 }
 

@@ -51,7 +51,8 @@ static unsigned unanswered_colours(const ek_grid *grid, const ek_mirror *mirror,
     if (image == cell) return grid->masks[cell];
     for (unsigned colour = 0; colour < grid->colours; colour++) {
         unsigned partner = mirror->partners[colour];
-        if (partner != colour || !touches(grid, cell, image)) answered |= (grid->masks[image] >> partner & 1U) << colour;
+        if (partner != colour || !touches(grid, cell, image))
+            answered |= (grid->masks[image] >> partner & 1U) << colour;
     }
     return grid->masks[cell] & ~answered;
 }

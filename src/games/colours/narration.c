@@ -58,7 +58,9 @@ static void put_rows(const ek_board *board, ek_arena *arena, ek_value *rows) {
     for (unsigned row = grid->height; row-- > 0;) {
         for (unsigned column = 0; column < grid->width; column++) {
             unsigned cell = ek_grid_cell(grid, column, row);
-            text[column] = (char)(board->paint[cell] != 0 ? '0' + board->paint[cell] : grid->masks[cell] != 0 ? '.' : 'x');
+            text[column] = (char)(board->paint[cell] != 0  ? '0' + board->paint[cell]
+                                  : grid->masks[cell] != 0 ? '.'
+                                                           : 'x');
         }
         ek_put_text(arena, rows, NULL, text);
     }

@@ -55,9 +55,9 @@ static inline ek_overlap ek_overlap_of(ek_cells a, ek_cells b, ek_cells c, ek_ce
 }
 
 typedef struct {
-    ek_overlap colours;        /* by how many colours a cell has, spare ones aside */
+    ek_overlap colours;                  /* by how many colours a cell has, spare ones aside */
     ek_cells joined_right, joined_above; /* cells that share a colour with that neighbour */
-    ek_cells at_risk;          /* as ek_grid_at_risk */
+    ek_cells at_risk;                    /* as ek_grid_at_risk */
 } ek_survey;
 
 static inline ek_survey ek_survey_of(const ek_layout *layout, const ek_position *position) {

@@ -175,19 +175,21 @@ static bool prove(const ek_setup *base, const ek_lineup *lineup, ek_proof_option
     if (options.method == EK_PROOF_SYMMETRY || (options.method == EK_PROOF_AUTO && !ek_board_over(&setup->start)))
         at.plan = ek_winning_mirror(setup);
     if (at.plan == NULL && options.method == EK_PROOF_SYMMETRY)
-        return ek_fail(error, EK_NOT_APPLICABLE, "proof",
-                       "No mirror strategy forces a win under these rules; symmetry says why. Leave out proof to search "
-                       "the game tree.");
+        return ek_fail(
+            error, EK_NOT_APPLICABLE, "proof",
+            "No mirror strategy forces a win under these rules; symmetry says why. Leave out proof to search "
+            "the game tree.");
     at.search = ek_search_new(setup, budget, error);
     if (at.search == NULL) return false;
     if (at.plan != NULL) at.outcome = at.plan->side;
     ek_value *details = ek_put_object(arena, NULL, NULL);
     bool proven = (at.plan != NULL || ek_search_start(setup, at.search, &at.outcome, budget, error)) &&
                   ek_check_certain(setup, lineup, at.outcome, error) && put_details(&at, options.explain, details);
-    *proof = (ek_proof){.outcome = at.outcome,
-                        .details = details,
-                        .reason = at.plan != NULL ? ek_describe_plan(&setup->start, at.plan, arena) : search_reason(setup),
-                        .nodes = ek_search_nodes(at.search)};
+    *proof =
+        (ek_proof){.outcome = at.outcome,
+                   .details = details,
+                   .reason = at.plan != NULL ? ek_describe_plan(&setup->start, at.plan, arena) : search_reason(setup),
+                   .nodes = ek_search_nodes(at.search)};
     ek_search_free(at.search);
     return proven && (!arena->failed || ek_fail_memory(error));
 }

@@ -151,7 +151,8 @@ bool ek_search_outcome(ek_search *search, const ek_board *board, ek_move move, s
     if (setup->layout == NULL) return refuse_size(setup, error);
     bool first_wins = false, second_wins = true;
     if (!can_win(search, board, move, EK_FIRST, &first_wins, budget, error)) return false;
-    if (!first_wins && setup->full_board == EK_DRAW && !can_win(search, board, move, EK_SECOND, &second_wins, budget, error))
+    if (!first_wins && setup->full_board == EK_DRAW &&
+        !can_win(search, board, move, EK_SECOND, &second_wins, budget, error))
         return false;
     *outcome = first_wins ? EK_FIRST : second_wins ? EK_SECOND : EK_DRAW;
     return true;

@@ -41,7 +41,8 @@ static inline bool ek_plays_perfectly(const ek_lineup *lineup, size_t side) {
 
 /* Whether the side's strategy comes to following a mirror that forces a win. */
 static inline bool ek_wins_by_mirror(const ek_colours_setup *setup, const ek_lineup *lineup, size_t side) {
-    return setup->mirrors[side].worth == EK_MIRROR_WINS && (ek_plays_mirror(lineup, side) || ek_plays_perfectly(lineup, side));
+    return setup->mirrors[side].worth == EK_MIRROR_WINS &&
+           (ek_plays_mirror(lineup, side) || ek_plays_perfectly(lineup, side));
 }
 
 void ek_colours_ending(const ek_colours_setup *setup, const ek_lineup *lineup, unsigned moves, unsigned lapses,

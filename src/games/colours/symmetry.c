@@ -31,9 +31,10 @@ static const char *describe_swaps(const ek_grid *grid, const ek_mirror *mirror, 
 }
 
 const char *ek_describe_plan(const ek_board *board, const ek_mirror_plan *plan, ek_arena *arena) {
-    const char *opener = plan->opener.cell == EK_NO_CELL
-                             ? ""
-                             : ek_arena_format(arena, "playing %s and then ", ek_spell_move(&board->grid, plan->opener).text);
+    const char *opener =
+        plan->opener.cell == EK_NO_CELL
+            ? ""
+            : ek_arena_format(arena, "playing %s and then ", ek_spell_move(&board->grid, plan->opener).text);
     return ek_arena_format(arena, "by %smirroring each move %s, %s", opener, maps[plan->mirror.map].words,
                            describe_swaps(&board->grid, &plan->mirror, arena));
 }
@@ -63,7 +64,8 @@ static const char *refute(const ek_board *board, const ek_mirror *mirror, ek_are
         return ek_arena_format(arena, "%s has no answer, since %s is its own image", played.text,
                                ek_spell_cell(grid, move.cell).text);
     if (ek_grid_allows(grid, answer))
-        return ek_arena_format(arena, "%s has no answer, since its image, %s, would touch it", played.text, wanted.text);
+        return ek_arena_format(arena, "%s has no answer, since its image, %s, would touch it", played.text,
+                               wanted.text);
     return ek_arena_format(arena, "%s has no answer, since its image, %s, is not legal: %s", played.text, wanted.text,
                            ek_object_to(board, answer).text);
 }
@@ -73,10 +75,10 @@ static const char *reason_for_mover(report *work, const ek_mirror_plan *plan) {
     const char *side = ek_colours_outcomes[plan->side];
     if (ek_board_over(start)) return ek_arena_format(work->arena, "The %s player has no move to make.", side);
     if (plan->opener.cell == EK_NO_CELL)
-        return ek_arena_format(work->arena, "The %s player is to move, and no move leaves the position symmetric%s.", side,
-                               start->counts.moves == 0 && ek_grid_cells(&start->grid) % 2 == 0
-                                   ? ": the board has no centre cell to take"
-                                   : "");
+        return ek_arena_format(
+            work->arena, "The %s player is to move, and no move leaves the position symmetric%s.", side,
+            start->counts.moves == 0 && ek_grid_cells(&start->grid) % 2 == 0 ? ": the board has no centre cell to take"
+                                                                             : "");
     ek_board_copy(&work->scratch, start);
     ek_board_play(&work->scratch, plan->opener);
     return ek_arena_format(work->arena, "No move by the %s player leaves the position symmetric. After %s, %s.", side,
@@ -111,7 +113,8 @@ static void list_plan(void *context, const ek_mirror_plan *plan) {
         ek_put_text(arena, entry, "reason", reason_against(work, plan));
         return;
     }
-    if (plan->opener.cell != EK_NO_CELL) ek_put_text(arena, entry, "first_move", ek_spell_move(&start->grid, plan->opener).text);
+    if (plan->opener.cell != EK_NO_CELL)
+        ek_put_text(arena, entry, "first_move", ek_spell_move(&start->grid, plan->opener).text);
     ek_put_text(arena, entry, "guarantees", plan->worth == EK_MIRROR_WINS ? "win" : "draw");
     ek_put_text(arena, entry, "summary", summarise_plan(start, plan, arena));
 }

@@ -116,10 +116,12 @@ bool ek_colours_load(ek_table *base, const uint8_t *state, size_t size, ek_error
            ek_fail(error, EK_INTERNAL, NULL, "A saved position does not fit this board.");
 }
 
-size_t ek_colours_playout(ek_table *base, ek_random *random) {
+size_t ek_colours_playout(ek_table *base, ek_random *random, uint64_t *turns) {
     colours_table *table = (colours_table *)base;
     ek_grid *grid = &table->board.grid;
-    ek_playout playout = ek_playout_on(grid, grid->masks, table->candidates, ek_list_open_cells(grid, table->candidates));
+    ek_playout playout =
+        ek_playout_on(grid, grid->masks, table->candidates, ek_list_open_cells(grid, table->candidates));
     unsigned moves = ek_playout_finish(&playout, random);
+    *turns = moves;
     return ek_colours_outcome(ek_colours_setup_of(base->setup), table->board.counts.moves + moves);
 }

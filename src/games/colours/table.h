@@ -11,7 +11,7 @@ ek_step ek_colours_begin(ek_table *table, ek_oracle *oracle, ek_ending *ending, 
 ek_step ek_colours_turn(ek_table *table, ek_oracle *oracle, ek_ending *ending, ek_error *error);
 bool ek_colours_save(ek_table *table, ek_bytes *out, ek_error *error);
 bool ek_colours_load(ek_table *table, const uint8_t *state, size_t size, ek_error *error);
-size_t ek_colours_playout(ek_table *table, ek_random *random);
+size_t ek_colours_playout(ek_table *table, ek_random *random, uint64_t *turns);
 
 /* Borrowed from the table. */
 const ek_board *ek_colours_board(const ek_table *table);

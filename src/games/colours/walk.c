@@ -107,7 +107,9 @@ static bool simplify(ek_walker *walker, ek_node *node) {
 /* A move as one number, which sorts by its rank. For the heap, `bit` is the size to leave. */
 typedef uint32_t ranked_move;
 
-static inline ranked_move rank_move(unsigned rank, unsigned plane, unsigned bit) { return rank << 16 | plane << 8 | bit; }
+static inline ranked_move rank_move(unsigned rank, unsigned plane, unsigned bit) {
+    return rank << 16 | plane << 8 | bit;
+}
 
 static inline ek_node after_move(const ek_layout *layout, const ek_node *node, ranked_move move) {
     unsigned plane = move >> 8 & UINT8_MAX, bit = move & UINT8_MAX;
@@ -157,7 +159,8 @@ static ranked_move take_best(move_list *list) {
 
 static uint64_t busy_mark(const ek_memo_key *key, ranked_move move) {
     uint64_t hash = move;
-    for (size_t i = 0; i < EK_MEMO_WORDS; i++) hash = (hash ^ hash >> 29 ^ key->words[i]) * UINT64_C(0xbf58476d1ce4e5b9);
+    for (size_t i = 0; i < EK_MEMO_WORDS; i++)
+        hash = (hash ^ hash >> 29 ^ key->words[i]) * UINT64_C(0xbf58476d1ce4e5b9);
     return hash;
 }
 

@@ -20,7 +20,7 @@ typedef struct ek_walker {
     ek_memo *memo;
     _Atomic uint64_t *busy; /* EK_BUSY_SLOTS hashes of nodes that some walker is in; NULL for a walker alone */
     uint64_t nodes, stores;
-    uint64_t report_at;                      /* a count of nodes */
+    uint64_t report_at;                       /* a count of nodes */
     bool (*report)(struct ek_walker *walker); /* moves `report_at` on, or gives false to stop the walk */
     bool stopped;
 } ek_walker;
