@@ -1,5 +1,5 @@
-/* Building a chain: explore the graph, settle its open choices, order what is left as a Markov chain, and make from that
- * what the chain's uses need. Each stage frees what the next no longer needs, to keep the peak low. */
+/* Building a chain: explore the graph, settle its open choices, order what is left as a Markov chain, and make from
+ * that what the chain's uses need. Each stage frees what the next no longer needs, to keep the peak low. */
 #include <stdlib.h>
 
 #include "engine/chain/chances.h"

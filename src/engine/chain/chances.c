@@ -57,7 +57,8 @@ double *ek_chances_find(ek_work *work, const ek_markov *markov, const ek_endings
     uint32_t passed = 0;
     for (ek_span span = {markov->states.count, 0}; span.first > 0;) {
         span = ek_component_before(&markov->cycles, &passed, span.first);
-        if (!(span.end - span.first == 1 ? solve_state(&finding, span.first) : solve_cycle(&finding, span))) return NULL;
+        if (!(span.end - span.first == 1 ? solve_state(&finding, span.first) : solve_cycle(&finding, span)))
+            return NULL;
     }
     ek_work_free(work, finding.vector);
     ek_system_free(work, &finding.system);

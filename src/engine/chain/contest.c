@@ -45,15 +45,13 @@ static bool index_inward_edges(ek_contest *contest) {
     /* Counted two places on, so that filling moves each start to where it belongs. */
     uint32_t *starts = memset(contest->inward_starts, 0, (count + 2) * sizeof *starts);
     contest->edge_count = 0;
-    for (uint32_t member = 0; member < count; member++)
-        EK_EACH_EDGE(edge, nodes, ek_member_node(contest, member)) {
+    for (uint32_t member = 0; member < count; member++) EK_EACH_EDGE(edge, nodes, ek_member_node(contest, member)) {
             contest->edge_count++;
             if (ek_member_at(contest, edge) < count) starts[ek_member_at(contest, edge) + 2]++;
         }
     for (uint32_t i = 2; i < count + 2; i++) starts[i] += starts[i - 1];
     if (!EK_RESERVE(contest->work, contest->inward, starts[count + 1])) return false;
-    for (uint32_t member = 0; member < count; member++)
-        EK_EACH_EDGE(edge, nodes, ek_member_node(contest, member)) {
+    for (uint32_t member = 0; member < count; member++) EK_EACH_EDGE(edge, nodes, ek_member_node(contest, member)) {
             uint32_t target = ek_member_at(contest, edge);
             if (target < count) contest->inward[starts[target + 1]++] = (ek_inward_edge){member, edge};
         }

@@ -1,8 +1,8 @@
 #include "engine/chain/dice.h"
 
 /* The largest holds a turn at the limit on branches. */
-const uint32_t ek_die_sizes[] = {0,    1,    2,    3,     4,     5,     6,      7,      8,      10,     12,
-                                 14,   16,   20,   24,    32,    48,    64,     96,     128,    256,    512,
+const uint32_t ek_die_sizes[] = {0,    1,    2,    3,    4,     5,     6,     7,      8,      10,     12,
+                                 14,   16,   20,   24,   32,    48,    64,    96,     128,    256,    512,
                                  1024, 2048, 4096, 8192, 16384, 32768, 65536, 131072, 262144, 1048576};
 
 #define MOST_FACES (UINT32_C(1) << (32 - EK_DIE_CODE_BITS))

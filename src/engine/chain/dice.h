@@ -1,7 +1,7 @@
 /* A die for each state, whose faces lead straight to the next state's die, so that a turn is one random word and one
  * look-up. A face has two results and a threshold between them (Walker's alias method), which fits any chances into
- * equally likely faces. The word's product with the number of faces gives the face in its high half and the fraction for
- * the threshold in its low half, so the only bias is that of the doubles behind it: about 1e-16. */
+ * equally likely faces. The word's product with the number of faces gives the face in its high half and the fraction
+ * for the threshold in its low half, so the only bias is that of the doubles behind it: about 1e-16. */
 #ifndef EK_CHAIN_DICE_H
 #define EK_CHAIN_DICE_H
 

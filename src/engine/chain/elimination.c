@@ -221,11 +221,11 @@ void ek_elimination_backward(const ek_elimination *elimination, double *vector) 
     }
 }
 
-/* By the matrix-tree theorem, an expected number of visits is a ratio of two sums of positive products, in each of which
- * a node's row gives one factor at most. So changing the entries of one row by r roundings each changes every result by
- * 2r at most. A removal leaves each row that it changes within 5 roundings of an exact removal (2 for the pivot, and a
- * division, a product and a sum), and the arrivals likewise. Recovering the node's own visits takes a rounding for each
- * of those rows, and 4 more. By induction over the removals, these add up. */
+/* By the matrix-tree theorem, an expected number of visits is a ratio of two sums of positive products, in each of
+ * which a node's row gives one factor at most. So changing the entries of one row by r roundings each changes every
+ * result by 2r at most. A removal leaves each row that it changes within 5 roundings of an exact removal (2 for the
+ * pivot, and a division, a product and a sum), and the arrivals likewise. Recovering the node's own visits takes a
+ * rounding for each of those rows, and 4 more. By induction over the removals, these add up. */
 double ek_elimination_roundings(const ek_elimination *elimination) {
     return (2 * 5 + 1) * (double)elimination->rows_changed + (5 + 4) * (double)elimination->count;
 }

@@ -1,5 +1,5 @@
-/* Solves a component (see system.h) by removing its nodes one at a time, and joining whatever led to each to wherever it
- * led. A pivot is the sum of the ways out of its node, never 1 less the chance of staying, so nothing is subtracted
+/* Solves a component (see system.h) by removing its nodes one at a time, and joining whatever led to each to wherever
+ * it led. A pivot is the sum of the ways out of its node, never 1 less the chance of staying, so nothing is subtracted
  * (Grassmann, Taksar and Heyman) and accuracy does not depend on how rarely play leaves the component. The next node
  * is the one whose removal joins the fewest pairs, which keeps a sparse graph sparse. */
 #ifndef EK_CHAIN_ELIMINATION_H

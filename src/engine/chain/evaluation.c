@@ -1,6 +1,6 @@
-/* What the present picks are worth within one component. Where play goes round 10^12 times, an option that gains 1e-21 a
- * visit gains 1e-9 in all, and a double cannot tell it from its rival. So the values are refined to about 30 digits: the
- * equations are checked in wide numbers, and solved again for what they miss. */
+/* What the present picks are worth within one component. Where play goes round 10^12 times, an option that gains 1e-21
+ * a visit gains 1e-9 in all, and a double cannot tell it from its rival. So the values are refined to about 30 digits:
+ * the equations are checked in wide numbers, and solved again for what they miss. */
 #include "engine/chain/contest.h"
 
 enum { MOST_REFINEMENTS = 4 };
@@ -22,7 +22,8 @@ static uint32_t mark_leavers(ek_contest *contest) {
         const uint32_t *starts = &contest->inward_starts[contest->queue[next]];
         for (uint32_t i = starts[0]; i < starts[1]; i++) {
             ek_inward_edge in = contest->inward[i];
-            if (contest->marked[in.from] || ek_chance_under_picks(contest, ek_member_node(contest, in.from), in.edge) == 0)
+            if (contest->marked[in.from] ||
+                ek_chance_under_picks(contest, ek_member_node(contest, in.from), in.edge) == 0)
                 continue;
             contest->marked[in.from] = true;
             contest->queue[queued++] = in.from;

@@ -48,16 +48,15 @@ static bool flow_through_state(flowing *flow, uint32_t state) {
     return ek_work_spend(flow->work, end - first);
 }
 
-/* The bound for any visits, however they were found. Under them, each state sends out a little more or less than it takes
- * in. They are therefore the exact visits for arrivals that differ by those amounts, which is all that is misplaced. It
- * grows with the length of play, since every visit's flow is rounded. */
+/* The bound for any visits, however they were found. Under them, each state sends out a little more or less than it
+ * takes in. They are therefore the exact visits for arrivals that differ by those amounts, which is all that is
+ * misplaced. It grows with the length of play, since every visit's flow is rounded. */
 static double imbalance(flowing *flow, ek_span span) {
     const ek_rows *rows = &flow->markov->states;
     double *balance = flow->balance, moved = 0, roundings = 0;
     for (uint32_t state = span.first; state < span.end; state++)
         balance[state - span.first] = flow->arrivals[state].moments[EK_CHANCE];
-    for (uint32_t state = span.first; state < span.end; state++)
-        EK_EACH_EDGE(edge, rows, state) {
+    for (uint32_t state = span.first; state < span.end; state++) EK_EACH_EDGE(edge, rows, state) {
             uint32_t target = rows->targets[edge];
             if (target == state) continue;
             double amount = flow->visits[EK_CHANCE][state - span.first] * rows->chances[edge];
@@ -75,7 +74,8 @@ static double imbalance(flowing *flow, ek_span span) {
 static double elimination_error(const flowing *flow, ek_span span, double arrived) {
     if (flow->system.sweeps != 0) return INFINITY;
     double given = flow->markov->roundings + 2;
-    return arrived * (ek_elimination_roundings(&flow->system.elimination) + (2.0 * (span.end - span.first) + 1) * given);
+    return arrived *
+           (ek_elimination_roundings(&flow->system.elimination) + (2.0 * (span.end - span.first) + 1) * given);
 }
 
 static bool find_visits(flowing *flow, ek_span span, int moment) {

@@ -1,6 +1,6 @@
 /* A game as exploring finds it. Random and own strategies are already chance; only the choices of the sides that seek
- * the best or the worst are still open. Each node is a row: a draw, whose edges have chances, or an open choice, with an
- * edge for each option. A state is the node at which a turn starts; the other nodes lie within a turn. */
+ * the best or the worst are still open. Each node is a row: a draw, whose edges have chances, or an open choice, with
+ * an edge for each option. A state is the node at which a turn starts; the other nodes lie within a turn. */
 #ifndef EK_CHAIN_GRAPH_H
 #define EK_CHAIN_GRAPH_H
 
@@ -27,8 +27,8 @@ typedef struct {
     ek_keys choice_keys;
     uint32_t *choice_nodes;
 
-    unsigned choosers;     /* a bit for each side that meets a choice with more than one option */
-    unsigned open_sides;   /* those among them whose choices are open */
+    unsigned choosers;   /* a bit for each side that meets a choice with more than one option */
+    unsigned open_sides; /* those among them whose choices are open */
     ek_endings endings;
 } ek_graph;
 

@@ -7,8 +7,7 @@
 #define CANNOT_END (UINT32_MAX - 2)
 
 static bool leads_to_an_end(const ek_rows *rows, const uint32_t *order, ek_span span, const uint32_t *places) {
-    for (uint32_t i = span.first; i < span.end; i++)
-        EK_EACH_EDGE(edge, rows, order[i]) {
+    for (uint32_t i = span.first; i < span.end; i++) EK_EACH_EDGE(edge, rows, order[i]) {
             if (rows->targets[edge] >= rows->count || places[rows->targets[edge]] == CAN_END) return true;
         }
     return false;

@@ -16,9 +16,9 @@ typedef struct {
     bool can_be_endless;
     uint32_t ending_count;
     bool *ending_reached; /* some may lie only behind options that nobody takes */
-    unsigned roundings; /* at most this many went into any chance */
-    double *decisions;  /* by state: the real choices expected in its turn. Only for EK_CHAIN_DECISIONS */
-    uint32_t *places;   /* by the graph's number of a state: its number here, ek_endless or EK_NOT_REACHED */
+    unsigned roundings;   /* at most this many went into any chance */
+    double *decisions;    /* by state: the real choices expected in its turn. Only for EK_CHAIN_DECISIONS */
+    uint32_t *places;     /* by the graph's number of a state: its number here, ek_endless or EK_NOT_REACHED */
 } ek_markov;
 
 /* The one target for all states from which the game can never end. */

@@ -17,7 +17,7 @@ struct ek_chain {
     ek_markov markov; /* its rows are gone where the only uses are EK_CHAIN_PLAY and EK_CHAIN_PICK */
     double *chances;  /* EK_CHAIN_CHANCES: each side's chance to win, for each of the Markov chain's targets */
 
-    ek_dice dice;      /* EK_CHAIN_PLAY */
+    ek_dice dice;       /* EK_CHAIN_PLAY */
     double turns_guess; /* of a game, from a few trial ones; infinite where they did not end */
 };
 

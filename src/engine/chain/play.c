@@ -1,5 +1,6 @@
 /* Plays games by rolling each state's die. A roll has to wait for the last one's look-up, so several games go side by
- * side. Exactly the games asked for are started and each is played out, since stopping early would favour short ones. */
+ * side. Exactly the games asked for are started and each is played out, since stopping early would favour short ones.
+ */
 #include <stdlib.h>
 
 #include "engine/chain/parts.h"
@@ -8,7 +9,7 @@ enum {
     LANES = 8,
     SHORT_GAME_STEPS = 2048, /* shorter games are counted in an array first */
     ROUNDS_BETWEEN_CHECKS = 1 << 15,
-    BLOCK_TURNS = 1000000, /* about 2 ms */
+    BLOCK_TURNS = 1000000,   /* about 2 ms */
     TURNS_TO_END_A_GAME = 5, /* what counting it costs */
     TRIAL_GAMES = 100,
     TRIAL_TURNS = 20000

@@ -45,8 +45,7 @@ static bool contest_ending(policy *finding, const bool *barred) {
 }
 
 static void bar_unequal_options(const ek_rows *nodes, const ek_wide *optimal, double margin, bool *barred) {
-    for (uint32_t node = 0; node < nodes->count; node++)
-        EK_EACH_EDGE(edge, nodes, node) {
+    for (uint32_t node = 0; node < nodes->count; node++) EK_EACH_EDGE(edge, nodes, node) {
             barred[edge] = fabs(ek_wide_gap(optimal[nodes->targets[edge]], optimal[node])) > margin;
         }
 }
@@ -57,9 +56,9 @@ static bool values_agree(const ek_contest *contest, const ek_wide *optimal) {
     return true;
 }
 
-/* Among equal options, takes those that make the game likeliest to end. A change for a strict gain closes no new circle,
- * so equal options keep the payoff. But options that only look equal can lose much in a long game, so the result is
- * checked, and tried with a finer margin if need be. */
+/* Among equal options, takes those that make the game likeliest to end. A change for a strict gain closes no new
+ * circle, so equal options keep the payoff. But options that only look equal can lose much in a long game, so the
+ * result is checked, and tried with a finer margin if need be. */
 static bool prefer_ending(policy *finding) {
     static const double margins[] = {1e-12, 1e-22};
     ek_contest *contest = &finding->contest;

@@ -64,7 +64,7 @@ static bool sweep_forward(ek_work *work, const ek_system *system, double *waitin
 
 /* `scratch` holds each node's chance of being still inside after the sweeps so far; `inside` gets the highest. */
 static bool sweep_until(ek_work *work, ek_system *system, uint32_t sweeps, double *inside) {
-    while (system->sweeps < sweeps && *inside > NEGLIGIBLE) {
+    while (system->sweeps<sweeps && * inside> NEGLIGIBLE) {
         for (int i = 0; i < 4; i++, system->sweeps++)
             if (!sweep_backward(work, system, NULL, system->scratch)) return false;
         *inside = 0;

@@ -1,5 +1,5 @@
-/* The linear equations of one component, which play is sure to leave. Each node has links to other nodes and a chance to
- * exit; whatever is left of 1 is its chance to repeat itself, which is never computed.
+/* The linear equations of one component, which play is sure to leave. Each node has links to other nodes and a chance
+ * to exit; whatever is left of 1 is its chance to repeat itself, which is never computed.
  *
  * Elimination suits small, sparse and slowly mixing components, and Gauss-Seidel sweeps suit large ones that play soon
  * leaves. Which is cheaper is hard to foresee, so the two take turns, by counted work, until one is done. */

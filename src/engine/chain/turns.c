@@ -1,6 +1,6 @@
-/* The turns of the games that end. The range comes from the graph's paths, and the mean and spread from the flow, so they
- * count every game, however long; only the distribution is followed step by step. A game's turns are its steps less
- * one, since `begin` is a step. */
+/* The turns of the games that end. The range comes from the graph's paths, and the mean and spread from the flow, so
+ * they count every game, however long; only the distribution is followed step by step. A game's turns are its steps
+ * less one, since `begin` is a step. */
 #include "engine/chain/measures.h"
 #include "engine/chain/wave.h"
 
@@ -18,8 +18,7 @@ static bool leads_to_ending(const ek_markov *markov, uint32_t state) {
 static uint32_t fewest_steps(const ek_markov *markov, uint32_t *steps, uint32_t *queue) {
     const ek_rows *rows = &markov->states;
     uint32_t state = EK_BEGINNING, queued = 0;
-    for (uint32_t next = 0; !leads_to_ending(markov, state); state = queue[next++])
-        EK_EACH_EDGE(edge, rows, state) {
+    for (uint32_t next = 0; !leads_to_ending(markov, state); state = queue[next++]) EK_EACH_EDGE(edge, rows, state) {
             uint32_t target = rows->targets[edge];
             if (target >= rows->count || steps[target] != 0) continue;
             steps[target] = steps[state] + 1;
@@ -36,7 +35,8 @@ static uint32_t most_steps(const ek_markov *markov, uint32_t *steps) {
         if (ek_has_loop(markov, state)) return 0;
         uint32_t most = 0;
         EK_EACH_EDGE(edge, rows, state) {
-            if (rows->targets[edge] < rows->count && steps[rows->targets[edge]] > most) most = steps[rows->targets[edge]];
+            if (rows->targets[edge] < rows->count && steps[rows->targets[edge]] > most)
+                most = steps[rows->targets[edge]];
         }
         steps[state] = most + 1;
     }

@@ -57,7 +57,8 @@ static bool take_step(ek_work *work, ek_wave *wave, double *ended) {
     return ek_work_spend(work, edges + (wave->active.end - wave->active.first) / 4 + 1);
 }
 
-/* Gives what is in a state before each step, and leaves what is there after the last in `present`. False for nothing. */
+/* Gives what is in a state before each step, and leaves what is there after the last in `present`. False for nothing.
+ */
 static inline bool occupy(double *present, stretch *arriving, double stay, stretch *here) {
     pair any = {*present, 0};
     for (int i = 0; i < EK_WAVE_STEPS / 2; i++) any += arriving->pairs[i];
