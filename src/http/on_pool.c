@@ -72,6 +72,14 @@ static bool describe_game(ek_work *work, const ek_budget *budget, ek_study **stu
     return describe(work->owner, false, budget, error);
 }
 
+static bool run_first_unit(ek_study *study, const ek_budget *budget, ek_error *error) {
+    ek_unit plan;
+    if (ek_study_take(study, EK_TAKE_ANY, &plan)) ek_study_run(study, &plan, budget->postpone_at);
+    if (ek_study_ended(study)) return ek_study_reply(study, error) != NULL;
+    return budget->postpone_at == 0 || ek_study_has_work(study, EK_TAKE_SHORT) ||
+           ek_fail(error, EK_POSTPONED, NULL, "Checking the job waits for a free worker.");
+}
+
 /* A study's first unit finds the errors that decoding cannot, so a bad job is refused rather than accepted. */
 static bool check_job(ek_work *work, const ek_budget *budget, ek_study **no_study, ek_error *error) {
     (void)no_study;
@@ -81,9 +89,7 @@ static bool check_job(ek_work *work, const ek_budget *budget, ek_study **no_stud
     ek_decoded decoded;
     ek_study *study = ek_decode_study(EK_TASK_IN_REQUEST, &input, budget, &options, &decoded, error);
     if (study == NULL) return false;
-    ek_unit plan;
-    if (ek_study_take(study, EK_TAKE_ANY, &plan)) ek_study_run(study, &plan, 0);
-    bool is_sound = !ek_study_ended(study) || ek_study_reply(study, error) != NULL;
+    bool is_sound = run_first_unit(study, budget, error);
     if (is_sound) {
         exchange->job.task = decoded.request->task;
         exchange->job.game = ek_arena_text(&exchange->job.arena, decoded.request->game->name);

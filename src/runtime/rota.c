@@ -89,9 +89,9 @@ static bool can_run(const ek_work *work, ek_taker taker) {
 /* The extra thread never adds to work that already has one, so a lone request keeps to --workers cores. */
 static bool suits(const ek_work *work, ek_lane lane, const openings *open) {
     const struct ek_work_state *state = &work->state;
-    if (state->running > 0 && (lane != EK_LANE_WORKER || work->keeps_to_one_thread)) return false;
     if (lane == EK_LANE_WORKER)
         return (work->is_job ? open->worker_for_job : open->worker_for_request) && can_run(work, EK_TAKE_ANY);
+    if (state->running > 0) return false;
     if (lane == EK_LANE_SECOND_TRY)
         return open->all_held && !work->is_job && !state->had_second_try && can_run(work, EK_TAKE_ANY);
     bool is_urgent = work->is_job ? open->now - state->last_served > NEGLECTED_SECONDS : state->served < SMALL_SECONDS;

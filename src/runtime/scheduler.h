@@ -34,7 +34,6 @@ typedef struct ek_work {
     void (*done)(struct ek_work *work);
     void *owner;
     bool is_job;
-    bool keeps_to_one_thread;
     double started;     /* on ek_now's clock */
     double max_seconds; /* from `started`, waiting included; 0 for no limit */
 

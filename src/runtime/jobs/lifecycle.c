@@ -149,8 +149,8 @@ static void requeue(ek_live_job *job) {
     start_due_jobs(job->jobs);
 }
 
-/* The job's own memory has been given back by now. If little is in use, it was crowded out by its own units: it goes on
- * with one thread, and if even that does not help, waiting never will. */
+/* The job's own memory has been given back by now. If little is in use, time after time, its own parts crowded each
+ * other out, and waiting will never help. */
 static bool may_find_memory_later(ek_live_job *job, ek_error *error) {
     ek_memory *memory = job->jobs->options.memory;
     bool was_alone = atomic_load(&memory->used) - job->attempt->memory.held < memory->capacity / 16;
@@ -204,7 +204,6 @@ static void start_work(ek_live_job *job) {
                               .done = on_work_done,
                               .owner = job,
                               .is_job = true,
-                              .keeps_to_one_thread = job->crowdings > 0,
                               .started = ek_now()};
     ek_scheduler_submit(job->jobs->options.scheduler, &attempt->work);
 }
