@@ -28,8 +28,13 @@ static int decimals_for(double width, int least, int most) {
     return (int)fmax(least, fmin(most, ceil(0.5 - log10(width))));
 }
 
-int ek_percent_decimals(const ek_value *interval) {
-    return interval == NULL ? 4 : decimals_for(100 * (end_of(interval, 1) - end_of(interval, 0)), 1, 5);
+int ek_percent_decimals(const ek_value *chances) {
+    double widest = NAN;
+    EK_EACH (chance, chances) {
+        const ek_value *interval = ek_get(chance, "interval");
+        widest = fmax(widest, end_of(interval, 1) - end_of(interval, 0));
+    }
+    return isnan(widest) ? 4 : decimals_for(100 * widest, 1, 5);
 }
 
 const char *ek_percent_interval(ek_screen *screen, const ek_value *interval, int decimals) {

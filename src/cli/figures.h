@@ -7,8 +7,9 @@
 /* A share as "40.57%". It never rounds to 0% or 100% what is neither. NaN gives a dash. */
 const char *ek_percent(ek_screen *screen, double share, int decimals);
 
-/* Enough decimals of a percentage to show the width of `interval`, which is NULL for an exact figure. */
-int ek_percent_decimals(const ek_value *interval);
+/* Enough decimals of a percentage to show the widest `interval` among the children of `chances`; more if none has one,
+ * since they are then exact. */
+int ek_percent_decimals(const ek_value *chances);
 
 /* An interval as "40.26–40.87%" or "26.26–26.34"; empty for NULL. */
 const char *ek_percent_interval(ek_screen *screen, const ek_value *interval, int decimals);

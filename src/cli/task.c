@@ -1,9 +1,9 @@
 /* The commands that answer a request. */
 #include "cli/commands.h"
 #include "cli/complaint.h"
+#include "cli/draw.h"
 #include "cli/input.h"
 #include "cli/progress.h"
-#include "cli/screen.h"
 #include "wire/games.h"
 
 static ek_limits command_line_limits(const ek_options *options) {
@@ -23,10 +23,20 @@ static bool decode(const ek_options *options, ek_decoded *decoded, ek_error *err
     return read;
 }
 
+static void (*const DRAWINGS[EK_TASK_COUNT])(ek_screen *screen, const ek_value *reply) = {
+    [EK_TASK_SIMULATE] = ek_draw_report, [EK_TASK_SOLVE] = ek_draw_report,  [EK_TASK_SWEEP] = ek_draw_sweep,
+    [EK_TASK_TUNE] = ek_draw_tune,       [EK_TASK_REPLAY] = ek_draw_replay, [EK_TASK_SYMMETRY] = ek_draw_symmetry,
+    [EK_TASK_PROFILE] = ek_draw_profile};
+
 static bool print_reply(ek_task task, const ek_value *reply, const ek_decoded *decoded, ek_error *error) {
     ek_screen screen = ek_screen_open(stdout);
-    ek_wire_encode(task, reply, decoded->format, SIZE_MAX, &screen.text, error);
-    if (decoded->format == EK_FORMAT_JSON) ek_end_line(&screen);
+    if (screen.is_terminal && !decoded->format_given) {
+        DRAWINGS[task](&screen, reply);
+        ek_draw_footer(&screen, reply);
+    } else if (ek_wire_encode(task, reply, decoded->format, SIZE_MAX, &screen.text, error) &&
+               decoded->format == EK_FORMAT_JSON) {
+        ek_end_line(&screen);
+    }
     return ek_screen_close(&screen, error);
 }
 
@@ -63,8 +73,10 @@ int ek_run_games(const ek_options *options, ek_error *error) {
         reply = ek_list_games(&budget, &screen.arena, error);
     else if (ek_read_input(options, &name, &screen.arena, &input, error))
         reply = ek_describe_game(name, &input, &budget, &screen.arena, error);
-    if (reply != NULL) {
-        error->code = EK_OK;
+    if (reply != NULL) error->code = EK_OK;
+    if (reply != NULL && screen.is_terminal) {
+        (lists ? ek_draw_games : ek_draw_game)(&screen, reply);
+    } else if (reply != NULL) {
         ek_wire_json(reply, &screen.text);
         ek_end_line(&screen);
     }

@@ -13,8 +13,7 @@
 static const ek_value *pair_value(ek_decoder *decoder, const ek_value *pair) {
     static const ek_value null = {.kind = EK_NULL};
     char first = pair->text[strspn(pair->text, " \t\r\n")];
-    if (first == '[' || first == '{')
-        return ek_read_json(pair->text, pair->name, decoder->budget, &decoder->scratch, decoder->error);
+    if (first == '[' || first == '{') return ek_read_json(pair->text, pair->name, &decoder->scratch, decoder->error);
     return ek_name_matches(pair->text, "null") ? &null : pair;
 }
 
@@ -49,7 +48,7 @@ static bool add_body(ek_decoder *decoder, const ek_wire_input *input, ek_value *
                        "--data-urlencode script@game.lua does; on the command line, use --script.");
     if (is_form(start)) return ek_read_form(ek_trim(arena, start), arena, pairs, decoder->error);
 
-    const ek_value *body = ek_read_json(text, NULL, decoder->budget, arena, decoder->error);
+    const ek_value *body = ek_read_json(text, NULL, arena, decoder->error);
     if (body == NULL) return false;
     if (body->kind != EK_OBJECT)
         return ek_fail(decoder->error, EK_BAD_REQUEST, NULL,

@@ -3,9 +3,6 @@
 #include <jansson.h>
 #include <string.h>
 
-/* jansson takes up to about 220 bytes for a value, and our copy 50 more. */
-enum { BYTES_PER_VALUE = 270, UNCHARGED_TEXT = 4096 };
-
 typedef struct {
     const char *name; /* of the member being read, in the text and still escaped; NULL in a list or between members */
     int name_length;
@@ -108,9 +105,9 @@ static ek_value *convert(json_t *json, size_t depth, ek_arena *arena, ek_value *
     return value;
 }
 
-static ek_value *parse(const char *text, size_t length, const char *field, ek_arena *arena, ek_error *error) {
+ek_value *ek_read_json(const char *text, const char *field, ek_arena *arena, ek_error *error) {
     json_error_t fault;
-    json_t *json = json_loadb(text, length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
+    json_t *json = json_loads(text, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
     if (json == NULL) {
         report(text, &fault, field, arena, error);
         return NULL;
@@ -124,27 +121,5 @@ static ek_value *parse(const char *text, size_t length, const char *field, ek_ar
     if (value == NULL)
         ek_fail(error, EK_BAD_REQUEST, field, "The JSON nests more than %d levels deep. Make it flatter.",
                 EK_MAX_JSON_DEPTH);
-    return value;
-}
-
-static size_t memory_needed(const char *text, size_t length) {
-    size_t values = 1;
-    for (size_t at = 0; at < length; at++) {
-        if (text[at] == '"')
-            at = closing_quote(text, at, length);
-        else if (text[at] == ',' || text[at] == '[' || text[at] == '{')
-            values++;
-    }
-    return values * BYTES_PER_VALUE + 3 * length;
-}
-
-ek_value *ek_read_json(const char *text, const char *field, const ek_budget *budget, ek_arena *arena, ek_error *error) {
-    size_t length = strlen(text);
-    if (length <= UNCHARGED_TEXT) return parse(text, length, field, arena, error);
-    ek_account account = ek_account_open(budget, SIZE_MAX, "Reading this request");
-    ek_value *value = NULL;
-    if (ek_account_charge(&account, memory_needed(text, length), error))
-        value = parse(text, length, field, arena, error);
-    ek_account_close(&account);
     return value;
 }

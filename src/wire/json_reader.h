@@ -2,13 +2,13 @@
 #ifndef EK_WIRE_JSON_READER_H
 #define EK_WIRE_JSON_READER_H
 
-#include "evenkeel/budget.h"
+#include "evenkeel/error.h"
 
 /* Leaves room for a script's deepest table inside `variants`. */
 enum { EK_MAX_JSON_DEPTH = 40 };
 
 /* Parses UTF-8 `text` into `arena`, as a value with no parent; or gives NULL. `field` is the field whose value the
- * text is, or NULL for a whole request. The parser's own memory is charged to `budget` while it runs. */
-ek_value *ek_read_json(const char *text, const char *field, const ek_budget *budget, ek_arena *arena, ek_error *error);
+ * text is, or NULL for a whole request. */
+ek_value *ek_read_json(const char *text, const char *field, ek_arena *arena, ek_error *error);
 
 #endif

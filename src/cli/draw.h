@@ -1,0 +1,33 @@
+/* Replies as a terminal shows them. These read only the reply, so the screen never says what the JSON does not. */
+#ifndef EK_CLI_DRAW_H
+#define EK_CLI_DRAW_H
+
+#include "cli/screen.h"
+
+void ek_draw_report(ek_screen *screen, const ek_value *report);
+void ek_draw_sweep(ek_screen *screen, const ek_value *reply);
+void ek_draw_tune(ek_screen *screen, const ek_value *reply);
+void ek_draw_replay(ek_screen *screen, const ek_value *reply);
+void ek_draw_symmetry(ek_screen *screen, const ek_value *reply);
+void ek_draw_profile(ek_screen *screen, const ek_value *reply);
+void ek_draw_games(ek_screen *screen, const ek_value *reply);
+void ek_draw_game(ek_screen *screen, const ek_value *game);
+
+/* The parts that they share. */
+
+/* The game, then `what` was done with it, the seed, and the rules and strategies where the reply has them. */
+void ek_draw_title(ek_screen *screen, const ek_value *reply, const char *what);
+
+/* Names the fields that had no effect, and says how long the work took. */
+void ek_draw_footer(ek_screen *screen, const ek_value *reply);
+
+/* For the status of a verdict, a target or a check. */
+ek_style ek_status_style(const char *status);
+
+/* For the outcome or side at `index`, so that it has one colour throughout. */
+ek_style ek_outcome_style(const char *name, size_t index);
+
+/* The heading of a column of intervals: "95% interval". */
+const char *ek_interval_heading(ek_screen *screen, const ek_value *reply);
+
+#endif

@@ -1,0 +1,165 @@
+/* The rows of a sweep, and the candidates of a tune. */
+#include <math.h>
+#include <string.h>
+
+#include "cli/draw.h"
+#include "cli/figures.h"
+#include "cli/listing.h"
+#include "wire/rows.h"
+
+enum { MOST_OUTCOMES = 12, DECIMALS = 1 };
+
+/* Shades as well as colours, so that the parts of a bar can be told apart without colour. */
+static const char *const SHADES[] = {"█", "▒", "▓"};
+
+typedef struct {
+    ek_listing listing;
+    const char *outcomes[MOST_OUTCOMES]; /* those that happen in some row */
+    ek_bar_part keys[MOST_OUTCOMES];
+    size_t outcome_count;
+    const ek_value *simulated; /* some row that is, or NULL */
+    bool has_exact, has_warning;
+} comparison;
+
+static void note_row(comparison *rows, const ek_value *row) {
+    size_t index = 0;
+    EK_EACH (outcome, ek_get(row, "outcomes")) {
+        size_t at = 0, place = index++;
+        while (at < rows->outcome_count && strcmp(rows->outcomes[at], outcome->name) != 0) at++;
+        bool is_extra = ek_outcome_style(outcome->name, place) == EK_DIM;
+        if (at < rows->outcome_count || at == MOST_OUTCOMES || (is_extra && ek_number_at(outcome, "probability") == 0))
+            continue;
+        rows->outcomes[rows->outcome_count++] = outcome->name;
+        rows->keys[at] = (ek_bar_part){0, ek_outcome_style(outcome->name, place), is_extra ? "░" : SHADES[place % 3]};
+    }
+    if (ek_get(row, "games") != NULL) rows->simulated = row;
+    rows->has_exact |= strcmp(ek_text_at(row, "method"), "exact") == 0;
+    rows->has_warning |= ek_get(ek_get(row, "verdict"), "warning") != NULL;
+}
+
+static void add_figure_columns(comparison *rows) {
+    ek_listing *listing = &rows->listing;
+    for (size_t i = 0; i < rows->outcome_count; i++)
+        ek_listing_add_column(listing, rows->outcomes[i], EK_FIGURE_COLUMN, i < 2 ? 0 : 2);
+    ek_listing_add_column(listing, "", EK_BAR_COLUMN, 4);
+    ek_listing_add_column(listing, "Edge", EK_FIGURE_COLUMN, 1);
+    ek_listing_add_column(listing, "Verdict", EK_TEXT_COLUMN, 0);
+    ek_listing_add_column(listing, "Forced win", EK_TEXT_COLUMN, 0);
+    ek_listing_add_column(listing, "Target", EK_TEXT_COLUMN, 0);
+    ek_listing_add_column(listing, "Require", EK_TEXT_COLUMN, 0);
+    ek_listing_add_column(listing, "Turns", EK_FIGURE_COLUMN, 3);
+    ek_listing_add_column(listing, "Method", EK_TEXT_COLUMN, 0);
+}
+
+static const char *worst_check(const ek_value *row) {
+    const char *worst = "";
+    EK_EACH (check, ek_get(row, "checks")) {
+        const char *status = ek_text_at(check, "status");
+        if (strcmp(worst, "missed") != 0 && (*worst == '\0' || strcmp(status, "met") != 0)) worst = status;
+    }
+    return worst;
+}
+
+static void add_status(ek_listing *listing, const char *status) {
+    ek_listing_add_text(listing, ek_status_style(status), strcmp(status, "not_applicable") == 0 ? NULL : status);
+}
+
+static void add_figures(comparison *rows, const ek_value *row) {
+    ek_listing *listing = &rows->listing;
+    ek_screen *screen = listing->screen;
+    const ek_value *verdict = ek_get(row, "verdict"), *turns = ek_get(ek_get(ek_get(row, "measures"), "turns"), "mean");
+    if (ek_get(row, "error") != NULL) {
+        ek_listing_add_note(listing, EK_BAD, ek_text_at(ek_get(row, "error"), "detail"));
+        return;
+    }
+    for (size_t i = 0; i < rows->outcome_count; i++) {
+        double chance = ek_number(ek_get(ek_get(ek_get(row, "outcomes"), rows->outcomes[i]), "probability"), 0);
+        rows->keys[i].share = chance;
+        ek_listing_add_text(listing, rows->keys[i].style, ek_percent(screen, chance, DECIMALS));
+    }
+    ek_listing_add_bar(listing, rows->keys, rows->outcome_count);
+    double edge = ek_number_at(verdict, "edge");
+    ek_listing_add_text(listing, EK_PLAIN, isnan(edge) ? NULL : ek_percent(screen, edge, DECIMALS));
+    add_status(listing, ek_text_at(verdict, "status"));
+    ek_listing_add_text(listing, EK_UNSURE, ek_text_at(ek_get(verdict, "warning"), "forced_win"));
+    add_status(listing, ek_text_at(ek_get(row, "target"), "status"));
+    add_status(listing, worst_check(row));
+    ek_listing_add_text(listing, EK_PLAIN, turns != NULL ? ek_figure(screen, turns) : NULL);
+    ek_listing_add_text(listing, EK_DIM, rows->simulated != NULL && rows->has_exact ? ek_text_at(row, "method") : NULL);
+}
+
+static void draw_method(ek_screen *screen, const comparison *rows) {
+    ek_gap(screen);
+    if (rows->simulated != NULL)
+        ek_paragraph(screen, EK_DIM,
+                     ek_compose(screen, "%s estimates from seed %s; the JSON and the CSV give their intervals.",
+                                rows->has_exact ? "Simulated rows are" : "These are",
+                                ek_words(screen, ek_get(rows->simulated, "seed"))),
+                     0);
+    else if (rows->has_exact)
+        ek_paragraph(screen, EK_DIM, "Every figure is exact.", 0);
+    if (rows->has_warning)
+        ek_paragraph(screen, EK_DIM,
+                     "A side with a forced win always wins under best play, however even the row looks.", 0);
+}
+
+void ek_draw_sweep(ek_screen *screen, const ek_value *reply) {
+    const ek_value *all = ek_get(reply, "rows"), *varied = ek_get(reply, "varied");
+    comparison rows = {.listing.screen = screen};
+    unsigned count = all != NULL ? all->count : 0;
+    ek_draw_title(screen, reply, ek_compose(screen, "%u row%s", count, count == 1 ? "" : "s"));
+    EK_EACH (row, all) note_row(&rows, row);
+    EK_EACH (label, varied) ek_listing_add_column(&rows.listing, ek_text(label, ""), EK_TEXT_COLUMN, 0);
+    add_figure_columns(&rows);
+    EK_EACH (row, all) {
+        ek_listing_add_row(&rows.listing);
+        EK_EACH (label, varied)
+            ek_listing_add_text(&rows.listing, EK_PLAIN, ek_words(screen, ek_row_setting(row, ek_text(label, ""))));
+        add_figures(&rows, row);
+    }
+    ek_listing_print(&rows.listing);
+    draw_method(screen, &rows);
+}
+
+static void add_candidate(comparison *rows, const char *rank, const char *changes, const ek_value *row) {
+    ek_listing_add_row(&rows->listing);
+    ek_listing_add_text(&rows->listing, EK_DIM, rank);
+    ek_listing_add_text(&rows->listing, rank != NULL ? EK_BOLD : EK_DIM, changes);
+    add_figures(rows, row);
+}
+
+static void draw_descriptions(ek_screen *screen, const ek_value *candidates) {
+    ek_listing listing = {.screen = screen};
+    ek_listing_add_column(&listing, "", EK_FIGURE_COLUMN, 0);
+    ek_listing_add_column(&listing, "", EK_PROSE_COLUMN, 0);
+    size_t rank = 0;
+    EK_EACH (row, candidates) {
+        ek_listing_add_row(&listing);
+        ek_listing_add_text(&listing, EK_DIM, ek_compose(screen, "%zu", ++rank));
+        ek_listing_add_text(&listing, EK_PLAIN, ek_text_at(row, "description"));
+    }
+    ek_gap(screen);
+    ek_listing_print(&listing);
+}
+
+void ek_draw_tune(ek_screen *screen, const ek_value *reply) {
+    const ek_value *baseline = ek_get(reply, "baseline"), *candidates = ek_get(reply, "candidates");
+    comparison rows = {.listing.screen = screen};
+    ek_draw_title(screen, ek_get(baseline, "game") != NULL ? baseline : reply, "tuned");
+    ek_paragraph(screen, EK_PLAIN, ek_text_at(reply, "summary"), 0);
+    ek_gap(screen);
+    note_row(&rows, baseline);
+    EK_EACH (row, candidates) note_row(&rows, row);
+    ek_listing_add_column(&rows.listing, "", EK_FIGURE_COLUMN, 0);
+    ek_listing_add_column(&rows.listing, "Change", EK_TEXT_COLUMN, 0);
+    add_figure_columns(&rows);
+    add_candidate(&rows, NULL, "as it is", baseline);
+    size_t rank = 0;
+    EK_EACH (row, candidates) {
+        const char *changes = ek_pairs(screen, ek_get(row, "changes"));
+        add_candidate(&rows, ek_compose(screen, "%zu", ++rank), *changes != '\0' ? changes : "none", row);
+    }
+    ek_listing_print(&rows.listing);
+    draw_descriptions(screen, candidates);
+    draw_method(screen, &rows);
+}
