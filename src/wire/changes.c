@@ -77,7 +77,7 @@ static bool read_rule(ek_decoder *decoder, const ek_rule *rule, const ek_slot *g
     return false;
 }
 
-bool ek_read_rules(ek_decoder *decoder, const ek_value *rules) {
+bool ek_read_given_rules(ek_decoder *decoder, const ek_value *rules) {
     const ek_game *game = decoder->request->game;
     if (rules->kind != EK_OBJECT) return ek_fail_value(decoder, rules, "rules", "an object of rules and their values");
     ek_slot *slots = ek_decoder_alloc(decoder, &decoder->scratch, game->rule_count, sizeof *slots);

@@ -12,7 +12,7 @@ const ek_value *ek_read_strategy(ek_decoder *decoder, const ek_value *value, con
 const ek_rule *ek_find_rule(ek_decoder *decoder, const char *typed, const char *field, const char **rest);
 
 /* Fills the request's `rules` from an object of them. */
-bool ek_read_rules(ek_decoder *decoder, const ek_value *rules);
+bool ek_read_given_rules(ek_decoder *decoder, const ek_value *rules);
 
 /* One name in `vary` or in a variant, with whatever was given for it. */
 typedef struct {

@@ -62,7 +62,7 @@ static bool check_task(ek_decoder *decoder, const ek_top_level *top) {
     if (task == NULL || top->is_job || ek_name_matches(ek_text(task, ""), ek_task_names[top->route])) return true;
     return ek_fail(decoder->error, EK_BAD_REQUEST, "task",
                    "task is %s, but this is %s. Leave task out, or send the request to /v1/jobs.",
-                   ek_show(&decoder->scratch, task), ek_task_names[top->route]);
+                   ek_quote(&decoder->scratch, task), ek_task_names[top->route]);
 }
 
 static bool is_unused(const ek_top_level *top, ek_field_id id, const ek_request *request) {

@@ -52,7 +52,7 @@ static bool add_body(ek_decoder *decoder, const ek_wire_input *input, ek_value *
     if (body == NULL) return false;
     if (body->kind != EK_OBJECT)
         return ek_fail(decoder->error, EK_BAD_REQUEST, NULL,
-                       "The request must be a JSON object, such as {\"games\": 1000}, not %s.", ek_show(arena, body));
+                       "The request must be a JSON object, such as {\"games\": 1000}, not %s.", ek_quote(arena, body));
     *document = *body;
     return true;
 }

@@ -34,7 +34,7 @@ static bool split_text(ek_decoder *decoder, const ek_value *value, const char *f
     if (dots[2] != '.' && ek_as_number(parts[FROM].value).kind != EK_NULL &&
         ek_as_number(parts[TO].value).kind != EK_NULL)
         return true;
-    return fail_shape(decoder, field, ek_arena_format(arena, "%s is no range.", ek_show(arena, value)));
+    return fail_shape(decoder, field, ek_arena_format(arena, "%s is no range.", ek_quote(arena, value)));
 }
 
 static bool read_part(ek_decoder *decoder, const ek_value *value, const char *field, bool whole, double *number) {

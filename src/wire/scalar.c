@@ -45,7 +45,7 @@ const ek_value *ek_split_commas(ek_arena *arena, const char *text) {
     return list;
 }
 
-const char *ek_show(ek_arena *arena, const ek_value *value) {
+const char *ek_quote(ek_arena *arena, const ek_value *value) {
     if (value->kind == EK_LIST) return value->count == 0 ? "an empty list" : "a list";
     if (value->kind == EK_OBJECT) return value->count == 0 ? "an empty object" : "an object";
     if (value->kind == EK_TEXT && value->text[0] == '\0') return "empty";
@@ -110,12 +110,12 @@ bool ek_check_grouping(ek_decoder *decoder, const ek_value *value, const char *f
     if (!by_point && !groups_thousands(value->text, ',')) return true;
     return ek_fail(decoder->error, EK_BAD_REQUEST, field,
                    "%s is ambiguous as %s. Write a number with no separator between thousands, as in 1000.", field,
-                   ek_show(&decoder->scratch, value));
+                   ek_quote(&decoder->scratch, value));
 }
 
 bool ek_fail_value(ek_decoder *decoder, const ek_value *value, const char *field, const char *wanted) {
     ek_fail(decoder->error, EK_BAD_REQUEST, field, "%s must be %s, not %s.", field, wanted,
-            ek_show(&decoder->scratch, value));
+            ek_quote(&decoder->scratch, value));
     const char *text = ek_text(value, "");
     if (strchr(text, ',') != NULL && text[strspn(text, "0123456789,.- ")] == '\0')
         ek_error_append(decoder->error, " A comma in a number is ambiguous: write 1500, or 1.5.");
@@ -151,11 +151,11 @@ bool ek_read_boolean(ek_decoder *decoder, const ek_value *value, const char *fie
 
 int ek_read_keyword(ek_decoder *decoder, const ek_value *value, const char *field, const char *const *keywords,
                     size_t count) {
-    const char *typed = value->kind == EK_TEXT ? value->text : ek_show(&decoder->scratch, value);
+    const char *typed = value->kind == EK_TEXT ? value->text : ek_quote(&decoder->scratch, value);
     int index = ek_name_find(typed, keywords, count);
     if (index < 0) index = ek_name_find(ek_trim(&decoder->scratch, typed), keywords, count);
     if (index >= 0) return index;
-    ek_fail(decoder->error, EK_BAD_REQUEST, field, "%s cannot be %s.", field, ek_show(&decoder->scratch, value));
+    ek_fail(decoder->error, EK_BAD_REQUEST, field, "%s cannot be %s.", field, ek_quote(&decoder->scratch, value));
     ek_suggest_name(decoder->error, typed, keywords, count);
     return -1;
 }

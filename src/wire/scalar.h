@@ -10,7 +10,7 @@ const char *ek_trim(ek_arena *arena, const char *text);
 const ek_value *ek_split_commas(ek_arena *arena, const char *text);
 
 /* A value as a message quotes it, cut short if it is long. */
-const char *ek_show(ek_arena *arena, const ek_value *value);
+const char *ek_quote(ek_arena *arena, const ek_value *value);
 
 /* A number, or text that spells one, as an integer where it is whole and as a real where it is not; else a null. */
 ek_value ek_as_number(const ek_value *value);
