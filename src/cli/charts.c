@@ -150,7 +150,8 @@ static void draw_dots(ek_screen *screen, const dots *canvas, size_t width, ek_st
     }
 }
 
-void ek_draw_chances(ek_screen *screen, const double *chances, size_t count, size_t marked, ek_style style) {
+void ek_draw_chances(ek_screen *screen, const double *chances, size_t count, size_t first_turn, size_t marked,
+                     ek_style style) {
     if (count < 2) return;
     size_t width = plot_width(screen);
     double stride = (double)(2 * width - 1) / (double)(count - 1);
@@ -173,6 +174,6 @@ void ek_draw_chances(ek_screen *screen, const double *chances, size_t count, siz
     }
     ek_end_line(screen);
     for (size_t turn = 0, step = (size_t)round_step(16 / stride); turn < count; turn += step)
-        label_axis(screen, (size_t)round((double)turn * stride) / 2, ek_compose(screen, "%zu", turn));
+        label_axis(screen, (size_t)round((double)turn * stride) / 2, ek_compose(screen, "%zu", first_turn + turn));
     ek_end_line(screen);
 }

@@ -80,8 +80,8 @@ static void draw_moves(ek_screen *screen, const ek_value *replay) {
         draw_chance_columns(&layout, NULL);
         ek_end_line(screen);
     }
-    if (layout.river_room > 0 || layout.shows_states || layout.sides != NULL)
-        draw_move(&layout, "start", "", ek_get(replay, "start"), layout.sides);
+    if (layout.river_room > 0 || layout.shows_states || layout.sides != NULL || ek_get(replay, "start_text") != NULL)
+        draw_move(&layout, "start", ek_text_at(replay, "start_text"), ek_get(replay, "start"), layout.sides);
     EK_EACH (move, ek_get(replay, "moves"))
         draw_move(&layout, ek_words(screen, ek_get(move, "turn")), ek_text_at(move, "text"), ek_get(move, "state"),
                   ek_get(move, "chances"));
@@ -101,7 +101,8 @@ static void draw_side_chances(ek_screen *screen, const ek_value *replay, const e
     ek_gap(screen);
     ek_paragraph(screen, EK_BOLD,
                  ek_compose(screen, "%s: chance to win (%s)", side->name, ek_text_at(replay, "chances_method")), 2);
-    ek_draw_chances(screen, chances, count, marked, style);
+    size_t first_turn = (size_t)ek_integer(ek_get(moves->first, "turn"), 1) - 1;
+    ek_draw_chances(screen, chances, count, first_turn, marked, style);
 }
 
 static void draw_explanation(ek_screen *screen, const ek_value *replay) {

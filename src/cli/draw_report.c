@@ -59,18 +59,14 @@ static void draw_outcomes(ek_screen *screen, const ek_value *report) {
     ek_gap(screen);
 }
 
+/* The summary has the edge itself. */
 static void draw_edge(ek_screen *screen, const ek_value *report) {
     const ek_value *verdict = ek_get(report, "verdict");
-    double edge = ek_number_at(verdict, "edge");
-    if (isnan(edge) || strcmp(ek_text_at(verdict, "status"), "not_applicable") == 0) return;
-    int decimals = ek_percent_decimals(ek_get(report, "outcomes"));
-    const char *interval = ek_percent_interval(screen, ek_get(verdict, "interval"), decimals);
-    ek_paragraph(screen, EK_PLAIN,
-                 ek_compose(screen, "The edge is %s%s; up to %.4g%% counts as fair.",
-                            ek_percent(screen, edge, decimals),
-                            *interval != '\0' ? ek_compose(screen, " (%s)", interval) : "",
-                            100 * ek_number_at(report, "tolerance")),
-                 2);
+    const char *interval =
+        ek_percent_interval(screen, ek_get(verdict, "interval"), ek_percent_decimals(ek_get(report, "outcomes")));
+    if (*interval == '\0' || strcmp(ek_text_at(verdict, "status"), "not_applicable") == 0) return;
+    ek_paragraph(screen, EK_DIM,
+                 ek_compose(screen, "The edge's %s is %s.", ek_interval_heading(screen, report), interval), 2);
 }
 
 static void add_check(ek_listing *listing, const char *status, const char *sentence) {

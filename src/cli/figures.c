@@ -40,6 +40,10 @@ int ek_percent_decimals(const ek_value *chances) {
 const char *ek_percent_interval(ek_screen *screen, const ek_value *interval, int decimals) {
     double low = end_of(interval, 0), high = end_of(interval, 1);
     if (isnan(low) || isnan(high)) return "";
+    if (low == 0 && high > 0) decimals = decimals_for(100 * high, decimals, 12);
+    if (high == 1 && low < 1) decimals = decimals_for(100 * (1 - low), decimals, 12);
+    if (low == 0) return ek_compose(screen, "0%s%.*f%%", DASH, decimals, 100 * high);
+    if (high == 1) return ek_compose(screen, "%.*f%s100%%", decimals, 100 * low, DASH);
     return ek_compose(screen, "%.*f%s%.*f%%", decimals, 100 * low, low < 0 ? " to " : DASH, decimals, 100 * high);
 }
 

@@ -58,7 +58,7 @@ static bool list_alternatives(ek_decoder *decoder, const ek_knob *knob, const al
     EK_EACH (item, found->items) {
         for (uint64_t i = 0; i == 0 || i < range->count; i++, axis->count++) {
             ek_value value = range->count > 0 ? ek_range_at(range, i) : *item;
-            if (!ek_read_change(decoder, knob, &(ek_slot){.value = &value}, &changes[axis->count])) return false;
+            if (!ek_read_change(decoder, knob, &(ek_given){.value = &value}, &changes[axis->count])) return false;
             variants[axis->count] = (ek_variant){&changes[axis->count], 1};
         }
         range++;
@@ -68,13 +68,13 @@ static bool list_alternatives(ek_decoder *decoder, const ek_knob *knob, const al
 
 /* A query spells the list as variants.0.tie=draw&variants.1.fishers=3. */
 static const ek_value *list_numbered(ek_decoder *decoder, const ek_value *object) {
-    ek_slot *slots = ek_decoder_alloc(decoder, &decoder->scratch, EK_MAX_PAIRS, sizeof *slots);
+    ek_given *slots = ek_decoder_alloc(decoder, &decoder->scratch, EK_MAX_PAIRS, sizeof *slots);
     if (slots == NULL) return NULL;
     EK_EACH (member, object) {
         ek_dotted name = ek_split_name(&decoder->scratch, member->name);
         ek_value number = ek_as_number(&(ek_value){.kind = EK_TEXT, .text = name.head});
         if (number.kind != EK_INTEGER || number.integer < 0 || number.integer >= EK_MAX_PAIRS) return object;
-        if (!ek_slot_add(decoder, &slots[number.integer], name.rest, member, "variants", name.head)) return NULL;
+        if (!ek_given_add(decoder, &slots[number.integer], name.rest, member, "variants", name.head)) return NULL;
     }
     ek_value *list = ek_put_list(&decoder->scratch, NULL, NULL);
     for (size_t i = 0; i < EK_MAX_PAIRS; i++)

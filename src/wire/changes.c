@@ -67,7 +67,7 @@ const ek_rule *ek_find_rule(ek_decoder *decoder, const char *typed, const char *
     return NULL;
 }
 
-static bool read_rule(ek_decoder *decoder, const ek_rule *rule, const ek_slot *given, ek_value *rules) {
+static bool read_rule(ek_decoder *decoder, const ek_rule *rule, const ek_given *given, ek_value *rules) {
     const char *field = ek_join_field(&decoder->scratch, "rules", rule->name);
     if (ek_read_rule_value(decoder, rule, given, field, rules) != NULL) return true;
     const char *text = ek_text(given->value, "");
@@ -80,12 +80,12 @@ static bool read_rule(ek_decoder *decoder, const ek_rule *rule, const ek_slot *g
 bool ek_read_given_rules(ek_decoder *decoder, const ek_value *rules) {
     const ek_game *game = decoder->request->game;
     if (rules->kind != EK_OBJECT) return ek_fail_value(decoder, rules, "rules", "an object of rules and their values");
-    ek_slot *slots = ek_decoder_alloc(decoder, &decoder->scratch, game->rule_count, sizeof *slots);
+    ek_given *slots = ek_decoder_alloc(decoder, &decoder->scratch, game->rule_count, sizeof *slots);
     if (slots == NULL) return false;
     EK_EACH (member, rules) {
         const char *rest;
         const ek_rule *rule = ek_find_rule(decoder, member->name, "rules", &rest);
-        if (rule == NULL || !ek_slot_add(decoder, &slots[rule - game->rules], rest, member, "rules", rule->name))
+        if (rule == NULL || !ek_given_add(decoder, &slots[rule - game->rules], rest, member, "rules", rule->name))
             return false;
     }
     ek_value *checked = ek_put_object(&decoder->request->arena, NULL, NULL);
@@ -112,7 +112,7 @@ static bool turn(const sorting *sort, ek_knob named, const char *rest, const ek_
         named.field = ek_join_field(&sort->decoder->scratch, sort->field, named.change.label);
         knobs->knobs[knobs->count++] = named;
     }
-    return ek_slot_add(sort->decoder, &knobs->knobs[at].given, rest, value, sort->field, named.change.label);
+    return ek_given_add(sort->decoder, &knobs->knobs[at].given, rest, value, sort->field, named.change.label);
 }
 
 enum { PRESET, STRATEGY, RULES };
@@ -162,7 +162,7 @@ bool ek_read_knobs(ek_decoder *decoder, const ek_value *object, const char *fiel
     return true;
 }
 
-static const ek_value *read_setting(ek_decoder *decoder, const ek_knob *knob, const ek_slot *given) {
+static const ek_value *read_setting(ek_decoder *decoder, const ek_knob *knob, const ek_given *given) {
     ek_arena *arena = &decoder->request->arena;
     if (knob->change.kind == EK_CHANGE_RULE) return ek_read_rule_value(decoder, knob->rule, given, knob->field, NULL);
     if (knob->change.kind == EK_CHANGE_STRATEGY) return ek_read_strategy(decoder, given->value, knob->field);
@@ -174,7 +174,7 @@ static const ek_value *read_setting(ek_decoder *decoder, const ek_knob *knob, co
     return name == NULL ? NULL : made(decoder, ek_put_text(arena, NULL, NULL, name));
 }
 
-bool ek_read_change(ek_decoder *decoder, const ek_knob *knob, const ek_slot *given, ek_change *change) {
+bool ek_read_change(ek_decoder *decoder, const ek_knob *knob, const ek_given *given, ek_change *change) {
     *change = knob->change;
     change->value = read_setting(decoder, knob, given);
     return change->value != NULL;

@@ -19,7 +19,7 @@ typedef struct {
     ek_change change; /* without its value */
     const ek_rule *rule;
     const char *field;
-    ek_slot given;
+    ek_given given;
 } ek_knob;
 
 enum { EK_MAX_KNOBS = 64 };
@@ -33,6 +33,6 @@ typedef struct {
 bool ek_read_knobs(ek_decoder *decoder, const ek_value *object, const char *field, ek_knobs *knobs);
 
 /* The change that sets `knob` to one value. */
-bool ek_read_change(ek_decoder *decoder, const ek_knob *knob, const ek_slot *given, ek_change *change);
+bool ek_read_change(ek_decoder *decoder, const ek_knob *knob, const ek_given *given, ek_change *change);
 
 #endif

@@ -18,7 +18,7 @@ bool ek_read_target(ek_decoder *decoder, const ek_value *value) {
         target->kind = EK_TARGET_FAIR;
         return ek_name_matches(ek_text(value, ""), "fair") || ek_fail_value(decoder, value, "target", wanted);
     }
-    ek_slot parts[PART_COUNT] = {0};
+    ek_given parts[PART_COUNT] = {0};
     if (!ek_sort_members(decoder, value, names, PART_COUNT, "target", parts)) return false;
     for (size_t i = 0; i < PART_COUNT; i++)
         if (!ek_is_given(parts[i].value))
@@ -37,7 +37,7 @@ static const char *const END_NAMES[END_COUNT] = {"min", "max"};
 
 typedef struct {
     const char *column;
-    ek_slot ends[END_COUNT];
+    ek_given ends[END_COUNT];
 } typed_bound;
 
 typedef struct {
@@ -64,7 +64,7 @@ static bool add_end(ek_decoder *decoder, const char *path, const ek_value *value
     if (at == MAX_BOUNDS)
         return ek_fail(decoder->error, EK_BAD_REQUEST, "require", "require can bound at most %d figures.", MAX_BOUNDS);
     if (at == typed->count) typed->bounds[typed->count++] = (typed_bound){.column = column};
-    return ek_slot_add(decoder, &typed->bounds[at].ends[end], NULL, value, "require", path);
+    return ek_given_add(decoder, &typed->bounds[at].ends[end], NULL, value, "require", path);
 }
 
 static bool add_ends(ek_decoder *decoder, const char *parent, const ek_value *object, typed_bounds *typed) {

@@ -35,8 +35,8 @@ static void add_members(ek_arena *arena, ek_value *object, const ek_value *sourc
     EK_EACH (member, source) ek_put_alias(arena, object, member->name, member);
 }
 
-bool ek_slot_add(ek_decoder *decoder, ek_slot *slot, const char *rest, const ek_value *value, const char *parent,
-                 const char *name) {
+bool ek_given_add(ek_decoder *decoder, ek_given *slot, const char *rest, const ek_value *value, const char *parent,
+                  const char *name) {
     ek_arena *arena = &decoder->scratch;
     if (slot->value == NULL && rest == NULL) {
         slot->value = value;
@@ -66,7 +66,7 @@ int ek_find_member(ek_arena *arena, const char *typed, const char *const *names,
 }
 
 bool ek_sort_members(ek_decoder *decoder, const ek_value *object, const char *const *names, size_t count,
-                     const char *field, ek_slot *slots) {
+                     const char *field, ek_given *slots) {
     EK_EACH (member, object) {
         const char *rest;
         int index = ek_find_member(&decoder->scratch, member->name, names, count, &rest);
@@ -75,7 +75,7 @@ bool ek_sort_members(ek_decoder *decoder, const ek_value *object, const char *co
                     "%s has no part named \"%.80s\".", field, member->name);
             return ek_suggest_name(decoder->error, member->name, names, count);
         }
-        if (!ek_slot_add(decoder, &slots[index], rest, member, field, names[index])) return false;
+        if (!ek_given_add(decoder, &slots[index], rest, member, field, names[index])) return false;
     }
     return true;
 }

@@ -9,7 +9,7 @@
 typedef struct {
     const ek_value *value;
     ek_value *joined; /* the same as `value` where that was put together here, else NULL */
-} ek_slot;
+} ek_given;
 
 typedef struct {
     const char *head;
@@ -26,15 +26,15 @@ ek_value *ek_put_alias(ek_arena *arena, ek_value *parent, const char *name, cons
 
 /* Gives the slot `value`, under the name `rest` unless that is NULL. Objects are joined; anything else is an error on
  * the field `parent.name` if the slot is taken. */
-bool ek_slot_add(ek_decoder *decoder, ek_slot *slot, const char *rest, const ek_value *value, const char *parent,
-                 const char *name);
+bool ek_given_add(ek_decoder *decoder, ek_given *slot, const char *rest, const ek_value *value, const char *parent,
+                  const char *name);
 
 /* The index of the name that a member means, whole or before its first dot; or -1. */
 int ek_find_member(ek_arena *arena, const char *typed, const char *const *names, size_t count, const char **rest);
 
 /* Fills a slot for each of `names` that `object` gives. Any other member is an error. */
 bool ek_sort_members(ek_decoder *decoder, const ek_value *object, const char *const *names, size_t count,
-                     const char *field, ek_slot *slots);
+                     const char *field, ek_given *slots);
 
 bool ek_fail_twice(ek_decoder *decoder, const char *field);
 

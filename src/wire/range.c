@@ -23,7 +23,7 @@ static bool fail_shape(ek_decoder *decoder, const char *field, const char *fault
                    fault);
 }
 
-static bool split_text(ek_decoder *decoder, const ek_value *value, const char *field, ek_slot parts[PART_COUNT]) {
+static bool split_text(ek_decoder *decoder, const ek_value *value, const char *field, ek_given parts[PART_COUNT]) {
     ek_arena *arena = &decoder->scratch;
     const char *dots = strstr(value->text, "..");
     parts[FROM].value =
@@ -48,7 +48,7 @@ static bool read_part(ek_decoder *decoder, const ek_value *value, const char *fi
 static bool read_parts(ek_decoder *decoder, const ek_value *value, const char *field, bool whole,
                        double numbers[PART_COUNT]) {
     ek_arena *arena = &decoder->scratch;
-    ek_slot parts[PART_COUNT] = {0};
+    ek_given parts[PART_COUNT] = {0};
     bool is_text = value->kind == EK_TEXT;
     if (is_text ? !split_text(decoder, value, field, parts)
                 : !ek_sort_members(decoder, value, PART_NAMES, PART_COUNT, field, parts))

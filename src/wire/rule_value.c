@@ -111,7 +111,7 @@ static const ek_value *nest(ek_decoder *decoder, const ek_value *joined, const c
     return table != NULL ? table : joined;
 }
 
-static const ek_value *as_table(ek_decoder *decoder, const ek_rule *rule, const ek_slot *given, const char *field) {
+static const ek_value *as_table(ek_decoder *decoder, const ek_rule *rule, const ek_given *given, const char *field) {
     const ek_value *value = given->joined != NULL ? nest(decoder, given->value, field) : given->value;
     if (value == NULL) return NULL;
     ek_value holder = {.kind = EK_LIST};
@@ -119,7 +119,7 @@ static const ek_value *as_table(ek_decoder *decoder, const ek_rule *rule, const 
     return holder.first != NULL ? holder.first : value;
 }
 
-static const ek_value *as_declared(ek_decoder *decoder, const ek_rule *rule, const ek_slot *given, const char *field) {
+static const ek_value *as_declared(ek_decoder *decoder, const ek_rule *rule, const ek_given *given, const char *field) {
     const ek_value *value = given->value;
     bool numeric = rule->type == EK_RULE_INTEGER || rule->type == EK_RULE_REAL;
     bool takes_list = rule->type == EK_RULE_LIST || rule->items != EK_NO_ITEMS;
@@ -138,7 +138,7 @@ static const ek_value *as_declared(ek_decoder *decoder, const ek_rule *rule, con
     return rule->type == EK_RULE_TEXT && rule->value_count > 0 ? as_keyword(decoder, rule, value, field) : value;
 }
 
-const ek_value *ek_read_rule_value(ek_decoder *decoder, const ek_rule *rule, const ek_slot *given, const char *field,
+const ek_value *ek_read_rule_value(ek_decoder *decoder, const ek_rule *rule, const ek_given *given, const char *field,
                                    ek_value *parent) {
     const ek_value *value = given->value;
     if (ek_is_given(value)) {

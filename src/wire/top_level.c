@@ -14,7 +14,7 @@ static int find_first_field(const ek_top_level *top, const char *typed) {
 bool ek_sort_first_fields(ek_decoder *decoder, const ek_value *document, ek_top_level *top) {
     EK_EACH (member, document) {
         int id = find_first_field(top, member->name);
-        if (id >= 0 && !ek_slot_add(decoder, &top->slots[id], NULL, member, NULL, ek_field_names[id])) return false;
+        if (id >= 0 && !ek_given_add(decoder, &top->slots[id], NULL, member, NULL, ek_field_names[id])) return false;
     }
     return true;
 }
@@ -92,7 +92,7 @@ static bool sort_member(ek_decoder *decoder, const ek_value *member, ek_top_leve
     }
     if (id < 0 || (id <= EK_FIELD_SCRIPT && rest != NULL)) return fail_unknown(decoder, top, member->name);
     if (!accepts(top, id) && ek_is_given(member)) return fail_other_route(decoder, top, id);
-    return ek_slot_add(decoder, &top->slots[id], rest, member, NULL, ek_field_names[id]);
+    return ek_given_add(decoder, &top->slots[id], rest, member, NULL, ek_field_names[id]);
 }
 
 bool ek_sort_other_fields(ek_decoder *decoder, const ek_value *document, ek_top_level *top) {
@@ -101,9 +101,9 @@ bool ek_sort_other_fields(ek_decoder *decoder, const ek_value *document, ek_top_
         if (find_first_field(top, member->name) < 0 && !sort_member(decoder, member, top, loose_rules)) return false;
     if (ek_first(loose_rules) == NULL) return true;
 
-    ek_slot *rules = &top->slots[EK_FIELD_RULES];
-    if (!ek_is_given(rules->value)) *rules = (ek_slot){0};
+    ek_given *rules = &top->slots[EK_FIELD_RULES];
+    if (!ek_is_given(rules->value)) *rules = (ek_given){0};
     /* Where `rules` is no object, its reader says so. */
     if (rules->value != NULL && rules->value->kind != EK_OBJECT) return true;
-    return ek_slot_add(decoder, rules, NULL, loose_rules, NULL, "rules");
+    return ek_given_add(decoder, rules, NULL, loose_rules, NULL, "rules");
 }

@@ -8,7 +8,7 @@
 typedef struct {
     unsigned route;
     bool is_job;
-    ek_slot slots[EK_FIELD_COUNT];
+    ek_given slots[EK_FIELD_COUNT];
 } ek_top_level;
 
 /* The field's value, or NULL where it is absent or null. */
