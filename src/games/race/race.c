@@ -5,6 +5,7 @@
 
 #include "games/race/kernel.h"
 #include "games/race/setup.h"
+#include "games/race/states.h"
 #include "games/race/table.h"
 
 static const ek_value caught_rolls[] = {{.kind = EK_TEXT, .text = "boat"}, {.kind = EK_TEXT, .text = "nothing"}};
@@ -95,4 +96,5 @@ const ek_game ek_race_game = {
     .load = race_load,
     .view = race_view,
     .kernel = &race_kernel,
+    .expander = &ek_race_expander,
 };

@@ -52,12 +52,7 @@ static TARGET void play_round(sliced_batch *batch, const race_plan *plan, unsign
 
 /* The games that have needed more turns than they may have. */
 static TARGET plane overdue(const sliced_batch *batch, uint64_t max_turns) {
-    if (batch->steps <= max_turns) return NO_GAMES;
-    plane games = NO_GAMES;
-    for (unsigned bit = 0; bit < batch->turn_bits; bit++) {
-        games = max_turns >> bit & 1 ? games & batch->turns[bit] : games | batch->turns[bit];
-    }
-    return games;
+    return batch->steps > max_turns ? exceeds_limit(batch->turns, batch->turn_bits, max_turns) : NO_GAMES;
 }
 
 static TARGET bool play_batch(sliced_batch *batch, const race_plan *plan, uint64_t max_turns, const ek_budget *budget,
@@ -104,7 +99,8 @@ static TARGET bool play_block(const race_plan *plan, const ek_block *block, race
     sliced_batch batch; /* mostly room for fish that few rules have, so it is not cleared */
     batch.unchecked_cost = 0;
     for (uint64_t index = 0; index * PLANE_GAMES < block->games; index++) {
-        plane games = batch.running = first_games(block->games - index * PLANE_GAMES);
+        plane games = first_games(block->games - index * PLANE_GAMES);
+        batch.running = games;
         seed_generator(&batch.dice, &dice_seeds, index);
         if (plan->pick == RACE_PICK_RANDOM) seed_generator(&batch.river.strategy, &strategy_seeds, index);
         set_out(&batch.river, plan, games);

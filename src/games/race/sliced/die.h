@@ -30,25 +30,16 @@ INLINE plane roll_small_die(unsigned colours, unsigned bits, generator *dice, pl
     return rolled;
 }
 
-/* The games in which a pattern is `colours` or more, which must be below 2^bits. */
-INLINE plane is_no_face(const plane *pattern, unsigned bits, unsigned colours) {
-    plane games = ALL_GAMES;
-    UNROLLED for (unsigned bit = 0; bit < bits; bit++) {
-        games = colours >> bit & 1 ? games & pattern[bit] : games | pattern[bit];
-    }
-    return games;
-}
-
 INLINE plane draw_pattern(const race_plan *plan, unsigned bits, generator *dice, plane *pattern) {
     UNROLLED for (unsigned bit = 0; bit < bits; bit++) pattern[bit] = draw(dice);
     if (plan->even_bits == bits) return ALL_GAMES;
-    plane idle = is_no_face(pattern, bits, plan->race->colours);
+    plane idle = exceeds_limit(pattern, bits, plan->race->colours - 1);
     for (unsigned reroll = 0; reroll < plan->rerolls; reroll++) {
         /* Flipping a bit at random is as good as drawing it again. */
         UNROLLED for (unsigned bit = 0; bit < bits; bit++) {
             if (bit >= plan->even_bits) pattern[bit] ^= idle & draw(dice);
         }
-        idle = is_no_face(pattern, bits, plan->race->colours);
+        idle = exceeds_limit(pattern, bits, plan->race->colours - 1);
     }
     return ~idle;
 }

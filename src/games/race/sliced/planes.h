@@ -105,6 +105,15 @@ INLINE plane exceeds(const plane *left, const plane *right, unsigned bits) {
     return games;
 }
 
+/* `limit` must fit in `bits`. */
+INLINE plane exceeds_limit(const plane *number, unsigned bits, uint64_t limit) {
+    plane games = NO_GAMES;
+    UNROLLED for (unsigned bit = 0; bit < bits; bit++) {
+        games = limit >> bit & 1 ? games & number[bit] : games | number[bit];
+    }
+    return games;
+}
+
 enum { DIGIT_BITS = 3, DIGIT_VALUES = 1 << DIGIT_BITS };
 
 /* Splits `games` by the value of a three-bit number. */
@@ -117,8 +126,7 @@ INLINE void split_by_digit(const plane *digit, plane games, plane parts[DIGIT_VA
     }
 }
 
-/* Adds to `counts[v]` how many of `games` have the value v, which is at most `highest`. `bits` is at least DIGIT_BITS.
- */
+/* Adds to `counts[v]` how many of `games` have the value v, up to `highest`. `bits` is at least DIGIT_BITS. */
 static inline TARGET void count_by_value(const plane *number, unsigned bits, plane games, uint64_t highest,
                                          uint64_t *counts) {
     for (uint64_t base = 0; base <= highest; base += DIGIT_VALUES) {
