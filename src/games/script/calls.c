@@ -8,32 +8,33 @@
 
 enum { FEW_WEIGHTS = 32, CALL_COST = 4, MOST_SAID = 100 };
 
-static ek_play *play_for(lua_State *lua, const char *call, int most_arguments, const char *usage) {
-    ek_play *play = ek_vm_of(lua)->play;
+static script_play *play_for(lua_State *lua, const char *call, int most_arguments, const char *usage) {
+    script_play *play = script_vm_of(lua)->play;
     if (play == NULL)
-        EK_RAISE(lua, "%s works only during play: in setup, turn or a strategy, not at the top level.", call);
-    if (lua_gettop(lua) > most_arguments) EK_RAISE(lua, "%s is given too many arguments: write %s.", call, usage);
+        SCRIPT_RAISE(lua, "%s works only during play: in setup, turn or a strategy, not at the top level.", call);
+    if (lua_gettop(lua) > most_arguments) SCRIPT_RAISE(lua, "%s is given too many arguments: write %s.", call, usage);
     return play;
 }
 
-static ek_stream stream_of(const ek_play *play) { return play->in_strategy ? EK_STREAM_STRATEGY : EK_STREAM_DICE; }
+static ek_stream stream_of(const script_play *play) { return play->in_strategy ? EK_STREAM_STRATEGY : EK_STREAM_DICE; }
 
 static ek_answer unless_stopped(lua_State *lua, ek_answer answer) {
-    if (answer == EK_STOP) ek_halt(lua, EK_STEP_STOPPED);
+    if (answer == EK_STOP) script_halt(lua, EK_STEP_STOPPED);
     return answer;
 }
 
-ek_answer ek_ask_roll(lua_State *lua, ek_play *play, uint64_t faces) {
+ek_answer script_ask_roll(lua_State *lua, script_play *play, uint64_t faces) {
     return unless_stopped(lua, play->oracle->roll(play->oracle, stream_of(play), faces));
 }
 
 static int call_roll(lua_State *lua) {
-    ek_play *play = play_for(lua, "roll", 1, "roll(6), or roll(6) + roll(6) for two dice");
+    script_play *play = play_for(lua, "roll", 1, "roll(6), or roll(6) + roll(6) for two dice");
     lua_Integer faces = 0;
-    if (!ek_to_whole(lua, 1, &faces) || faces < 1)
-        EK_RAISE(lua, "roll takes the number of faces, a whole number of at least 1, not %s.", ek_show(lua, 1).text);
-    lua_Integer result = ek_ask_roll(lua, play, (uint64_t)faces) + 1;
-    if (ek_wants_account(play)) ek_account_for(play, "Rolled %lld on a d%lld.", result, faces);
+    if (!script_to_whole(lua, 1, &faces) || faces < 1)
+        SCRIPT_RAISE(lua, "roll takes the number of faces, a whole number of at least 1, not %s.",
+                     script_show(lua, 1).text);
+    lua_Integer result = script_ask_roll(lua, play, (uint64_t)faces) + 1;
+    if (script_wants_narration(play)) script_narrate(play, "Rolled %lld on a d%lld.", result, faces);
     lua_pushinteger(lua, result);
     return 1;
 }
@@ -55,31 +56,33 @@ static void start_wheel(lua_State *lua, wheel *draw, const char *call, const cha
 /* Pops the weight. */
 static void add_weight(lua_State *lua, wheel *draw) {
     lua_Integer weight = 0;
-    if (!ek_to_whole(lua, -1, &weight) || weight < 0)
-        EK_RAISE(lua, "%s takes %s that are whole numbers of at least 0, not %s.", draw->call, draw->noun,
-                 ek_show(lua, -1).text);
+    if (!script_to_whole(lua, -1, &weight) || weight < 0)
+        SCRIPT_RAISE(lua, "%s takes %s that are whole numbers of at least 0, not %s.", draw->call, draw->noun,
+                     script_show(lua, -1).text);
     lua_pop(lua, 1);
     draw->weights[draw->count++] = (uint64_t)weight;
     draw->total += (uint64_t)weight;
-    if (draw->total > INT64_MAX) EK_RAISE(lua, "%s takes %s that add up to less than 2^63.", draw->call, draw->noun);
+    if (draw->total > INT64_MAX)
+        SCRIPT_RAISE(lua, "%s takes %s that add up to less than 2^63.", draw->call, draw->noun);
 }
 
-static size_t spin_wheel(lua_State *lua, ek_play *play, const wheel *draw) {
+static size_t spin_wheel(lua_State *lua, script_play *play, const wheel *draw) {
     return (size_t)unless_stopped(lua, play->oracle->spin(play->oracle, stream_of(play), draw->weights, draw->count));
 }
 
 /* Pushes the contents of the list at `index`, and gives its length, which is at least 1. */
 static lua_Integer push_list(lua_State *lua, int index, const char *call, const char *items) {
-    lua_Integer length = lua_istable(lua, index) ? ek_list_length(lua, ek_push_contents(lua, index)) : -1;
+    lua_Integer length = lua_istable(lua, index) ? script_list_length(lua, script_push_contents(lua, index)) : -1;
     if (length < 0)
-        EK_RAISE(lua, "%s takes a list of %s, without names or holes, not %s.", call, items, ek_show(lua, index).text);
-    if (length == 0) EK_RAISE(lua, "%s is given an empty list of %s; it needs at least one.", call, items);
-    ek_charge(lua, CALL_COST + (uint64_t)length);
+        SCRIPT_RAISE(lua, "%s takes a list of %s, without names or holes, not %s.", call, items,
+                     script_show(lua, index).text);
+    if (length == 0) SCRIPT_RAISE(lua, "%s is given an empty list of %s; it needs at least one.", call, items);
+    script_charge(lua, CALL_COST + (uint64_t)length);
     return length;
 }
 
 static int call_spin(lua_State *lua) {
-    ek_play *play = play_for(lua, "spin", 1, "spin{3, 1, 0}");
+    script_play *play = play_for(lua, "spin", 1, "spin{3, 1, 0}");
     lua_Integer length = push_list(lua, 1, "spin", "weights");
     int weights = lua_gettop(lua);
     wheel draw;
@@ -88,34 +91,36 @@ static int call_spin(lua_State *lua) {
         lua_rawgeti(lua, weights, i);
         add_weight(lua, &draw);
     }
-    if (draw.total == 0) EK_RAISE(lua, "spin needs at least one weight above 0.");
+    if (draw.total == 0) SCRIPT_RAISE(lua, "spin needs at least one weight above 0.");
     lua_Integer result = (lua_Integer)spin_wheel(lua, play, &draw) + 1;
-    if (ek_wants_account(play)) ek_account_for(play, "Spun %lld.", result);
+    if (script_wants_narration(play)) script_narrate(play, "Spun %lld.", result);
     lua_pushinteger(lua, result);
     return 1;
 }
 
 static int call_take(lua_State *lua) {
-    ek_play *play = play_for(lua, "take", 1, "take(state.bag)");
-    if (play->in_strategy) EK_RAISE(lua, "a strategy may roll and spin, but not take, which changes the state.");
+    script_play *play = play_for(lua, "take", 1, "take(state.bag)");
+    if (play->in_strategy) SCRIPT_RAISE(lua, "a strategy may roll and spin, but not take, which changes the state.");
     if (!lua_istable(lua, 1))
-        EK_RAISE(lua, "take needs a table of counts, such as {red = 3, blue = 2}, not %s.", ek_show(lua, 1).text);
-    int bag = ek_push_contents(lua, 1);
-    ek_keys keys;
-    ek_sort_keys_for(lua, bag, &keys, "the bag given to take");
+        SCRIPT_RAISE(lua, "take needs a table of counts, such as {red = 3, blue = 2}, not %s.",
+                     script_show(lua, 1).text);
+    int bag = script_push_contents(lua, 1);
+    script_keys keys;
+    script_sort_keys_for(lua, bag, &keys, "the bag given to take");
     wheel draw;
     start_wheel(lua, &draw, "take", "counts", keys.count);
     for (size_t i = 0; i < keys.count; i++) {
-        ek_push_value(lua, bag, &keys.keys[i]);
+        script_push_value(lua, bag, &keys.keys[i]);
         add_weight(lua, &draw);
     }
-    if (draw.total == 0) EK_RAISE(lua, "take is given an empty bag. Refill it, or end the game, before it runs out.");
+    if (draw.total == 0)
+        SCRIPT_RAISE(lua, "take is given an empty bag. Refill it, or end the game, before it runs out.");
     size_t drawn = spin_wheel(lua, play, &draw);
-    ek_push_key(lua, &keys.keys[drawn]);
+    script_push_key(lua, &keys.keys[drawn]);
     lua_pushvalue(lua, -1);
     lua_pushinteger(lua, (lua_Integer)draw.weights[drawn] - 1);
     lua_settable(lua, 1);
-    if (ek_wants_account(play)) ek_account_for(play, "Drew %s.", ek_show(lua, -1).text);
+    if (script_wants_narration(play)) script_narrate(play, "Drew %s.", script_show(lua, -1).text);
     return 1;
 }
 
@@ -123,14 +128,14 @@ static int call_take(lua_State *lua) {
 enum { SIDE = 1, OPTIONS, TAG, CONTENTS, STATE };
 
 /* The strategy gets a copy of the list, so it may sort it. Gives the index of the option that it returns. */
-static ek_answer follow_strategy(lua_State *lua, ek_play *play, size_t strategy, lua_Integer count) {
+static ek_answer follow_strategy(lua_State *lua, script_play *play, size_t strategy, lua_Integer count) {
     const char *name = play->setup->game->strategies[strategy].name;
-    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_STATE) != LUA_TTABLE) {
+    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE) != LUA_TTABLE) {
         lua_pop(lua, 1);
         lua_newtable(lua);
     }
-    uint64_t before = ek_fingerprint(lua, OPTIONS, STATE);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_STRATEGIES);
+    uint64_t before = script_fingerprint(lua, OPTIONS, STATE);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STRATEGIES);
     lua_rawgeti(lua, -1, (lua_Integer)strategy + 1);
     int function = lua_gettop(lua);
     lua_pushvalue(lua, function);
@@ -145,63 +150,63 @@ static ek_answer follow_strategy(lua_State *lua, ek_play *play, size_t strategy,
     play->in_strategy = true;
     lua_call(lua, 4, 1);
     play->in_strategy = false;
-    if (ek_fingerprint(lua, OPTIONS, STATE) != before)
-        ek_raise_at(lua, ek_function_line(lua, function),
-                    "the strategy \"%s\" changed the state or an option; it may only look at them.", name);
+    if (script_fingerprint(lua, OPTIONS, STATE) != before)
+        script_raise_at(lua, script_function_line(lua, function),
+                        "the strategy \"%s\" changed the state or an option; it may only look at them.", name);
     for (lua_Integer i = 1; i <= count; i++) {
         lua_rawgeti(lua, CONTENTS, i);
         if (lua_rawequal(lua, -1, -2)) return i - 1;
         lua_pop(lua, 1);
     }
-    ek_raise_at(lua, ek_function_line(lua, function),
-                "the strategy \"%s\" returned %s, which is not one of the options %s. Return the option itself%s.",
-                name, ek_show(lua, -1).text, ek_show(lua, OPTIONS).text,
-                lua_istable(lua, -1) ? ", not a copy" : ", not its position");
+    script_raise_at(lua, script_function_line(lua, function),
+                    "the strategy \"%s\" returned %s, which is not one of the options %s. Return the option itself%s.",
+                    name, script_show(lua, -1).text, script_show(lua, OPTIONS).text,
+                    lua_istable(lua, -1) ? ", not a copy" : ", not its position");
 }
 
 static size_t check_side(lua_State *lua, const ek_setup *setup) {
-    int side = ek_find_name(lua, SIDE, setup->outcomes, setup->side_count);
+    int side = script_find_name(lua, SIDE, setup->outcomes, setup->side_count);
     if (side >= 0) return (size_t)side;
-    ek_fail_script(ek_vm_of(lua)->error, ek_current_line(lua), "choose takes the name of a side first, not %s.",
-                   ek_show(lua, SIDE).text);
-    ek_halt_suggesting(lua, lua_type(lua, SIDE) == LUA_TSTRING ? lua_tostring(lua, SIDE) : "", setup->outcomes,
-                       setup->side_count);
+    script_fail(script_vm_of(lua)->error, script_current_line(lua), "choose takes the name of a side first, not %s.",
+                script_show(lua, SIDE).text);
+    script_halt_suggesting(lua, lua_type(lua, SIDE) == LUA_TSTRING ? lua_tostring(lua, SIDE) : "", setup->outcomes,
+                           setup->side_count);
 }
 
 static int call_choose(lua_State *lua) {
-    ek_play *play = play_for(lua, "choose", 3, "choose(side, {first, second})");
-    if (play->in_strategy) EK_RAISE(lua, "a strategy may roll and spin, but not choose.");
+    script_play *play = play_for(lua, "choose", 3, "choose(side, {first, second})");
+    if (play->in_strategy) SCRIPT_RAISE(lua, "a strategy may roll and spin, but not choose.");
     lua_settop(lua, TAG);
     size_t side = check_side(lua, play->setup);
     lua_Integer count = push_list(lua, OPTIONS, "choose", "options");
     ek_answer answer = unless_stopped(lua, play->oracle->choose(play->oracle, side, (size_t)count));
     if (ek_answer_is_own(answer)) answer = follow_strategy(lua, play, ek_answer_strategy(answer), count);
     lua_rawgeti(lua, CONTENTS, answer + 1);
-    if (ek_wants_account(play))
-        ek_account_for(play, "%s %s %s.", play->setup->outcomes[side], count > 1 ? "chose" : "had to choose",
-                       ek_show(lua, -1).text);
+    if (script_wants_narration(play))
+        script_narrate(play, "%s %s %s.", play->setup->outcomes[side], count > 1 ? "chose" : "had to choose",
+                       script_show(lua, -1).text);
     return 1;
 }
 
 static int call_say(lua_State *lua) {
-    ek_play *play = play_for(lua, "say", MOST_SAID, "say(text)");
+    script_play *play = play_for(lua, "say", MOST_SAID, "say(text)");
     if (play->oracle->say == NULL) return 0;
     for (int i = 1, count = lua_gettop(lua); i <= count && !(play->script_spoke && play->words_full); i++) {
-        char shown[sizeof(ek_shown) * 2];
+        char shown[sizeof(script_shown) * 2];
         size_t length = 0;
         const char *text = shown;
         if (lua_type(lua, i) == LUA_TSTRING) {
             text = lua_tolstring(lua, i, &length);
         } else {
-            ek_show_in(lua, i, shown, sizeof shown);
+            script_show_in(lua, i, shown, sizeof shown);
             length = strlen(shown);
         }
-        ek_add_words(play, text, length);
+        script_add_words(play, text, length);
     }
     return 0;
 }
 
-void ek_add_game_calls(lua_State *lua) {
+void script_add_game_calls(lua_State *lua) {
     static const luaL_Reg calls[] = {{"roll", call_roll},     {"spin", call_spin}, {"take", call_take},
                                      {"choose", call_choose}, {"say", call_say},   {NULL, NULL}};
     luaL_setfuncs(lua, calls, 0);

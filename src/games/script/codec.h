@@ -11,51 +11,52 @@
 #include "games/script/state.h"
 
 enum {
-    EK_LOWEST_SMALL = -8, /* tags below EK_TAG_FIRST_SYMBOL are integers, from this one up */
-    EK_TAG_FIRST_SYMBOL = 128,
-    EK_TAG_SYMBOL = 249, /* one whose number does not fit in the tag */
-    EK_TAG_FALSE,
-    EK_TAG_TRUE,
-    EK_TAG_INTEGER,
-    EK_TAG_TEXT,
-    EK_TAG_TABLE,
-    EK_TAG_CONSTANT
+    SCRIPT_LOWEST_SMALL = -8, /* tags below SCRIPT_TAG_FIRST_SYMBOL are integers, from this one up */
+    SCRIPT_TAG_FIRST_SYMBOL = 128,
+    SCRIPT_TAG_SYMBOL = 249, /* one whose number does not fit in the tag */
+    SCRIPT_TAG_FALSE,
+    SCRIPT_TAG_TRUE,
+    SCRIPT_TAG_INTEGER,
+    SCRIPT_TAG_TEXT,
+    SCRIPT_TAG_TABLE,
+    SCRIPT_TAG_CONSTANT
 };
 
 typedef struct {
     const void *address;
     uint64_t number; /* of a symbol; in the set of visited tables, of the walk that met it */
-} ek_address_slot;
+} script_address_slot;
 
-typedef struct ek_codec {
-    ek_buffer snapshots[2]; /* the current one, and the one being written */
+typedef struct script_codec {
+    script_buffer snapshots[2]; /* the current one, and the one being written */
     unsigned current;
-    ek_buffer entries, spare;
-    ek_buffer symbols; /* ek_address_slot, hashed: Lua keeps one copy of a short string, so its address names it */
-    ek_buffer visited; /* the same, for tables */
+    script_buffer entries, spare;
+    script_buffer
+        symbols; /* script_address_slot, hashed: Lua keeps one copy of a short string, so its address names it */
+    script_buffer visited; /* the same, for tables */
     size_t symbol_count, visited_count;
     uint64_t walk;
-} ek_codec;
+} script_codec;
 
-static inline size_t ek_address_hash(const void *address) {
+static inline size_t script_address_hash(const void *address) {
     return (size_t)((uintptr_t)address * UINT64_C(0x9E3779B97F4A7C15) >> 32);
 }
 
 /* The slot of this address in the table of symbols; its address is NULL if it is none. */
-static inline ek_address_slot *ek_symbol_slot(const ek_codec *codec, const void *address) {
-    ek_address_slot *slots = codec->symbols.data;
-    size_t mask = codec->symbols.capacity / sizeof *slots - 1, place = ek_address_hash(address) & mask;
+static inline script_address_slot *script_symbol_slot(const script_codec *codec, const void *address) {
+    script_address_slot *slots = codec->symbols.data;
+    size_t mask = codec->symbols.capacity / sizeof *slots - 1, place = script_address_hash(address) & mask;
     while (slots[place].address != address && slots[place].address != NULL) place = (place + 1) & mask;
     return &slots[place];
 }
 
 /* Starts a walk that has visited no table. */
-static inline void ek_walk_start(ek_codec *codec) {
+static inline void script_walk_start(script_codec *codec) {
     codec->walk++;
     codec->visited_count = 0;
 }
 
 /* Whether this walk meets the table at `index` for the first time. */
-bool ek_first_visit(lua_State *lua, ek_codec *codec, int index);
+bool script_first_visit(lua_State *lua, script_codec *codec, int index);
 
 #endif

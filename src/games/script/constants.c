@@ -4,30 +4,31 @@
 
 #include "games/script/show.h"
 
-/* EK_SLOT_WATCHED is a flat list of these. */
+/* SCRIPT_SLOT_WATCHED is a flat list of these. */
 enum { WATCHED_FUNCTION, WATCHED_UPVALUE, WATCHED_VALUE, WATCHED_LINE, WATCHED_FIELDS };
 
 /* The numbers are stack indices. */
 typedef struct {
     lua_State *lua;
-    ek_vm *vm;
+    script_vm *vm;
     int queue, seen, constants, watched;
     lua_Integer queued;
 } freezer;
 
-int ek_refuse_change(lua_State *lua) {
+int script_refuse_change(lua_State *lua) {
     static const char rule[] = "only the state may change during play";
-    int contents = ek_push_contents(lua, 1);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_GLOBALS);
+    int contents = script_push_contents(lua, 1);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_GLOBALS);
     if (lua_rawequal(lua, contents, -1))
-        EK_RAISE(lua, "%s, but this sets the global %s. Declare it with local, or keep it in the state.", rule,
-                 ek_show(lua, 2).text);
+        SCRIPT_RAISE(lua, "%s, but this sets the global %s. Declare it with local, or keep it in the state.", rule,
+                     script_show(lua, 2).text);
     lua_getfield(lua, -1, "rules");
-    if (lua_rawequal(lua, 1, -1)) EK_RAISE(lua, "%s, but this sets the rule %s.", rule, ek_show(lua, 2).text);
-    EK_RAISE(lua,
-             "%s, but this sets %s in a table that was made outside setup and turn. Make the table in setup, or copy "
-             "its items into a new one there.",
-             rule, ek_show(lua, 2).text);
+    if (lua_rawequal(lua, 1, -1)) SCRIPT_RAISE(lua, "%s, but this sets the rule %s.", rule, script_show(lua, 2).text);
+    SCRIPT_RAISE(
+        lua,
+        "%s, but this sets %s in a table that was made outside setup and turn. Make the table in setup, or copy "
+        "its items into a new one there.",
+        rule, script_show(lua, 2).text);
 }
 
 /* Pops a value, and queues it if it can lead to others. */
@@ -53,30 +54,31 @@ static void reach(freezer *freeze) {
 static void freeze_table(freezer *freeze, int table) {
     lua_State *lua = freeze->lua;
     if (!lua_getmetatable(lua, table)) {
-        lua_pushcfunction(lua, ek_refuse_change);
-        ek_guard(lua, table);
+        lua_pushcfunction(lua, script_refuse_change);
+        script_guard(lua, table);
     }
-    ek_set_constant_number(lua, table, ++freeze->vm->constant_count);
+    script_set_constant_number(lua, table, ++freeze->vm->constant_count);
     lua_pushvalue(lua, table);
     lua_rawseti(lua, freeze->constants, freeze->vm->constant_count);
 
-    int contents = ek_push_contents(lua, table);
-    ek_keys keys;
-    ek_sort_keys(lua, contents, &keys);
+    int contents = script_push_contents(lua, table);
+    script_keys keys;
+    script_sort_keys(lua, contents, &keys);
     if (keys.unordered)
-        ek_raise_at(lua, 0, "A top-level table has a table or a function as a key. Use numbers or strings as keys.");
+        script_raise_at(lua, 0,
+                        "A top-level table has a table or a function as a key. Use numbers or strings as keys.");
     for (size_t i = 0; i < keys.count; i++) {
         if (keys.keys[i].length > freeze->vm->meter.longest_frozen)
             freeze->vm->meter.longest_frozen = keys.keys[i].length;
-        ek_push_value(lua, contents, &keys.keys[i]);
+        script_push_value(lua, contents, &keys.keys[i]);
         reach(freeze);
     }
 }
 
 /* The first line of the function on which the variable may be assigned, or 0. */
-static int assigning_line(const ek_source *source, const char *name, const lua_Debug *function) {
+static int assigning_line(const script_source *source, const char *name, const lua_Debug *function) {
     size_t count = 0;
-    const ek_mention *mentions = ek_source_find(source, name, &count);
+    const script_mention *mentions = script_source_find(source, name, &count);
     for (size_t i = 0; i < count; i++) {
         int line = mentions[i].line;
         if (mentions[i].assigned && line >= function->linedefined && line <= function->lastlinedefined) return line;
@@ -117,11 +119,11 @@ static int push_table(lua_State *lua) {
     return lua_gettop(lua);
 }
 
-void ek_freeze(lua_State *lua, int index) {
+void script_freeze(lua_State *lua, int index) {
     enum { CHECK_INTERVAL = 256 };
     index = lua_absindex(lua, index);
-    ek_need_stack(lua, 20);
-    freezer freeze = {.lua = lua, .vm = ek_vm_of(lua)};
+    script_need_stack(lua, 20);
+    freezer freeze = {.lua = lua, .vm = script_vm_of(lua)};
     freeze.queue = push_table(lua);
     freeze.seen = push_table(lua);
     freeze.constants = push_table(lua);
@@ -134,10 +136,10 @@ void ek_freeze(lua_State *lua, int index) {
         else
             freeze_function(&freeze, lua_gettop(lua));
         lua_settop(lua, freeze.watched);
-        if (done % CHECK_INTERVAL == 0) ek_meter_check(lua);
+        if (done % CHECK_INTERVAL == 0) script_meter_check(lua);
     }
-    lua_rawseti(lua, LUA_REGISTRYINDEX, EK_SLOT_WATCHED);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, EK_SLOT_CONSTANTS);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_WATCHED);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_CONSTANTS);
     lua_pop(lua, 2);
     freeze.vm->frozen = true;
 }
@@ -160,31 +162,32 @@ static bool top_two_identical(lua_State *lua) {
     return !signbit(a) == !signbit(b) && (lua_rawequal(lua, -1, -2) || (isnan(a) && isnan(b)));
 }
 
-void ek_check_locals(lua_State *lua) {
-    lua_Integer count = ek_vm_of(lua)->watched_count;
+void script_check_locals(lua_State *lua) {
+    lua_Integer count = script_vm_of(lua)->watched_count;
     if (count == 0) return;
-    ek_charge(lua, (uint64_t)count);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_WATCHED);
+    script_charge(lua, (uint64_t)count);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_WATCHED);
     int watched = lua_gettop(lua);
     for (lua_Integer local = 0; local < count; local++) {
         int upvalue = push_watched(lua, watched, local);
         const char *name = lua_getupvalue(lua, -2, upvalue);
         if (!top_two_identical(lua)) {
             lua_rawgeti(lua, watched, watched_slot(local, WATCHED_LINE));
-            ek_raise_at(lua, (int)lua_tointeger(lua, -1),
-                        "only the state may change during play, but \"%s\", a local declared outside setup and turn, "
-                        "has changed. Keep it in the state, or declare it inside the function.",
-                        name);
+            script_raise_at(
+                lua, (int)lua_tointeger(lua, -1),
+                "only the state may change during play, but \"%s\", a local declared outside setup and turn, "
+                "has changed. Keep it in the state, or declare it inside the function.",
+                name);
         }
         lua_settop(lua, watched);
     }
     lua_pop(lua, 1);
 }
 
-void ek_restore_locals(ek_vm *vm) {
+void script_restore_locals(script_vm *vm) {
     if (vm->watched_count == 0) return;
     lua_State *lua = vm->lua;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_WATCHED);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_WATCHED);
     int watched = lua_gettop(lua);
     for (lua_Integer local = 0; local < vm->watched_count; local++) {
         int upvalue = push_watched(lua, watched, local);

@@ -7,15 +7,15 @@
 
 /* Freezes all that can be reached from the value at `index`. Tables are numbered in an order that follows from the
  * script and its rules alone, so a state can refer to one by number. */
-void ek_freeze(lua_State *lua, int index);
+void script_freeze(lua_State *lua, int index);
 
 /* The error for a write to a frozen table, which has the table at index 1 and the key at 2. */
-int ek_refuse_change(lua_State *lua);
+int script_refuse_change(lua_State *lua);
 
 /* Raises if a top-level local has changed. */
-void ek_check_locals(lua_State *lua);
+void script_check_locals(lua_State *lua);
 
 /* Puts them back, as a turn that was cut short requires. It never raises, so it needs no run. */
-void ek_restore_locals(ek_vm *vm);
+void script_restore_locals(script_vm *vm);
 
 #endif

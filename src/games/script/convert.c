@@ -10,13 +10,13 @@
 
 enum { ROOM = 8 << 20 };
 
-ek_converter ek_converter_open(ek_arena *arena) { return (ek_converter){.arena = arena, .room = ROOM}; }
+script_converter script_converter_open(ek_arena *arena) { return (script_converter){.arena = arena, .room = ROOM}; }
 
-static void note_fault(ek_converter *converter, const char *fault) {
+static void note_fault(script_converter *converter, const char *fault) {
     if (converter->fault == NULL) converter->fault = fault;
 }
 
-static void spend(ek_converter *converter, size_t bytes) {
+static void spend(script_converter *converter, size_t bytes) {
     converter->room -= bytes < converter->room ? bytes : converter->room;
 }
 
@@ -28,7 +28,7 @@ static bool reads_as_integer(const char *text, lua_Integer *integer) {
     return strcmp(spelt, text) == 0;
 }
 
-static const char *valid_text(ek_converter *converter, const char *text, size_t length) {
+static const char *valid_text(script_converter *converter, const char *text, size_t length) {
     spend(converter, length);
     if (ek_utf8_valid(text, length)) return text;
     note_fault(converter, "a string that is not UTF-8");
@@ -39,39 +39,39 @@ static const char *valid_text(ek_converter *converter, const char *text, size_t 
     return copy;
 }
 
-static const char *key_name(lua_State *lua, ek_converter *converter, const ek_key *key, ek_shown *shown) {
+static const char *key_name(lua_State *lua, script_converter *converter, const script_key *key, script_shown *shown) {
     lua_Integer integer = 0;
-    if (key->kind == EK_KEY_TEXT) {
+    if (key->kind == SCRIPT_KEY_TEXT) {
         converter->digit_keys |= reads_as_integer(key->text, &integer);
         return valid_text(converter, key->text, key->length);
     }
-    if (key->kind != EK_KEY_INTEGER) note_fault(converter, "a key that is neither a string nor an integer");
-    ek_push_key(lua, key);
-    *shown = ek_show(lua, -1);
+    if (key->kind != SCRIPT_KEY_INTEGER) note_fault(converter, "a key that is neither a string nor an integer");
+    script_push_key(lua, key);
+    *shown = script_show(lua, -1);
     lua_pop(lua, 1);
     return shown->text;
 }
 
-static ek_value *convert(lua_State *lua, int index, ek_converter *converter, ek_value *parent, const char *name,
+static ek_value *convert(lua_State *lua, int index, script_converter *converter, ek_value *parent, const char *name,
                          int depth);
 
-static ek_value *convert_table(lua_State *lua, int index, ek_converter *converter, ek_value *parent, const char *name,
-                               int depth) {
-    ek_need_stack(lua, 8);
-    int contents = ek_push_contents(lua, index);
-    bool is_list = ek_list_length(lua, contents) >= 0;
+static ek_value *convert_table(lua_State *lua, int index, script_converter *converter, ek_value *parent,
+                               const char *name, int depth) {
+    script_need_stack(lua, 8);
+    int contents = script_push_contents(lua, index);
+    bool is_list = script_list_length(lua, contents) >= 0;
     ek_value *table = (is_list ? ek_put_list : ek_put_object)(converter->arena, parent, name);
-    ek_keys keys;
-    ek_sort_keys(lua, contents, &keys);
+    script_keys keys;
+    script_sort_keys(lua, contents, &keys);
     for (size_t i = 0; i < keys.count; i++) {
-        ek_shown shown;
+        script_shown shown;
         const char *member = is_list ? NULL : key_name(lua, converter, &keys.keys[i], &shown);
         if (converter->room == 0) {
             note_fault(converter, "too much data");
             ek_put_text(converter->arena, table, member, "...");
             break;
         }
-        ek_push_value(lua, contents, &keys.keys[i]);
+        script_push_value(lua, contents, &keys.keys[i]);
         convert(lua, lua_gettop(lua), converter, table, member, depth + 1);
         lua_pop(lua, 1);
     }
@@ -79,7 +79,7 @@ static ek_value *convert_table(lua_State *lua, int index, ek_converter *converte
     return table;
 }
 
-static ek_value *convert(lua_State *lua, int index, ek_converter *converter, ek_value *parent, const char *name,
+static ek_value *convert(lua_State *lua, int index, script_converter *converter, ek_value *parent, const char *name,
                          int depth) {
     ek_arena *arena = converter->arena;
     size_t length = 0;
@@ -96,19 +96,19 @@ static ek_value *convert(lua_State *lua, int index, ek_converter *converter, ek_
         text = lua_tolstring(lua, index, &length);
         return ek_put_text(arena, parent, name, valid_text(converter, text, length));
     case LUA_TTABLE:
-        if (depth <= EK_SCRIPT_MAX_DEPTH) return convert_table(lua, index, converter, parent, name, depth);
+        if (depth <= SCRIPT_MAX_DEPTH) return convert_table(lua, index, converter, parent, name, depth);
         note_fault(converter, "tables nested too deep, or a table that holds itself");
         return ek_put_text(arena, parent, name, "...");
     default: note_fault(converter, "a function"); return ek_put_text(arena, parent, name, "function");
     }
 }
 
-ek_value *ek_convert(lua_State *lua, int index, ek_converter *converter, ek_value *parent, const char *name) {
+ek_value *script_convert(lua_State *lua, int index, script_converter *converter, ek_value *parent, const char *name) {
     return convert(lua, lua_absindex(lua, index), converter, parent, name, 1);
 }
 
 /* An object with the keys "1" to "n", or with none, comes back as a list. */
-bool ek_converted_equals(const ek_value *converted, const ek_value *original) {
+bool script_converted_equals(const ek_value *converted, const ek_value *original) {
     if (converted->kind < EK_LIST || original->kind < EK_LIST) return ek_value_equal(converted, original);
     if (converted->count != original->count) return false;
     const ek_value *item = ek_first(original);
@@ -119,7 +119,7 @@ bool ek_converted_equals(const ek_value *converted, const ek_value *original) {
         const char *name = child->name != NULL ? child->name : key;
         bool in_step = original->kind == EK_LIST ? child->name == NULL : strcmp(item->name, name) == 0;
         const ek_value *twin = in_step ? item : ek_get(original, name);
-        if (twin == NULL || !ek_converted_equals(child, twin)) return false;
+        if (twin == NULL || !script_converted_equals(child, twin)) return false;
         item = item->next;
     }
     return true;
@@ -135,13 +135,13 @@ static void push_children(lua_State *lua, const ek_value *table, bool digit_keys
             lua_pushinteger(lua, position);
         else
             lua_pushstring(lua, child->name);
-        ek_push_converted(lua, child, digit_keys);
+        script_push_converted(lua, child, digit_keys);
         lua_rawset(lua, -3);
     }
 }
 
-void ek_push_converted(lua_State *lua, const ek_value *value, bool digit_keys) {
-    ek_need_stack(lua, 4);
+void script_push_converted(lua_State *lua, const ek_value *value, bool digit_keys) {
+    script_need_stack(lua, 4);
     switch (value->kind) {
     case EK_NULL: lua_pushnil(lua); break;
     case EK_BOOLEAN: lua_pushboolean(lua, value->boolean); break;

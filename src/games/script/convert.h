@@ -10,17 +10,17 @@ typedef struct {
     size_t room;       /* roughly the bytes that may still be made; a table met twice counts twice */
     const char *fault; /* the first thing that had no faithful value, such as "a function"; else NULL */
     bool digit_keys;   /* some key was a string that reads as an integer */
-} ek_converter;
+} script_converter;
 
-ek_converter ek_converter_open(ek_arena *arena);
+script_converter script_converter_open(ek_arena *arena);
 
 /* What has no faithful value is put as a text that stands for it. Gives NULL only without memory. */
-ek_value *ek_convert(lua_State *lua, int index, ek_converter *converter, ek_value *parent, const char *name);
+ek_value *script_convert(lua_State *lua, int index, script_converter *converter, ek_value *parent, const char *name);
 
 /* Whether `converted` is what `original` comes back as, once pushed and converted again. */
-bool ek_converted_equals(const ek_value *converted, const ek_value *original);
+bool script_converted_equals(const ek_value *converted, const ek_value *original);
 
 /* Keys such as "4" become integers, unless `digit_keys` is set. */
-void ek_push_converted(lua_State *lua, const ek_value *value, bool digit_keys);
+void script_push_converted(lua_State *lua, const ek_value *value, bool digit_keys);
 
 #endif

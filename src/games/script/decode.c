@@ -4,7 +4,7 @@
 
 typedef struct {
     lua_State *lua;
-    const ek_vm *vm;
+    const script_vm *vm;
     const uint8_t *at, *end;
     int symbols; /* a stack index */
     size_t longest;
@@ -28,7 +28,7 @@ static inline bool push_symbol(decoder *reader, uint64_t number) {
 }
 
 static bool push_text(decoder *reader, uint64_t length) {
-    if (length > bytes_left(reader) || length > EK_SCRIPT_MAX_STRING) return false;
+    if (length > bytes_left(reader) || length > SCRIPT_MAX_STRING) return false;
     lua_pushlstring(reader->lua, (const char *)reader->at, length);
     reader->at += length;
     if (length > reader->longest) reader->longest = length;
@@ -37,7 +37,7 @@ static bool push_text(decoder *reader, uint64_t length) {
 
 static bool push_constant(decoder *reader, uint64_t number) {
     if (number < 1 || number > (uint64_t)reader->vm->constant_count) return false;
-    lua_rawgeti(reader->lua, LUA_REGISTRYINDEX, EK_SLOT_CONSTANTS);
+    lua_rawgeti(reader->lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_CONSTANTS);
     lua_rawgeti(reader->lua, -1, (lua_Integer)number);
     lua_replace(reader->lua, -2);
     return true;
@@ -46,17 +46,17 @@ static bool push_constant(decoder *reader, uint64_t number) {
 static bool push_table(decoder *reader, uint64_t listed, int depth);
 
 static bool push_tagged(decoder *reader, uint8_t tag, int depth) {
-    if (tag == EK_TAG_FALSE || tag == EK_TAG_TRUE) {
-        lua_pushboolean(reader->lua, tag == EK_TAG_TRUE);
+    if (tag == SCRIPT_TAG_FALSE || tag == SCRIPT_TAG_TRUE) {
+        lua_pushboolean(reader->lua, tag == SCRIPT_TAG_TRUE);
         return true;
     }
     uint64_t number = 0;
     if (!take_number(reader, &number)) return false;
     switch (tag) {
-    case EK_TAG_SYMBOL: return push_symbol(reader, number);
-    case EK_TAG_TEXT: return push_text(reader, number);
-    case EK_TAG_CONSTANT: return push_constant(reader, number);
-    case EK_TAG_TABLE: return push_table(reader, number, depth + 1);
+    case SCRIPT_TAG_SYMBOL: return push_symbol(reader, number);
+    case SCRIPT_TAG_TEXT: return push_text(reader, number);
+    case SCRIPT_TAG_CONSTANT: return push_constant(reader, number);
+    case SCRIPT_TAG_TABLE: return push_table(reader, number, depth + 1);
     default: lua_pushinteger(reader->lua, (lua_Integer)(number & 1 ? ~(number >> 1) : number >> 1)); return true;
     }
 }
@@ -64,20 +64,20 @@ static bool push_tagged(decoder *reader, uint8_t tag, int depth) {
 static inline bool push_value(decoder *reader, int depth) {
     if (reader->at == reader->end) return false;
     uint8_t tag = *reader->at++;
-    if (tag >= EK_TAG_SYMBOL) return push_tagged(reader, tag, depth);
-    if (tag >= EK_TAG_FIRST_SYMBOL) return push_symbol(reader, tag - EK_TAG_FIRST_SYMBOL);
-    lua_pushinteger(reader->lua, tag + EK_LOWEST_SMALL);
+    if (tag >= SCRIPT_TAG_SYMBOL) return push_tagged(reader, tag, depth);
+    if (tag >= SCRIPT_TAG_FIRST_SYMBOL) return push_symbol(reader, tag - SCRIPT_TAG_FIRST_SYMBOL);
+    lua_pushinteger(reader->lua, tag + SCRIPT_LOWEST_SMALL);
     return true;
 }
 
-static bool at_table(const decoder *reader) { return reader->at < reader->end && *reader->at >= EK_TAG_TABLE; }
+static bool at_table(const decoder *reader) { return reader->at < reader->end && *reader->at >= SCRIPT_TAG_TABLE; }
 
 static bool push_table(decoder *reader, uint64_t listed, int depth) {
     lua_State *lua = reader->lua;
     uint64_t keyed = 0;
-    if (depth > EK_SCRIPT_MAX_DEPTH || !take_number(reader, &keyed)) return false;
+    if (depth > SCRIPT_MAX_DEPTH || !take_number(reader, &keyed)) return false;
     if (listed > bytes_left(reader) || keyed > bytes_left(reader)) return false;
-    if (depth > 2) ek_need_stack(lua, LUA_MINSTACK);
+    if (depth > 2) script_need_stack(lua, LUA_MINSTACK);
     lua_createtable(lua, (int)listed, (int)keyed);
     for (lua_Integer position = 1; position <= (lua_Integer)listed; position++) {
         if (!push_value(reader, depth)) return false;
@@ -91,15 +91,16 @@ static bool push_table(decoder *reader, uint64_t listed, int depth) {
     return true;
 }
 
-bool ek_state_decode(lua_State *lua, const uint8_t *bytes, size_t size) {
-    if (size == 0 || size > EK_SCRIPT_MAX_STATE) return false;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_SYMBOLS);
-    decoder reader = {.lua = lua, .vm = ek_vm_of(lua), .at = bytes, .end = bytes + size, .symbols = lua_gettop(lua)};
+bool script_state_decode(lua_State *lua, const uint8_t *bytes, size_t size) {
+    if (size == 0 || size > SCRIPT_MAX_STATE) return false;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_SYMBOLS);
+    decoder reader = {
+        .lua = lua, .vm = script_vm_of(lua), .at = bytes, .end = bytes + size, .symbols = lua_gettop(lua)};
     if (!at_table(&reader) || !push_value(&reader, 0) || reader.at != reader.end) return false;
-    ek_codec *codec = reader.vm->codec;
-    ek_buffer *snapshot = &codec->snapshots[codec->current];
-    if (size > snapshot->capacity) ek_buffer_grow(lua, snapshot, size);
+    script_codec *codec = reader.vm->codec;
+    script_buffer *snapshot = &codec->snapshots[codec->current];
+    if (size > snapshot->capacity) script_buffer_grow(lua, snapshot, size);
     memmove(snapshot->data, bytes, size);
-    ek_vm_of(lua)->snapshot = (ek_snapshot){snapshot->data, size, reader.longest, .ordered = true};
+    script_vm_of(lua)->snapshot = (script_snapshot){snapshot->data, size, reader.longest, .ordered = true};
     return true;
 }

@@ -12,7 +12,7 @@ enum {
     HEADER_BYTES = 3, /* of a table with fewer than 128 items and entries */
     FEW_ENTRIES = 16,
     /* A list's keys may be written and dropped later, depending on its layout. They never take this much. */
-    LARGEST_DRAFT = 8 * EK_SCRIPT_MAX_STATE
+    LARGEST_DRAFT = 8 * SCRIPT_MAX_STATE
 };
 
 /* A key and its value, as written. Entries are ordered by kind, then rank, then the key's bytes. */
@@ -24,14 +24,15 @@ typedef struct {
 
 typedef struct {
     lua_State *lua;
-    ek_codec *codec;
-    ek_buffer *out;
+    script_codec *codec;
+    script_buffer *out;
     size_t size, entry_count, longest;
     bool ordered;
 } encoder;
 
 static inline uint8_t *room(encoder *writer, size_t bytes) {
-    if (writer->size + bytes > writer->out->capacity) ek_buffer_grow(writer->lua, writer->out, writer->size + bytes);
+    if (writer->size + bytes > writer->out->capacity)
+        script_buffer_grow(writer->lua, writer->out, writer->size + bytes);
     return (uint8_t *)writer->out->data + writer->size;
 }
 
@@ -54,24 +55,24 @@ static void put_tagged(encoder *writer, uint8_t tag, uint64_t number) {
 }
 
 static inline void put_integer(encoder *writer, lua_Integer integer) {
-    uint64_t tag = (uint64_t)integer - (uint64_t)EK_LOWEST_SMALL;
-    if (tag < EK_TAG_FIRST_SYMBOL)
+    uint64_t tag = (uint64_t)integer - (uint64_t)SCRIPT_LOWEST_SMALL;
+    if (tag < SCRIPT_TAG_FIRST_SYMBOL)
         put_tag(writer, tag);
     else
-        put_tagged(writer, EK_TAG_INTEGER, integer < 0 ? ~((uint64_t)integer << 1) : (uint64_t)integer << 1);
+        put_tagged(writer, SCRIPT_TAG_INTEGER, integer < 0 ? ~((uint64_t)integer << 1) : (uint64_t)integer << 1);
 }
 
 static inline void put_symbol(encoder *writer, uint64_t number) {
-    if (number < EK_TAG_SYMBOL - EK_TAG_FIRST_SYMBOL)
-        put_tag(writer, EK_TAG_FIRST_SYMBOL + number);
+    if (number < SCRIPT_TAG_SYMBOL - SCRIPT_TAG_FIRST_SYMBOL)
+        put_tag(writer, SCRIPT_TAG_FIRST_SYMBOL + number);
     else
-        put_tagged(writer, EK_TAG_SYMBOL, number);
+        put_tagged(writer, SCRIPT_TAG_SYMBOL, number);
 }
 
 static void put_text(encoder *writer, int index) {
     size_t length = 0;
     const char *text = lua_tolstring(writer->lua, index, &length);
-    put_tagged(writer, EK_TAG_TEXT, length);
+    put_tagged(writer, SCRIPT_TAG_TEXT, length);
     memcpy(room(writer, length), text, length);
     writer->size += length;
     if (length > writer->longest) writer->longest = length;
@@ -84,19 +85,19 @@ static bool put_other_value(encoder *writer, int table, int depth) {
     lua_State *lua = writer->lua;
     int value = table + 2;
     lua_Integer whole = 0;
-    const ek_address_slot *symbol = NULL;
+    const script_address_slot *symbol = NULL;
     switch (lua_type(lua, value)) {
     case LUA_TTABLE: return put_table(writer, value, depth + 1);
-    case LUA_TBOOLEAN: put_tag(writer, lua_toboolean(lua, value) ? EK_TAG_TRUE : EK_TAG_FALSE); return true;
+    case LUA_TBOOLEAN: put_tag(writer, lua_toboolean(lua, value) ? SCRIPT_TAG_TRUE : SCRIPT_TAG_FALSE); return true;
     case LUA_TSTRING:
-        symbol = ek_symbol_slot(writer->codec, lua_topointer(lua, value));
+        symbol = script_symbol_slot(writer->codec, lua_topointer(lua, value));
         if (symbol->address != NULL)
             put_symbol(writer, symbol->number);
         else
             put_text(writer, value);
         return true;
     default:
-        if (!ek_to_whole(lua, value, &whole)) return false;
+        if (!script_to_whole(lua, value, &whole)) return false;
         lua_pushvalue(lua, table + 1);
         lua_pushinteger(lua, whole);
         lua_rawset(lua, table);
@@ -114,7 +115,7 @@ static inline bool put_value(encoder *writer, int table, int depth) {
 static bool put_other_key(encoder *writer, int key) {
     int type = lua_type(writer->lua, key);
     if (type == LUA_TSTRING) put_text(writer, key);
-    if (type == LUA_TBOOLEAN) put_tag(writer, lua_toboolean(writer->lua, key) ? EK_TAG_TRUE : EK_TAG_FALSE);
+    if (type == LUA_TBOOLEAN) put_tag(writer, lua_toboolean(writer->lua, key) ? SCRIPT_TAG_TRUE : SCRIPT_TAG_FALSE);
     return type == LUA_TSTRING || type == LUA_TBOOLEAN;
 }
 
@@ -145,8 +146,8 @@ static size_t order_entries(encoder *writer, size_t count, size_t listed) {
     entry *entries = (entry *)writer->codec->entries.data + writer->entry_count - count;
     uint8_t *bytes = writer->out->data;
     size_t start = entries[0].start, length = 0, joined = 0;
-    ek_buffer *spare = &writer->codec->spare;
-    if (writer->size - start > spare->capacity) ek_buffer_grow(writer->lua, spare, writer->size - start);
+    script_buffer *spare = &writer->codec->spare;
+    if (writer->size - start > spare->capacity) script_buffer_grow(writer->lua, spare, writer->size - start);
     sort_entries(entries, count, bytes);
     uint8_t *ordered = spare->data;
     for (size_t i = 0; i < count; i++) {
@@ -162,7 +163,7 @@ static size_t order_entries(encoder *writer, size_t count, size_t listed) {
 }
 
 static void fill_header(encoder *writer, size_t start, size_t listed, size_t keyed) {
-    uint8_t header[1 + 2 * NUMBER_BYTES] = {EK_TAG_TABLE};
+    uint8_t header[1 + 2 * NUMBER_BYTES] = {SCRIPT_TAG_TABLE};
     size_t length = 1 + write_number(header + 1, listed);
     length += write_number(header + length, keyed);
     if (length == HEADER_BYTES) {
@@ -177,16 +178,16 @@ static void fill_header(encoder *writer, size_t start, size_t listed, size_t key
 }
 
 static inline void keep_entry(encoder *writer, entry kept) {
-    ek_buffer *entries = &writer->codec->entries;
+    script_buffer *entries = &writer->codec->entries;
     size_t needed = (writer->entry_count + 1) * sizeof kept;
-    if (needed > entries->capacity) ek_buffer_grow(writer->lua, entries, needed);
+    if (needed > entries->capacity) script_buffer_grow(writer->lua, entries, needed);
     ((entry *)entries->data)[writer->entry_count++] = kept;
 }
 
 /* `address` is the key's, if it has one, and `position` its value, if it is an integer. */
 static inline bool put_entry(encoder *writer, int table, int depth, const void *address, const lua_Integer *position) {
     entry written = {.kind = OTHER_KEY, .start = (uint32_t)writer->size};
-    const ek_address_slot *symbol = address != NULL ? ek_symbol_slot(writer->codec, address) : NULL;
+    const script_address_slot *symbol = address != NULL ? script_symbol_slot(writer->codec, address) : NULL;
     if (symbol != NULL && symbol->address != NULL) {
         written.kind = SYMBOL_KEY;
         written.rank = symbol->number;
@@ -209,12 +210,12 @@ static inline bool put_entry(encoder *writer, int table, int depth, const void *
 static bool put_table(encoder *writer, int table, int depth) {
     lua_State *lua = writer->lua;
     if (lua_getmetatable(lua, table)) {
-        put_tagged(writer, EK_TAG_CONSTANT, (uint64_t)ek_constant_number(lua, table));
+        put_tagged(writer, SCRIPT_TAG_CONSTANT, (uint64_t)script_constant_number(lua, table));
         lua_pop(lua, 1);
         return true;
     }
-    if (depth > EK_SCRIPT_MAX_DEPTH || !ek_first_visit(lua, writer->codec, table)) return false;
-    if (depth > 2) ek_need_stack(lua, LUA_MINSTACK);
+    if (depth > SCRIPT_MAX_DEPTH || !script_first_visit(lua, writer->codec, table)) return false;
+    if (depth > 2) script_need_stack(lua, LUA_MINSTACK);
     size_t start = writer->size, listed = 0, keyed = 0;
     room(writer, HEADER_BYTES);
     writer->size += HEADER_BYTES;
@@ -234,17 +235,17 @@ static bool put_table(encoder *writer, int table, int depth) {
     return true;
 }
 
-bool ek_state_encode(lua_State *lua, int state, bool ordered) {
-    ek_vm *vm = ek_vm_of(lua);
-    ek_codec *codec = vm->codec;
+bool script_state_encode(lua_State *lua, int state, bool ordered) {
+    script_vm *vm = script_vm_of(lua);
+    script_codec *codec = vm->codec;
     encoder writer = {.lua = lua, .codec = codec, .out = &codec->snapshots[!codec->current], .ordered = ordered};
-    ek_walk_start(codec);
-    if (!put_table(&writer, state, 1) || writer.size > EK_SCRIPT_MAX_STATE) {
+    script_walk_start(codec);
+    if (!put_table(&writer, state, 1) || writer.size > SCRIPT_MAX_STATE) {
         lua_settop(lua, state);
         /* The limit is on the ordered form, which may be shorter. */
-        return !ordered && ek_state_encode(lua, state, true);
+        return !ordered && script_state_encode(lua, state, true);
     }
     codec->current = !codec->current;
-    vm->snapshot = (ek_snapshot){writer.out->data, writer.size, writer.longest, ordered};
+    vm->snapshot = (script_snapshot){writer.out->data, writer.size, writer.longest, ordered};
     return true;
 }

@@ -57,7 +57,7 @@ static void __attribute__((format(printf, 3, 0))) fail(ek_error *error, int line
     error->line = line;
 }
 
-bool ek_fail_script(ek_error *error, int line, const char *format, ...) {
+bool script_fail(ek_error *error, int line, const char *format, ...) {
     va_list values;
     va_start(values, format);
     fail(error, line, format, values);
@@ -65,7 +65,7 @@ bool ek_fail_script(ek_error *error, int line, const char *format, ...) {
     return false;
 }
 
-void ek_fail_lua(ek_error *error, int line, const char *message) {
+void script_fail_lua(ek_error *error, int line, const char *message) {
     static const char prefix[] = "script:";
     if (strncmp(message, prefix, strlen(prefix)) == 0) {
         char *end = NULL;
@@ -77,44 +77,44 @@ void ek_fail_lua(ek_error *error, int line, const char *message) {
     }
     for (size_t i = 0; i < EK_COUNT(hints); i++) {
         if (strstr(message, hints[i].sign) == NULL) continue;
-        ek_fail_script(error, line, "%s. %s", message, hints[i].hint);
+        script_fail(error, line, "%s. %s", message, hints[i].hint);
         return;
     }
-    ek_fail_script(error, line, "%s", message);
+    script_fail(error, line, "%s", message);
 }
 
-int ek_current_line(lua_State *lua) {
+int script_current_line(lua_State *lua) {
     lua_Debug frame;
     for (int level = 0; lua_getstack(lua, level, &frame); level++) {
         lua_getinfo(lua, "l", &frame);
         if (frame.currentline > 0) return frame.currentline;
     }
-    return ek_vm_of(lua)->meter.line;
+    return script_vm_of(lua)->meter.line;
 }
 
-int ek_function_line(lua_State *lua, int index) {
+int script_function_line(lua_State *lua, int index) {
     lua_Debug function;
     lua_pushvalue(lua, index);
     lua_getinfo(lua, ">S", &function);
     return function.linedefined > 0 ? function.linedefined : 0;
 }
 
-void ek_halt(lua_State *lua, ek_step outcome) {
-    ek_vm_of(lua)->outcome = outcome;
+void script_halt(lua_State *lua, ek_step outcome) {
+    script_vm_of(lua)->outcome = outcome;
     lua_pushnil(lua);
     lua_error(lua);
     __builtin_unreachable();
 }
 
-void ek_raise_at(lua_State *lua, int line, const char *format, ...) {
+void script_raise_at(lua_State *lua, int line, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    fail(ek_vm_of(lua)->error, line, format, values);
+    fail(script_vm_of(lua)->error, line, format, values);
     va_end(values);
-    ek_halt(lua, EK_STEP_FAILED);
+    script_halt(lua, EK_STEP_FAILED);
 }
 
-void ek_halt_suggesting(lua_State *lua, const char *typed, const char *const *names, size_t count) {
-    ek_suggest_name(ek_vm_of(lua)->error, typed, names, count);
-    ek_halt(lua, EK_STEP_FAILED);
+void script_halt_suggesting(lua_State *lua, const char *typed, const char *const *names, size_t count) {
+    ek_suggest_name(script_vm_of(lua)->error, typed, names, count);
+    script_halt(lua, EK_STEP_FAILED);
 }

@@ -18,27 +18,27 @@ enum {
     IDLE_HEAP = 1 << 20
 };
 
-static bool admit(ek_heap *heap, size_t extra) {
+static bool admit(script_heap *heap, size_t extra) {
     heap->refusal.code = EK_OK;
-    if (heap->refusals >= MOST_REFUSALS || extra > EK_SCRIPT_MAX_HEAP - heap->used) return false;
+    if (heap->refusals >= MOST_REFUSALS || extra > SCRIPT_MAX_HEAP - heap->used) return false;
     size_t needed = heap->used + extra;
     return needed <= heap->account.held ||
            ek_account_charge(&heap->account, needed - heap->account.held + ACCOUNT_STEP, &heap->refusal);
 }
 
 /* An overlong string is let through and refused at the next instruction, where the line is known. */
-static void note_string(ek_vm *vm, size_t length) {
-    ek_meter *meter = &vm->meter;
+static void note_string(script_vm *vm, size_t length) {
+    script_meter *meter = &vm->meter;
     meter->spent += length / BYTES_AN_INSTRUCTION;
     if (length > meter->longest) meter->longest = length;
-    if (length <= EK_SCRIPT_MAX_STRING) return;
+    if (length <= SCRIPT_MAX_STRING) return;
     meter->overlong = true;
     lua_sethook(vm->lua, lua_gethook(vm->lua), LUA_MASKCOUNT, 1);
 }
 
-void *ek_heap_allocate(void *context, void *block, size_t old_size, size_t new_size) {
-    ek_vm *vm = context;
-    ek_heap *heap = &vm->heap;
+void *script_heap_allocate(void *context, void *block, size_t old_size, size_t new_size) {
+    script_vm *vm = context;
+    script_heap *heap = &vm->heap;
     size_t held = block != NULL ? old_size : 0; /* for a new block, `old_size` is its type */
     if (new_size == 0) {
         free(block);
@@ -61,27 +61,27 @@ void *ek_heap_allocate(void *context, void *block, size_t old_size, size_t new_s
     return resized;
 }
 
-void ek_buffer_grow(lua_State *lua, ek_buffer *buffer, size_t size) {
+void script_buffer_grow(lua_State *lua, script_buffer *buffer, size_t size) {
     size_t capacity = buffer->capacity > 0 ? buffer->capacity : FIRST_BUFFER;
     while (capacity < size) capacity *= 2;
     if (capacity == buffer->capacity) return;
-    ek_need_stack(lua, 2);
+    script_need_stack(lua, 2);
     char *data = lua_newuserdatauv(lua, capacity, 0);
     if (buffer->capacity > 0) memcpy(data, buffer->data, buffer->capacity);
     memset(data + buffer->capacity, 0, capacity - buffer->capacity);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, buffer);
-    *buffer = (ek_buffer){data, capacity};
+    *buffer = (script_buffer){data, capacity};
 }
 
-void ek_heap_make_room(lua_State *lua) {
-    ek_heap *heap = &ek_vm_of(lua)->heap;
-    if (EK_SCRIPT_MAX_HEAP - heap->used >= 4 * EK_SCRIPT_MAX_STRING) return;
-    if (++heap->refusals >= MOST_REFUSALS) ek_raise_memory(lua);
+void script_heap_make_room(lua_State *lua) {
+    script_heap *heap = &script_vm_of(lua)->heap;
+    if (SCRIPT_MAX_HEAP - heap->used >= 4 * SCRIPT_MAX_STRING) return;
+    if (++heap->refusals >= MOST_REFUSALS) script_raise_memory(lua);
     lua_gc(lua, LUA_GCCOLLECT);
 }
 
-void ek_heap_trim(ek_vm *vm) {
-    ek_heap *heap = &vm->heap;
+void script_heap_trim(script_vm *vm) {
+    script_heap *heap = &vm->heap;
     if (heap->account.held <= 2 * heap->idle + IDLE_HEAP) return;
     lua_gc(vm->lua, LUA_GCCOLLECT);
     ek_account_refund(&heap->account, heap->account.held - heap->used);

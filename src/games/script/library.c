@@ -10,12 +10,12 @@ enum { SCANNED_BYTES_AN_INSTRUCTION = 4 };
 /* `#x`, which reaches here as `true^x`. */
 static int length_operator(lua_State *lua) {
     if (!lua_isboolean(lua, 1) || !lua_toboolean(lua, 1))
-        EK_RAISE(lua, "attempt to perform arithmetic on a boolean value");
+        SCRIPT_RAISE(lua, "attempt to perform arithmetic on a boolean value");
     int type = lua_type(lua, 2);
     if (type != LUA_TTABLE && type != LUA_TSTRING)
-        EK_RAISE(lua, "attempt to get length of a %s value", lua_typename(lua, type));
+        SCRIPT_RAISE(lua, "attempt to get length of a %s value", lua_typename(lua, type));
     lua_Integer length =
-        type == LUA_TTABLE ? ek_length(lua, ek_push_contents(lua, 2)) : (lua_Integer)lua_rawlen(lua, 2);
+        type == LUA_TTABLE ? script_length(lua, script_push_contents(lua, 2)) : (lua_Integer)lua_rawlen(lua, 2);
     lua_pushinteger(lua, length);
     return 1;
 }
@@ -31,7 +31,7 @@ static int next_pair(lua_State *lua) {
     if (!lua_rawequal(lua, -1, 2)) {
         for (place = 1; lua_rawgeti(lua, keys, place) != LUA_TNIL && !lua_rawequal(lua, -1, 2); place++)
             lua_pop(lua, 1);
-        ek_charge(lua, (uint64_t)place);
+        script_charge(lua, (uint64_t)place);
     }
     while (lua_rawgeti(lua, keys, ++place) != LUA_TNIL) {
         lua_pushvalue(lua, -1);
@@ -41,18 +41,18 @@ static int next_pair(lua_State *lua) {
             return 2;
         }
         lua_pop(lua, 2);
-        ek_charge(lua, 1);
+        script_charge(lua, 1);
     }
     return 1;
 }
 
 static int sorted_pairs(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
-    ek_keys keys;
-    ek_sort_keys_for(lua, ek_push_contents(lua, 1), &keys, "the table given to pairs");
+    script_keys keys;
+    script_sort_keys_for(lua, script_push_contents(lua, 1), &keys, "the table given to pairs");
     lua_createtable(lua, (int)keys.count, 0);
     for (size_t i = 0; i < keys.count; i++) {
-        ek_push_key(lua, &keys.keys[i]);
+        script_push_key(lua, &keys.keys[i]);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
     lua_pushinteger(lua, 0);
@@ -77,23 +77,24 @@ static int to_string(lua_State *lua) {
 }
 
 static _Noreturn void raise_value(lua_State *lua, int index) {
-    EK_RAISE(lua, "%s", lua_type(lua, index) == LUA_TSTRING ? lua_tostring(lua, index) : ek_show(lua, index).text);
+    SCRIPT_RAISE(lua, "%s",
+                 lua_type(lua, index) == LUA_TSTRING ? lua_tostring(lua, index) : script_show(lua, index).text);
 }
 
 static int raise_error(lua_State *lua) {
-    if (lua_isnoneornil(lua, 1)) EK_RAISE(lua, "the script called error");
+    if (lua_isnoneornil(lua, 1)) SCRIPT_RAISE(lua, "the script called error");
     raise_value(lua, 1);
 }
 
 static int assert_true(lua_State *lua) {
     if (lua_toboolean(lua, 1)) return lua_gettop(lua);
-    if (lua_isnoneornil(lua, 2)) EK_RAISE(lua, "assertion failed");
+    if (lua_isnoneornil(lua, 2)) SCRIPT_RAISE(lua, "assertion failed");
     raise_value(lua, 2);
 }
 
 /* The wrappers below hold one of Lua's own functions as their upvalue. */
 static int call_wrapped(lua_State *lua) {
-    ek_heap_make_room(lua);
+    script_heap_make_room(lua);
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
 
@@ -102,15 +103,15 @@ static int metered(lua_State *lua) {
     uint64_t bytes = 0;
     for (int i = lua_gettop(lua); i > 0; i--)
         bytes += SCANNED_BYTES_AN_INSTRUCTION + (lua_type(lua, i) == LUA_TSTRING ? lua_rawlen(lua, i) : 0);
-    ek_charge(lua, bytes / SCANNED_BYTES_AN_INSTRUCTION);
+    script_charge(lua, bytes / SCANNED_BYTES_AN_INSTRUCTION);
     int results = call_wrapped(lua);
-    if (ek_vm_of(lua)->meter.overlong) ek_meter_check(lua);
+    if (script_vm_of(lua)->meter.overlong) script_meter_check(lua);
     return results;
 }
 
 static int metered_by_results(lua_State *lua) {
     int results = call_wrapped(lua);
-    ek_charge(lua, (uint64_t)results);
+    script_charge(lua, (uint64_t)results);
     return results;
 }
 
@@ -120,8 +121,8 @@ static int repeat_string(lua_State *lua) {
     lua_Integer times = luaL_checkinteger(lua, 2);
     luaL_optlstring(lua, 3, "", &separator);
     if (times > 0) {
-        ek_check_string_size(lua, (ek_uint128)(length + separator) * (uint64_t)times - separator);
-        ek_charge(lua, (uint64_t)times);
+        script_check_string_size(lua, (ek_uint128)(length + separator) * (uint64_t)times - separator);
+        script_charge(lua, (uint64_t)times);
     }
     return call_wrapped(lua);
 }
@@ -133,10 +134,10 @@ static int format_string(lua_State *lua) {
     for (size_t at = 0; at < length; at++) {
         if (format[at] != '%') continue;
         at += 1 + strspn(format + at + 1, "-+ #0123456789.");
-        if (format[at] == 'p') EK_RAISE(lua, "string.format has no %%p here, since a script sees no addresses.");
+        if (format[at] == 'p') SCRIPT_RAISE(lua, "string.format has no %%p here, since a script sees no addresses.");
     }
     for (int i = lua_gettop(lua); i > 1; i--) {
-        ek_charge(lua, CONVERSION_COST);
+        script_charge(lua, CONVERSION_COST);
         hide_address(lua, i);
     }
     return metered(lua);
@@ -199,7 +200,7 @@ static void install_length_operator(lua_State *lua) {
     lua_pop(lua, 1);
 }
 
-void ek_open_library(lua_State *lua, int globals) {
+void script_open_library(lua_State *lua, int globals) {
     lua_pushvalue(lua, globals);
     keep_from(lua, luaopen_base, base_kept);
     luaL_setfuncs(lua, base_replaced, 0);
@@ -208,7 +209,7 @@ void ek_open_library(lua_State *lua, int globals) {
     lua_setfield(lua, globals, "string");
     push_math_library(lua);
     lua_setfield(lua, globals, "math");
-    ek_push_list_library(lua);
+    script_push_list_library(lua);
     lua_setfield(lua, globals, "table");
     lua_newtable(lua);
     keep_from(lua, luaopen_utf8, utf8_kept);

@@ -6,9 +6,9 @@
 #include "games/script/vm.h"
 
 /* Fills the table of globals at this absolute index. */
-void ek_open_library(lua_State *lua, int globals);
+void script_open_library(lua_State *lua, int globals);
 
 /* Pushes the `table` library. */
-void ek_push_list_library(lua_State *lua);
+void script_push_list_library(lua_State *lua);
 
 #endif

@@ -8,7 +8,7 @@ enum { LIST = 1, SHORT_LIST = 12, COMPARISON_COST = 4, MOST_UNPACKED = 100000 };
 
 static lua_Integer list_length(lua_State *lua) {
     luaL_checktype(lua, LIST, LUA_TTABLE);
-    lua_Integer length = ek_length(lua, ek_push_contents(lua, LIST));
+    lua_Integer length = script_length(lua, script_push_contents(lua, LIST));
     lua_pop(lua, 1);
     return length;
 }
@@ -22,7 +22,7 @@ static lua_Integer last_position(lua_State *lua, int argument) {
 static lua_Integer charge_range(lua_State *lua, lua_Integer first, lua_Integer last) {
     if (last < first) return 0;
     lua_Unsigned steps = (lua_Unsigned)last - (lua_Unsigned)first;
-    ek_charge(lua, steps);
+    script_charge(lua, steps);
     return (lua_Integer)steps + 1;
 }
 
@@ -34,7 +34,8 @@ static void copy_item(lua_State *lua, int from, lua_Integer source, int to, lua_
 static int list_insert(lua_State *lua) {
     lua_Integer length = list_length(lua);
     int arguments = lua_gettop(lua);
-    if (arguments != 2 && arguments != 3) EK_RAISE(lua, "table.insert takes a list, perhaps a position, and a value.");
+    if (arguments != 2 && arguments != 3)
+        SCRIPT_RAISE(lua, "table.insert takes a list, perhaps a position, and a value.");
     luaL_argcheck(lua, length < LUA_MAXINTEGER, LIST, "list too long");
     lua_Integer position = arguments == 3 ? luaL_checkinteger(lua, 2) : length + 1;
     luaL_argcheck(lua, position >= 1 && position <= length + 1, 2, "position out of bounds");
@@ -78,18 +79,18 @@ static int list_concat(lua_State *lua) {
     lua_Integer last = last_position(lua, 4), first = luaL_optinteger(lua, 3, 1);
     const char *separator = luaL_optlstring(lua, 2, "", &separator_length);
     lua_Integer count = charge_range(lua, first, last);
-    ek_heap_make_room(lua);
+    script_heap_make_room(lua);
     luaL_Buffer text;
     luaL_buffinit(lua, &text);
     for (lua_Integer i = 0; i < count; i++) {
         if (i > 0) luaL_addlstring(&text, separator, separator_length);
         int type = lua_geti(lua, LIST, first + i);
         if (type != LUA_TSTRING && type != LUA_TNUMBER)
-            EK_RAISE(lua, "table.concat joins strings and numbers, but item %lld is %s.", first + i,
-                     ek_show(lua, -1).text);
-        if (type == LUA_TNUMBER) ek_charge(lua, NUMBER_COST);
+            SCRIPT_RAISE(lua, "table.concat joins strings and numbers, but item %lld is %s.", first + i,
+                         script_show(lua, -1).text);
+        if (type == LUA_TNUMBER) script_charge(lua, NUMBER_COST);
         luaL_addvalue(&text);
-        ek_check_string_size(lua, luaL_bufflen(&text));
+        script_check_string_size(lua, luaL_bufflen(&text));
     }
     luaL_pushresult(&text);
     return 1;
@@ -97,7 +98,7 @@ static int list_concat(lua_State *lua) {
 
 static int list_pack(lua_State *lua) {
     int count = lua_gettop(lua);
-    ek_charge(lua, (uint64_t)count);
+    script_charge(lua, (uint64_t)count);
     lua_createtable(lua, count, 1);
     lua_insert(lua, 1);
     for (int i = count; i > 0; i--) lua_rawseti(lua, 1, i);
@@ -110,16 +111,16 @@ static int list_unpack(lua_State *lua) {
     lua_Integer last = last_position(lua, 3), first = luaL_optinteger(lua, 2, 1);
     lua_Integer count = charge_range(lua, first, last);
     if (count > MOST_UNPACKED)
-        EK_RAISE(lua, "table.unpack gives at most %s values. To copy a long list, use table.move.",
-                 ek_grouped(MOST_UNPACKED).text);
-    ek_need_stack(lua, (int)count + 1);
+        SCRIPT_RAISE(lua, "table.unpack gives at most %s values. To copy a long list, use table.move.",
+                     ek_grouped(MOST_UNPACKED).text);
+    script_need_stack(lua, (int)count + 1);
     for (lua_Integer i = 0; i < count; i++) lua_geti(lua, LIST, first + i);
     return (int)count;
 }
 
 /* Whether the value on top of the stack goes before the one under it, by the order at index 2. */
 static bool top_goes_first(lua_State *lua) {
-    ek_charge(lua, COMPARISON_COST * ek_meter_weight(&ek_vm_of(lua)->meter));
+    script_charge(lua, COMPARISON_COST * script_meter_weight(&script_vm_of(lua)->meter));
     if (lua_isnil(lua, 2)) return lua_compare(lua, -1, -2, LUA_OPLT);
     lua_pushvalue(lua, 2);
     lua_pushvalue(lua, -2);
@@ -176,7 +177,7 @@ static int list_sort(lua_State *lua) {
     return 0;
 }
 
-void ek_push_list_library(lua_State *lua) {
+void script_push_list_library(lua_State *lua) {
     static const luaL_Reg functions[] = {
         {"concat", list_concat}, {"insert", list_insert}, {"move", list_move},     {"pack", list_pack},
         {"remove", list_remove}, {"sort", list_sort},     {"unpack", list_unpack}, {NULL, NULL}};

@@ -5,23 +5,23 @@
 #include "evenkeel/text.h"
 #include "games/script/show.h"
 
-static const char *const taken_by_outcomes[] = {"draw", "unfinished", EK_TURNS, NULL};
+static const char *const taken_by_outcomes[] = {"draw", "unfinished", "edge", EK_TURNS, NULL};
 
 static const struct {
     const char *noun;
     const char *const *taken;
 } kinds[] = {
-    [EK_SIDE_NAME] = {"a side", taken_by_outcomes},
-    [EK_OUTCOME_NAME] = {"an outcome", taken_by_outcomes},
-    [EK_MEASURE_NAME] = {"a measure", (const char *const[]){EK_TURNS, NULL}},
-    [EK_RULE_NAME] = {"a rule", (const char *const[]){"method", "status", "edge", "error", NULL}},
-    [EK_PRESET_NAME] = {"a preset", (const char *const[]){NULL}},
-    [EK_STRATEGY_NAME] = {"a strategy", (const char *const[]){"random", "best", "worst", "mcts", NULL}},
+    [SCRIPT_SIDE_NAME] = {"a side", taken_by_outcomes},
+    [SCRIPT_OUTCOME_NAME] = {"an outcome", taken_by_outcomes},
+    [SCRIPT_MEASURE_NAME] = {"a measure", (const char *const[]){EK_TURNS, NULL}},
+    [SCRIPT_RULE_NAME] = {"a rule", (const char *const[]){"method", "status", "edge", "error", NULL}},
+    [SCRIPT_PRESET_NAME] = {"a preset", (const char *const[]){NULL}},
+    [SCRIPT_STRATEGY_NAME] = {"a strategy", (const char *const[]){"random", "best", "worst", "mcts", NULL}},
 };
 
 static bool breaks_a_path(char c) { return (unsigned char)c < ' ' || c == 127 || c == '.' || c == ',' || c == '"'; }
 
-const char *ek_name_fault(lua_State *lua, int index, ek_name_kind kind) {
+const char *script_name_fault(lua_State *lua, int index, script_name_kind kind) {
     if (lua_type(lua, index) != LUA_TSTRING) return "a name is a string";
     size_t length = 0;
     const char *name = lua_tolstring(lua, index, &length);
@@ -34,21 +34,21 @@ const char *ek_name_fault(lua_State *lua, int index, ek_name_kind kind) {
     if (!ascii && !ek_utf8_valid(name, length)) return "a name is UTF-8 text";
     if (name[0] == ' ' || name[length - 1] == ' ') return "a name has no space at either end";
     if (strchr("=+-@*", name[0]) != NULL) return "a name does not start with =, +, -, @ or *";
-    if (kind == EK_STRATEGY_NAME && strchr(name, ':') != NULL) return "a strategy's name has no colon";
+    if (kind == SCRIPT_STRATEGY_NAME && strchr(name, ':') != NULL) return "a strategy's name has no colon";
     for (const char *const *taken = kinds[kind].taken; *taken != NULL; taken++)
         if ((name[0] | ' ') == (*taken)[0] && ek_name_matches(name, *taken))
             return "requests and reports already use that name, so pick another";
     return NULL;
 }
 
-const char *ek_check_name(lua_State *lua, int index, ek_name_kind kind, int line) {
-    const char *fault = ek_name_fault(lua, index, kind);
+const char *script_check_name(lua_State *lua, int index, script_name_kind kind, int line) {
+    const char *fault = script_name_fault(lua, index, kind);
     if (fault != NULL)
-        ek_raise_at(lua, line, "%s cannot name %s: %s.", ek_show(lua, index).text, kinds[kind].noun, fault);
+        script_raise_at(lua, line, "%s cannot name %s: %s.", script_show(lua, index).text, kinds[kind].noun, fault);
     return lua_tostring(lua, index);
 }
 
-int ek_find_name(lua_State *lua, int index, const char *const *names, size_t count) {
+int script_find_name(lua_State *lua, int index, const char *const *names, size_t count) {
     if (lua_type(lua, index) != LUA_TSTRING) return -1;
     size_t length = 0;
     const char *name = lua_tolstring(lua, index, &length);

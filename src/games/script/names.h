@@ -6,21 +6,21 @@
 #include "games/script/vm.h"
 
 typedef enum {
-    EK_SIDE_NAME,
-    EK_OUTCOME_NAME,
-    EK_MEASURE_NAME,
-    EK_RULE_NAME,
-    EK_PRESET_NAME,
-    EK_STRATEGY_NAME
-} ek_name_kind;
+    SCRIPT_SIDE_NAME,
+    SCRIPT_OUTCOME_NAME,
+    SCRIPT_MEASURE_NAME,
+    SCRIPT_RULE_NAME,
+    SCRIPT_PRESET_NAME,
+    SCRIPT_STRATEGY_NAME
+} script_name_kind;
 
 /* Why the value at `index` cannot be such a name, or NULL if it can. */
-const char *ek_name_fault(lua_State *lua, int index, ek_name_kind kind);
+const char *script_name_fault(lua_State *lua, int index, script_name_kind kind);
 
 /* Gives the name at `index`, or raises at `line`. */
-const char *ek_check_name(lua_State *lua, int index, ek_name_kind kind, int line);
+const char *script_check_name(lua_State *lua, int index, script_name_kind kind, int line);
 
 /* The index of the string at `index` among `names`, exactly as spelt, or -1. */
-int ek_find_name(lua_State *lua, int index, const char *const *names, size_t count);
+int script_find_name(lua_State *lua, int index, const char *const *names, size_t count);
 
 #endif

@@ -4,9 +4,9 @@
 
 #include "games/script/vm.h"
 
-enum { EK_MAX_WORDS = 4000 }; /* bytes that one turn adds to a replay */
+enum { SCRIPT_MAX_WORDS = 4000 }; /* bytes that one turn adds to a replay */
 
-typedef struct ek_play {
+typedef struct script_play {
     const ek_setup *setup;
     ek_oracle *oracle;
     ek_ending *ending;
@@ -15,35 +15,35 @@ typedef struct ek_play {
     /* Only where someone listens: the script's own words, or until it says any, a plain account of the turn. */
     bool script_spoke, words_full;
     size_t word_bytes;
-    char words[EK_MAX_WORDS + sizeof " ..."];
-} ek_play;
+    char words[SCRIPT_MAX_WORDS + sizeof " ..."];
+} script_play;
 
 /* calls.c */
 
 /* Adds roll, spin, take, choose and say to the table on top of the stack. */
-void ek_add_game_calls(lua_State *lua);
+void script_add_game_calls(lua_State *lua);
 
 /* The oracle's answer, from 0. Stops the run if the oracle says so. */
-ek_answer ek_ask_roll(lua_State *lua, ek_play *play, uint64_t faces);
+ek_answer script_ask_roll(lua_State *lua, script_play *play, uint64_t faces);
 
 /* ending.c */
 
 /* Reads what `turn` returned, which is all from index `first` up, into `play`. `turn` is the function's own index. */
-void ek_read_ending(lua_State *lua, ek_play *play, int turn, int first);
+void script_read_ending(lua_State *lua, script_play *play, int turn, int first);
 
 /* words.c */
 
-static inline bool ek_wants_account(const ek_play *play) {
+static inline bool script_wants_narration(const script_play *play) {
     return play->oracle->say != NULL && !play->script_spoke && !play->words_full && !play->in_strategy;
 }
 
 /* Adds a sentence to the plain account. */
-void ek_account_for(ek_play *play, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void script_narrate(script_play *play, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Adds the script's own words, which replace the plain account. */
-void ek_add_words(ek_play *play, const char *text, size_t length);
+void script_add_words(script_play *play, const char *text, size_t length);
 
 /* Gives the turn's words to the oracle, if it listens. */
-void ek_speak(ek_play *play, bool in_setup);
+void script_speak(script_play *play, bool in_setup);
 
 #endif

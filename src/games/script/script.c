@@ -9,15 +9,15 @@
 enum { DEFAULT_MAX_TURNS = 10000 };
 
 static bool check_text(const char *source, size_t size, ek_error *error) {
-    if (size > EK_SCRIPT_MAX_SOURCE)
+    if (size > SCRIPT_MAX_SOURCE)
         return ek_fail(error, EK_TOO_LARGE, "script", "The script has %s bytes; the limit is %d KiB.",
-                       ek_grouped(size).text, EK_SCRIPT_MAX_SOURCE >> 10);
+                       ek_grouped(size).text, SCRIPT_MAX_SOURCE >> 10);
     if (size > 0 && source[0] == LUA_SIGNATURE[0])
-        return ek_fail_script(error, 1, "this is compiled Lua bytecode, which is refused. Send the script's text.");
+        return script_fail(error, 1, "this is compiled Lua bytecode, which is refused. Send the script's text.");
     int line = 1;
     for (size_t at = 0, width = 0; at < size; at += width) {
         width = ek_utf8_character(source + at, size - at);
-        if (width == 0) return ek_fail_script(error, line, "this is not UTF-8 text. Save the script as UTF-8.");
+        if (width == 0) return script_fail(error, line, "this is not UTF-8 text. Save the script as UTF-8.");
         line += source[at] == '\n';
     }
     return true;
@@ -25,7 +25,7 @@ static bool check_text(const char *source, size_t size, ek_error *error) {
 
 static void push_compiled(lua_State *lua, const char *text) {
     int status = luaL_loadbufferx(lua, text, strlen(text), "=script", "t");
-    if (status == LUA_ERRMEM) ek_raise_memory(lua);
+    if (status == LUA_ERRMEM) script_raise_memory(lua);
     if (status != LUA_OK) lua_error(lua);
 }
 
@@ -36,41 +36,41 @@ static int add_bytecode(lua_State *lua, const void *piece, size_t size, void *by
 }
 
 typedef struct {
-    ek_script *script;
+    script_game *script;
     ek_bytes rewritten;
     ek_setup defaults; /* only so that faulty sides are refused at once */
 } loading;
 
 static int compile_and_declare(lua_State *lua) {
     loading *load = lua_touserdata(lua, 1);
-    ek_script *script = load->script;
+    script_game *script = load->script;
     /* The text as it was written is parsed first, so that a syntax error quotes it. */
     push_compiled(lua, script->game.source);
-    ek_meter_check(lua);
-    ek_source_scan(script->game.source, &script->arena, &script->source, &load->rewritten);
+    script_meter_check(lua);
+    script_source_scan(script->game.source, &script->arena, &script->source, &load->rewritten);
     push_compiled(lua, ek_bytes_text(&load->rewritten));
     lua_dump(lua, add_bytecode, &script->compiled, false);
     lua_settop(lua, 1);
     script->arena.failed |= load->rewritten.failed || script->compiled.failed;
     if (script->arena.failed) return 0;
-    ek_run_top_level(lua, script, NULL);
-    ek_read_declarations(lua, script);
-    ek_read_outcomes(lua, &load->defaults);
+    script_run_top_level(lua, script, NULL);
+    script_read_declarations(lua, script);
+    script_read_outcomes(lua, &load->defaults);
     return 0;
 }
 
-static bool read_script(ek_script *script, const ek_budget *budget, ek_error *error) {
+static bool read_script(script_game *script, const ek_budget *budget, ek_error *error) {
     loading load = {.script = script};
-    ek_vm *vm = ek_vm_new(&script->source, budget, error);
-    bool read = vm != NULL && ek_vm_run(vm, compile_and_declare, &load, error) == EK_STEP_PLAYING;
-    ek_vm_free(vm);
+    script_vm *vm = script_vm_new(&script->source, budget, error);
+    bool read = vm != NULL && script_vm_run(vm, compile_and_declare, &load, error) == EK_STEP_PLAYING;
+    script_vm_free(vm);
     ek_bytes_free(&load.rewritten);
     ek_arena_free(&load.defaults.arena);
     return script->arena.failed ? ek_fail_memory(error) : read;
 }
 
 static void release(const ek_game *game) {
-    ek_script *script = (ek_script *)game;
+    script_game *script = (script_game *)game;
     ek_arena_free(&script->arena);
     ek_bytes_free(&script->compiled);
     free(script);
@@ -81,7 +81,7 @@ const ek_game *ek_script_load(const char *name, const char *source, size_t size,
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     size_t skipped = size >= 3 && memcmp(source, byte_order_mark, 3) == 0 ? 3 : 0;
     if (!check_text(source + skipped, size - skipped, error)) return NULL;
-    ek_script *script = calloc(1, sizeof *script);
+    script_game *script = calloc(1, sizeof *script);
     if (script == NULL) {
         ek_fail_memory(error);
         return NULL;
@@ -95,13 +95,13 @@ const ek_game *ek_script_load(const char *name, const char *source, size_t size,
         .max_turns = DEFAULT_MAX_TURNS,
         .allows_mcts = true,
         .worth_exploring = true,
-        .setup_size = sizeof(ek_script_setup),
-        .open = ek_script_open,
-        .close = ek_script_close,
+        .setup_size = sizeof(script_setup),
+        .open = script_open_setup,
+        .close = script_close_setup,
         .release = release,
     };
-    ek_set_table_functions(game);
-    ek_source_heading(game->source, &script->arena, &game->title, &game->description);
+    script_set_table_functions(game);
+    script_source_heading(game->source, &script->arena, &game->title, &game->description);
     if (read_script(script, budget, error)) return game;
     release(game);
     return NULL;

@@ -7,86 +7,89 @@
 #include "games/script/state.h"
 
 /* Adds the names in the list on top of the stack. */
-static void add_outcomes(lua_State *lua, ek_setup *setup, ek_name_kind kind, int line) {
-    bool are_sides = kind == EK_SIDE_NAME;
+static void add_outcomes(lua_State *lua, ek_setup *setup, script_name_kind kind, int line) {
+    bool are_sides = kind == SCRIPT_SIDE_NAME;
     const char *global = are_sides ? "sides" : "outcomes";
-    int most = are_sides ? EK_MAX_SIDES : EK_SCRIPT_MAX_OWN_OUTCOMES, declared = lua_gettop(lua);
-    lua_Integer count = lua_istable(lua, declared) ? ek_list_length(lua, ek_push_contents(lua, declared)) : -1;
+    int most = are_sides ? EK_MAX_SIDES : SCRIPT_MAX_OWN_OUTCOMES, declared = lua_gettop(lua);
+    lua_Integer count = lua_istable(lua, declared) ? script_list_length(lua, script_push_contents(lua, declared)) : -1;
     if (count < 0)
-        ek_raise_at(lua, line, "%s must be a list of names, such as { \"first\", \"second\" }%s, not %s.", global,
-                    are_sides ? ", or a function that returns one" : "", ek_show(lua, declared).text);
+        script_raise_at(lua, line, "%s must be a list of names, such as { \"first\", \"second\" }%s, not %s.", global,
+                        are_sides ? ", or a function that returns one" : "", script_show(lua, declared).text);
     if (count < are_sides || count > most)
-        ek_raise_at(lua, line, "%s has %lld names; it may have %d to %d.", global, count, are_sides, most);
+        script_raise_at(lua, line, "%s has %lld names; it may have %d to %d.", global, count, are_sides, most);
     for (lua_Integer i = 1; i <= count; i++) {
         lua_rawgeti(lua, declared + 1, i);
-        const char *name = ek_check_name(lua, -1, kind, line);
+        const char *name = script_check_name(lua, -1, kind, line);
         for (size_t other = 0; other < setup->outcome_count; other++)
             if (ek_name_matches(name, setup->outcomes[other]))
-                ek_raise_at(lua, line, "\"%s\" in %s clashes with \"%s\": each side and outcome needs its own name.",
-                            name, global, setup->outcomes[other]);
+                script_raise_at(lua, line,
+                                "\"%s\" in %s clashes with \"%s\": each side and outcome needs its own name.", name,
+                                global, setup->outcomes[other]);
         setup->outcomes[setup->outcome_count++] = ek_arena_text(&setup->arena, name);
         lua_pop(lua, 1);
     }
 }
 
-void ek_read_outcomes(lua_State *lua, ek_setup *setup) {
-    int line = ek_push_global(lua, "sides");
+void script_read_outcomes(lua_State *lua, ek_setup *setup) {
+    int line = script_push_global(lua, "sides");
     if (lua_isnil(lua, -1))
-        ek_raise_at(lua, line, "The script needs a global list of sides, such as sides = { \"first\", \"second\" }.");
+        script_raise_at(lua, line,
+                        "The script needs a global list of sides, such as sides = { \"first\", \"second\" }.");
     if (lua_isfunction(lua, -1)) {
-        ek_push_global(lua, "rules");
+        script_push_global(lua, "rules");
         lua_call(lua, 1, 1);
-        ek_check_locals(lua);
+        script_check_locals(lua);
     }
-    add_outcomes(lua, setup, EK_SIDE_NAME, line);
+    add_outcomes(lua, setup, SCRIPT_SIDE_NAME, line);
     setup->side_count = setup->outcome_count;
     setup->outcomes[setup->outcome_count++] = "draw";
-    line = ek_push_global(lua, "outcomes");
-    if (!lua_isnil(lua, -1)) add_outcomes(lua, setup, EK_OUTCOME_NAME, line);
+    line = script_push_global(lua, "outcomes");
+    if (!lua_isnil(lua, -1)) add_outcomes(lua, setup, SCRIPT_OUTCOME_NAME, line);
 }
 
 /* A report names the rules that were played, so the script must have ended up with exactly those. */
 static void check_rules_stand(lua_State *lua, ek_setup *setup) {
-    int line = ek_push_global(lua, "rules"), rules = lua_gettop(lua);
-    ek_converter converter = ek_converter_open(&setup->arena);
+    int line = script_push_global(lua, "rules"), rules = lua_gettop(lua);
+    script_converter converter = script_converter_open(&setup->arena);
     EK_EACH (wanted, setup->rules) {
         const ek_value *found = NULL;
         if (lua_istable(lua, rules) && lua_getfield(lua, rules, wanted->name) != LUA_TNIL)
-            found = ek_convert(lua, -1, &converter, NULL, NULL);
+            found = script_convert(lua, -1, &converter, NULL, NULL);
         lua_settop(lua, rules);
         if (setup->arena.failed) return;
-        if (found == NULL || !ek_converted_equals(found, wanted))
-            ek_raise_at(lua, line,
-                        "the script's top level changes rules.%s after rules is assigned, or works it out from another "
-                        "rule. Give each rule a plain default, and keep what follows from the rules in a local.",
-                        wanted->name);
+        if (found == NULL || !script_converted_equals(found, wanted))
+            script_raise_at(
+                lua, line,
+                "the script's top level changes rules.%s after rules is assigned, or works it out from another "
+                "rule. Give each rule a plain default, and keep what follows from the rules in a local.",
+                wanted->name);
     }
 }
 
 static void check_hidden_stands(lua_State *lua, const ek_game *game) {
-    int line = ek_push_global(lua, "hidden");
+    int line = script_push_global(lua, "hidden");
     if (lua_toboolean(lua, -1) != game->hidden)
-        ek_raise_at(lua, line, "hidden may not depend on the rules. Set it to true if any rules have secrets.");
+        script_raise_at(lua, line, "hidden may not depend on the rules. Set it to true if any rules have secrets.");
 }
 
 static void keep_strategies(lua_State *lua, const ek_game *game) {
-    int line = ek_push_global(lua, "strategies"), declared = lua_gettop(lua);
+    int line = script_push_global(lua, "strategies"), declared = lua_gettop(lua);
     lua_createtable(lua, (int)game->strategy_count, 0);
     for (size_t i = 0; i < game->strategy_count; i++) {
         const char *name = game->strategies[i].name;
         if (!lua_istable(lua, declared) || lua_getfield(lua, declared, name) != LUA_TFUNCTION)
-            ek_raise_at(lua, line, "the strategy \"%s\" is missing under these rules; declare it for all of them.",
-                        name);
+            script_raise_at(lua, line, "the strategy \"%s\" is missing under these rules; declare it for all of them.",
+                            name);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
-    lua_rawseti(lua, LUA_REGISTRYINDEX, EK_SLOT_STRATEGIES);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STRATEGIES);
 }
 
 static int prepare_to_play(lua_State *lua) {
     const ek_setup *setup = lua_touserdata(lua, 1);
-    ek_run_top_level(lua, ek_script_of(setup), setup->rules);
+    script_run_top_level(lua, script_game_of(setup), setup->rules);
     keep_strategies(lua, setup->game);
-    ek_codec_open(lua);
+    script_codec_open(lua);
     return 0;
 }
 
@@ -94,38 +97,38 @@ static int finish_setup(lua_State *lua) {
     ek_setup *setup = lua_touserdata(lua, 1);
     check_rules_stand(lua, setup);
     check_hidden_stands(lua, setup->game);
-    ek_read_outcomes(lua, setup);
+    script_read_outcomes(lua, setup);
     return 0;
 }
 
-ek_vm *ek_borrow_vm(const ek_setup *setup, const ek_budget *budget, ek_error *error) {
-    _Atomic(ek_vm *) *spares = ((const ek_script_setup *)setup)->spares;
-    for (size_t i = 0; i < EK_SPARE_INTERPRETERS; i++) {
-        ek_vm *vm = atomic_exchange(&spares[i], NULL);
+script_vm *script_borrow_vm(const ek_setup *setup, const ek_budget *budget, ek_error *error) {
+    _Atomic(script_vm *) *spares = ((const script_setup *)setup)->spares;
+    for (size_t i = 0; i < SCRIPT_SPARE_INTERPRETERS; i++) {
+        script_vm *vm = atomic_exchange(&spares[i], NULL);
         if (vm == NULL) continue;
         vm->budget = budget;
         return vm;
     }
-    ek_vm *vm = ek_vm_new(&ek_script_of(setup)->source, budget, error);
-    if (vm != NULL && ek_vm_run(vm, prepare_to_play, (void *)setup, error) == EK_STEP_PLAYING) return vm;
-    ek_vm_free(vm);
+    script_vm *vm = script_vm_new(&script_game_of(setup)->source, budget, error);
+    if (vm != NULL && script_vm_run(vm, prepare_to_play, (void *)setup, error) == EK_STEP_PLAYING) return vm;
+    script_vm_free(vm);
     return NULL;
 }
 
-void ek_give_back_vm(const ek_setup *setup, ek_vm *vm) {
-    _Atomic(ek_vm *) *spares = ((const ek_script_setup *)setup)->spares;
-    ek_heap_trim(vm);
+void script_give_back_vm(const ek_setup *setup, script_vm *vm) {
+    _Atomic(script_vm *) *spares = ((const script_setup *)setup)->spares;
+    script_heap_trim(vm);
     vm->budget = NULL;
-    for (size_t i = 0; i < EK_SPARE_INTERPRETERS; i++) {
-        ek_vm *empty = NULL;
+    for (size_t i = 0; i < SCRIPT_SPARE_INTERPRETERS; i++) {
+        script_vm *empty = NULL;
         if (atomic_compare_exchange_strong(&spares[i], &empty, vm)) return;
     }
-    ek_vm_free(vm);
+    script_vm_free(vm);
 }
 
-static bool mentions(const ek_script *script, const char *name) {
+static bool mentions(const script_game *script, const char *name) {
     size_t count = 0;
-    return ek_source_find(&script->source, name, &count) != NULL;
+    return script_source_find(&script->source, name, &count) != NULL;
 }
 
 static bool holds_null(const ek_value *value) {
@@ -142,23 +145,23 @@ static bool check_no_nulls(const ek_value *rules, ek_arena *arena, ek_error *err
     return true;
 }
 
-bool ek_script_open(ek_setup *setup, ek_value *rules, const ek_budget *budget, ek_error *error) {
-    const ek_script *script = ek_script_of(setup);
-    _Atomic(ek_vm *) *spares = ek_arena_alloc(&setup->arena, EK_SPARE_INTERPRETERS, sizeof *spares);
+bool script_open_setup(ek_setup *setup, ek_value *rules, const ek_budget *budget, ek_error *error) {
+    const script_game *script = script_game_of(setup);
+    _Atomic(script_vm *) *spares = ek_arena_alloc(&setup->arena, SCRIPT_SPARE_INTERPRETERS, sizeof *spares);
     if (spares == NULL) return ek_fail_memory(error);
-    ((ek_script_setup *)setup)->spares = spares;
-    ek_vm *vm = check_no_nulls(rules, &setup->arena, error) ? ek_borrow_vm(setup, budget, error) : NULL;
-    if (vm == NULL || ek_vm_run(vm, finish_setup, setup, error) != EK_STEP_PLAYING) {
-        ek_vm_free(vm);
+    ((script_setup *)setup)->spares = spares;
+    script_vm *vm = check_no_nulls(rules, &setup->arena, error) ? script_borrow_vm(setup, budget, error) : NULL;
+    if (vm == NULL || script_vm_run(vm, finish_setup, setup, error) != EK_STEP_PLAYING) {
+        script_vm_free(vm);
         return false;
     }
-    ek_give_back_vm(setup, vm);
+    script_give_back_vm(setup, vm);
     setup->choosers = (1U << setup->side_count) - 1;
     setup->choiceless = !mentions(script, "choose") && !mentions(script, "_G") && !mentions(script, "_ENV");
     setup->more_measures = true;
     return true;
 }
 
-void ek_script_close(ek_setup *setup) {
-    for (size_t i = 0; i < EK_SPARE_INTERPRETERS; i++) ek_vm_free(((ek_script_setup *)setup)->spares[i]);
+void script_close_setup(ek_setup *setup) {
+    for (size_t i = 0; i < SCRIPT_SPARE_INTERPRETERS; i++) script_vm_free(((script_setup *)setup)->spares[i]);
 }

@@ -30,45 +30,45 @@ static void write_bytes(page *out, const char *text, size_t length) {
 
 static void write_text(page *out, const char *text) { write_bytes(out, text, strlen(text)); }
 
-static bool is_identifier(const ek_key *key) {
+static bool is_identifier(const script_key *key) {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-    return key->kind == EK_KEY_TEXT && key->length > 0 && key->text[0] > '9' &&
+    return key->kind == SCRIPT_KEY_TEXT && key->length > 0 && key->text[0] > '9' &&
            strspn(key->text, letters) == key->length;
 }
 
 static void write_value(lua_State *lua, int index, page *out);
 
-static void write_key(lua_State *lua, const ek_key *key, page *out) {
+static void write_key(lua_State *lua, const script_key *key, page *out) {
     if (is_identifier(key)) {
         write_text(out, key->text);
         return;
     }
     write_text(out, "[");
-    ek_push_key(lua, key);
+    script_push_key(lua, key);
     write_value(lua, -1, out);
     lua_pop(lua, 1);
     write_text(out, "]");
 }
 
 static void write_table(lua_State *lua, int index, page *out) {
-    int contents = ek_push_contents(lua, index);
-    ek_keys keys;
-    ek_sort_keys(lua, contents, &keys);
+    int contents = script_push_contents(lua, index);
+    script_keys keys;
+    script_sort_keys(lua, contents, &keys);
     write_text(out, "{");
     bool listing = true;
     for (size_t i = 0; i < keys.count && !out->full; i++) {
-        const ek_key *key = &keys.keys[i];
+        const script_key *key = &keys.keys[i];
         if (i > 0) write_text(out, ", ");
-        if (key->kind == EK_KEY_OTHER) {
+        if (key->kind == SCRIPT_KEY_OTHER) {
             write_text(out, "...");
             break;
         }
-        listing = listing && key->kind == EK_KEY_INTEGER && key->integer == (lua_Integer)i + 1;
+        listing = listing && key->kind == SCRIPT_KEY_INTEGER && key->integer == (lua_Integer)i + 1;
         if (!listing) {
             write_key(lua, key, out);
             write_text(out, " = ");
         }
-        ek_push_value(lua, contents, key);
+        script_push_value(lua, contents, key);
         if (out->depth >= DEEPEST && lua_istable(lua, -1))
             write_text(out, "...");
         else
@@ -81,7 +81,7 @@ static void write_table(lua_State *lua, int index, page *out) {
 
 static void write_value(lua_State *lua, int index, page *out) {
     index = lua_absindex(lua, index);
-    ek_need_stack(lua, 4);
+    script_need_stack(lua, 4);
     size_t length = 0;
     const char *text = NULL;
     switch (lua_type(lua, index)) {
@@ -102,19 +102,19 @@ static void write_value(lua_State *lua, int index, page *out) {
     }
 }
 
-void ek_show_in(lua_State *lua, int index, char *text, size_t size) {
+void script_show_in(lua_State *lua, int index, char *text, size_t size) {
     page out = {.text = text, .size = size};
     write_value(lua, index, &out);
 }
 
-ek_shown ek_show(lua_State *lua, int index) {
-    ek_shown shown;
-    ek_show_in(lua, index, shown.text, sizeof shown.text);
+script_shown script_show(lua_State *lua, int index) {
+    script_shown shown;
+    script_show_in(lua, index, shown.text, sizeof shown.text);
     return shown;
 }
 
-ek_shown ek_show_step(lua_State *lua, const ek_key *key) {
-    ek_shown shown;
+script_shown script_show_step(lua_State *lua, const script_key *key) {
+    script_shown shown;
     page out = {.text = shown.text, .size = sizeof shown.text};
     if (is_identifier(key)) write_text(&out, ".");
     write_key(lua, key, &out);

@@ -5,16 +5,16 @@
 #include "games/script/tables.h"
 
 /* Writes valid UTF-8 into `text`, ending in "..." where the value does not fit. */
-void ek_show_in(lua_State *lua, int index, char *text, size_t size);
+void script_show_in(lua_State *lua, int index, char *text, size_t size);
 
-/* Use these in place: `ek_show(lua, 1).text`. */
+/* Use these in place: `script_show(lua, 1).text`. */
 typedef struct {
     char text[100];
-} ek_shown;
+} script_shown;
 
-ek_shown ek_show(lua_State *lua, int index);
+script_shown script_show(lua_State *lua, int index);
 
 /* As the last step of a path: `.name`, `[3]` or `["two words"]`. */
-ek_shown ek_show_step(lua_State *lua, const ek_key *key);
+script_shown script_show_step(lua_State *lua, const script_key *key);
 
 #endif

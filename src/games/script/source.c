@@ -57,7 +57,7 @@ static void advance(scanner *scan, const char *to) {
 }
 
 static void mention(scanner *scan, const char *text, size_t length, bool assigned) {
-    ek_mention found = {.text = text, .length = length, .line = scan->line, .assigned = assigned};
+    script_mention found = {.text = text, .length = length, .line = scan->line, .assigned = assigned};
     ek_bytes_add(&scan->mentions, &found, sizeof found);
 }
 
@@ -99,18 +99,18 @@ static const char *scan_other(scanner *scan) {
     return start + (dots > 0 ? dots : 1);
 }
 
-static int compare_names(const ek_mention *a, const ek_mention *b) {
+static int compare_names(const script_mention *a, const script_mention *b) {
     if (a->length != b->length) return a->length < b->length ? -1 : 1;
     return memcmp(a->text, b->text, a->length);
 }
 
 static int compare_mentions(const void *left, const void *right) {
-    const ek_mention *a = left, *b = right;
+    const script_mention *a = left, *b = right;
     int order = compare_names(a, b);
     return order != 0 ? order : (a->text > b->text) - (a->text < b->text);
 }
 
-void ek_source_scan(const char *text, ek_arena *arena, ek_source *source, ek_bytes *rewritten) {
+void script_source_scan(const char *text, ek_arena *arena, script_source *source, ek_bytes *rewritten) {
     scanner scan = {.at = text, .line = 1};
     const char *copied = text;
     for (advance(&scan, next_token(text)); *scan.at != '\0'; advance(&scan, next_token(scan.at))) {
@@ -123,19 +123,19 @@ void ek_source_scan(const char *text, ek_arena *arena, ek_source *source, ek_byt
     }
     ek_bytes_add_text(rewritten, copied);
 
-    size_t count = scan.mentions.size / sizeof(ek_mention);
-    ek_mention *mentions = ek_arena_alloc(arena, count + 1, sizeof *mentions);
+    size_t count = scan.mentions.size / sizeof(script_mention);
+    script_mention *mentions = ek_arena_alloc(arena, count + 1, sizeof *mentions);
     arena->failed |= scan.mentions.failed;
     if (!arena->failed && count > 0) {
         memcpy(mentions, scan.mentions.data, scan.mentions.size);
         qsort(mentions, count, sizeof *mentions, compare_mentions);
-        *source = (ek_source){.mentions = mentions, .mention_count = count};
+        *source = (script_source){.mentions = mentions, .mention_count = count};
     }
     ek_bytes_free(&scan.mentions);
 }
 
-const ek_mention *ek_source_find(const ek_source *source, const char *name, size_t *count) {
-    ek_mention wanted = {.text = name, .length = strlen(name)};
+const script_mention *script_source_find(const script_source *source, const char *name, size_t *count) {
+    script_mention wanted = {.text = name, .length = strlen(name)};
     size_t low = 0, high = source->mention_count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
@@ -164,7 +164,7 @@ static bool take_comment_line(const char **at, ek_bytes *words) {
     return true;
 }
 
-void ek_source_heading(const char *text, ek_arena *arena, const char **title, const char **description) {
+void script_source_heading(const char *text, ek_arena *arena, const char **title, const char **description) {
     ek_bytes words = {0};
     const char *at = text + strspn(text, spaces);
     while (words.size == 0 && take_comment_line(&at, &words)) continue;

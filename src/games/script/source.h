@@ -12,22 +12,22 @@ typedef struct {
     size_t length;
     int line;
     bool assigned; /* it may be a variable that is assigned here; never false where it is one */
-} ek_mention;
+} script_mention;
 
 typedef struct {
-    const ek_mention *mentions; /* by name, then by place */
+    const script_mention *mentions; /* by name, then by place */
     size_t mention_count;
-} ek_source;
+} script_source;
 
 /* Appends the text to `rewritten` with each `#x` as `true^x`, which binds just as tightly and keeps every line in
  * place. The sandbox gives that operator a length that depends on a table's contents alone. `source` borrows `text`
  * and lives in `arena`. */
-void ek_source_scan(const char *text, ek_arena *arena, ek_source *source, ek_bytes *rewritten);
+void script_source_scan(const char *text, ek_arena *arena, script_source *source, ek_bytes *rewritten);
 
 /* The mentions of `name`, in the order of the text. */
-const ek_mention *ek_source_find(const ek_source *source, const char *name, size_t *count);
+const script_mention *script_source_find(const script_source *source, const char *name, size_t *count);
 
 /* The first of the opening comment lines, and the rest of them as one paragraph. Each stays as it is if absent. */
-void ek_source_heading(const char *text, ek_arena *arena, const char **title, const char **description);
+void script_source_heading(const char *text, ek_arena *arena, const char **title, const char **description);
 
 #endif

@@ -21,35 +21,38 @@ static void inspect_value(inspector *look, int value, int depth) {
     lua_Integer whole = 0;
     int type = lua_type(lua, value);
     if (type == LUA_TTABLE) inspect_table(look, value, depth + 1);
-    if (type == LUA_TFUNCTION || (type == LUA_TNUMBER && !ek_to_whole(lua, value, &whole)))
-        ek_raise_at(lua, look->line, "after %s, %s is %s. %s%s", look->after, look->path, ek_show(lua, value).text,
-                    what_fits, type == LUA_TNUMBER ? " Divide with //, or count in smaller units." : "");
+    if (type == LUA_TFUNCTION || (type == LUA_TNUMBER && !script_to_whole(lua, value, &whole)))
+        script_raise_at(lua, look->line, "after %s, %s is %s. %s%s", look->after, look->path,
+                        script_show(lua, value).text, what_fits,
+                        type == LUA_TNUMBER ? " Divide with //, or count in smaller units." : "");
 }
 
 /* In sorted order, so that of several faults the same one is always named. */
 static void inspect_table(inspector *look, int table, int depth) {
     lua_State *lua = look->lua;
-    if (ek_constant_number(lua, table) != 0) return;
-    if (!ek_first_visit(lua, ek_vm_of(lua)->codec, table))
-        ek_raise_at(lua, look->line,
-                    "after %s, %s is a table that the state already holds, so the state is cyclic or shares a part. "
-                    "Keep each table in one place, and refer to it by a name or a number.",
-                    look->after, look->path);
-    if (depth > EK_SCRIPT_MAX_DEPTH)
-        ek_raise_at(lua, look->line, "after %s, the state's tables are nested more than %d deep, at %s.", look->after,
-                    EK_SCRIPT_MAX_DEPTH, look->path);
-    ek_keys keys;
-    ek_sort_keys(lua, table, &keys);
+    if (script_constant_number(lua, table) != 0) return;
+    if (!script_first_visit(lua, script_vm_of(lua)->codec, table))
+        script_raise_at(
+            lua, look->line,
+            "after %s, %s is a table that the state already holds, so the state is cyclic or shares a part. "
+            "Keep each table in one place, and refer to it by a name or a number.",
+            look->after, look->path);
+    if (depth > SCRIPT_MAX_DEPTH)
+        script_raise_at(lua, look->line, "after %s, the state's tables are nested more than %d deep, at %s.",
+                        look->after, SCRIPT_MAX_DEPTH, look->path);
+    script_keys keys;
+    script_sort_keys(lua, table, &keys);
     size_t length = strlen(look->path);
     for (size_t i = 0; i < keys.count; i++) {
-        const ek_key *key = &keys.keys[i];
+        const script_key *key = &keys.keys[i];
         look->path[length] = '\0';
-        if (key->kind == EK_KEY_REAL || key->kind == EK_KEY_OTHER)
-            ek_raise_at(lua, look->line, "after %s, %s has %s as a key. Keys are integers, strings or booleans.",
-                        look->after, look->path, key->kind == EK_KEY_REAL ? "a fraction" : "a table or a function");
-        ek_push_value(lua, table, key);
+        if (key->kind == SCRIPT_KEY_REAL || key->kind == SCRIPT_KEY_OTHER)
+            script_raise_at(lua, look->line, "after %s, %s has %s as a key. Keys are integers, strings or booleans.",
+                            look->after, look->path,
+                            key->kind == SCRIPT_KEY_REAL ? "a fraction" : "a table or a function");
+        script_push_value(lua, table, key);
         if (!lua_isinteger(lua, -1)) {
-            snprintf(look->path + length, sizeof look->path - length, "%s", ek_show_step(lua, key).text);
+            snprintf(look->path + length, sizeof look->path - length, "%s", script_show_step(lua, key).text);
             inspect_value(look, lua_gettop(lua), depth);
         }
         lua_pop(lua, 1);
@@ -57,14 +60,14 @@ static void inspect_table(inspector *look, int table, int depth) {
     lua_pop(lua, 1);
 }
 
-void ek_state_refuse(lua_State *lua, int state, int line, const char *after) {
+void script_state_refuse(lua_State *lua, int state, int line, const char *after) {
     inspector look = {.lua = lua, .line = line, .after = after, .path = "state"};
-    ek_walk_start(ek_vm_of(lua)->codec);
+    script_walk_start(script_vm_of(lua)->codec);
     inspect_table(&look, state, 1);
-    ek_raise_at(lua, line,
-                "after %s, the state needs more than its %d MiB of memory. Keep only what the rest of the game "
-                "depends on.",
-                after, EK_SCRIPT_MAX_STATE >> 20);
+    script_raise_at(lua, line,
+                    "after %s, the state needs more than its %d MiB of memory. Keep only what the rest of the game "
+                    "depends on.",
+                    after, SCRIPT_MAX_STATE >> 20);
 }
 
 static uint64_t mix(uint64_t hash, uint64_t word) {
@@ -85,20 +88,20 @@ static uint64_t mix_value(lua_State *lua, uint64_t hash, int index) {
 
 /* A sum over the entries, so their order does not count. */
 static uint64_t fingerprint_of(lua_State *lua, int index, int depth) {
-    if (!lua_istable(lua, index) || !ek_first_visit(lua, ek_vm_of(lua)->codec, index)) return 0;
-    if (depth > EK_SCRIPT_MAX_DEPTH)
-        EK_RAISE(lua, "a strategy is given tables nested more than %d deep.", EK_SCRIPT_MAX_DEPTH);
-    ek_need_stack(lua, 4);
+    if (!lua_istable(lua, index) || !script_first_visit(lua, script_vm_of(lua)->codec, index)) return 0;
+    if (depth > SCRIPT_MAX_DEPTH)
+        SCRIPT_RAISE(lua, "a strategy is given tables nested more than %d deep.", SCRIPT_MAX_DEPTH);
+    script_need_stack(lua, 4);
     uint64_t table = mix(0, (uintptr_t)lua_topointer(lua, index)), sum = 0, entries = 0;
     int key = lua_gettop(lua) + 1;
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1), entries++)
         sum += mix_value(lua, mix_value(lua, table, key), key + 1) + fingerprint_of(lua, key + 1, depth + 1);
-    ek_charge(lua, entries);
+    script_charge(lua, entries);
     return sum;
 }
 
-uint64_t ek_fingerprint(lua_State *lua, int first, int last) {
-    ek_walk_start(ek_vm_of(lua)->codec);
+uint64_t script_fingerprint(lua_State *lua, int first, int last) {
+    script_walk_start(script_vm_of(lua)->codec);
     uint64_t sum = 0;
     for (int index = first; index <= last; index++) sum += fingerprint_of(lua, index, 1);
     return sum;

@@ -12,9 +12,9 @@ enum { LARGE_STATE = 512 }; /* bytes, past which encoding takes long enough to l
 
 typedef struct {
     ek_table table;
-    ek_vm *vm;
+    script_vm *vm;
     bool saves; /* it has been saved before, so each turn may as well encode the state in order */
-    ek_play play;
+    script_play play;
 } script_table;
 
 static ek_table *open_table(const ek_setup *setup, const ek_lineup *lineup, const ek_budget *budget, ek_error *error) {
@@ -26,22 +26,22 @@ static ek_table *open_table(const ek_setup *setup, const ek_lineup *lineup, cons
     }
     table->table.setup = table->play.setup = setup;
     table->saves = false;
-    table->vm = ek_borrow_vm(setup, budget, error);
+    table->vm = script_borrow_vm(setup, budget, error);
     if (table->vm != NULL) return &table->table;
     free(table);
     return NULL;
 }
 
 /* Never raises, since the slots exist. */
-static void drop_state(ek_vm *vm) {
+static void drop_state(script_vm *vm) {
     lua_pushboolean(vm->lua, false);
-    lua_rawseti(vm->lua, LUA_REGISTRYINDEX, EK_SLOT_STATE);
+    lua_rawseti(vm->lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
 }
 
 static void close_table(ek_table *base) {
     script_table *table = (script_table *)base;
     drop_state(table->vm);
-    ek_give_back_vm(base->setup, table->vm);
+    script_give_back_vm(base->setup, table->vm);
     free(table);
 }
 
@@ -49,36 +49,37 @@ static void close_table(ek_table *base) {
 enum { TABLE = 1, FUNCTION, STATE };
 
 static void check_what_changed(lua_State *lua, const char *after) {
-    ek_vm *vm = ek_vm_of(lua);
-    if (vm->watched_count > 0) ek_check_locals(lua);
+    script_vm *vm = script_vm_of(lua);
+    if (vm->watched_count > 0) script_check_locals(lua);
     const script_table *table = lua_touserdata(lua, TABLE);
-    if (!ek_state_encode(lua, STATE, table->saves)) ek_state_refuse(lua, STATE, ek_function_line(lua, FUNCTION), after);
-    if (vm->snapshot.size > LARGE_STATE) ek_meter_check(lua);
+    if (!script_state_encode(lua, STATE, table->saves))
+        script_state_refuse(lua, STATE, script_function_line(lua, FUNCTION), after);
+    if (vm->snapshot.size > LARGE_STATE) script_meter_check(lua);
 }
 
 static int run_setup(lua_State *lua) {
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_SETUP);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_SETUP);
     lua_pushvalue(lua, FUNCTION);
     lua_call(lua, 0, 1);
     if (!lua_istable(lua, STATE))
-        ek_raise_at(lua, ek_function_line(lua, FUNCTION), "setup must return the first state, a table, not %s.",
-                    ek_show(lua, STATE).text);
+        script_raise_at(lua, script_function_line(lua, FUNCTION), "setup must return the first state, a table, not %s.",
+                        script_show(lua, STATE).text);
     check_what_changed(lua, "setup");
-    lua_rawseti(lua, LUA_REGISTRYINDEX, EK_SLOT_STATE);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
     return 0;
 }
 
 static int run_turn(lua_State *lua) {
-    ek_vm *vm = ek_vm_of(lua);
+    script_vm *vm = script_vm_of(lua);
     if (vm->snapshot.longest > vm->meter.longest) vm->meter.longest = vm->snapshot.longest;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_TURN);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_STATE);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_TURN);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
     lua_pushvalue(lua, FUNCTION);
     lua_pushvalue(lua, STATE);
     lua_call(lua, 1, LUA_MULTRET);
     if (lua_gettop(lua) > STATE) {
-        ek_need_stack(lua, LUA_MINSTACK);
-        ek_read_ending(lua, vm->play, FUNCTION, STATE + 1);
+        script_need_stack(lua, LUA_MINSTACK);
+        script_read_ending(lua, vm->play, FUNCTION, STATE + 1);
         lua_settop(lua, STATE);
     }
     check_what_changed(lua, "turn");
@@ -87,31 +88,32 @@ static int run_turn(lua_State *lua) {
 
 static int show_snapshot(lua_State *lua) {
     ek_error *error = lua_touserdata(lua, 1);
-    ek_snapshot snapshot = ek_vm_of(lua)->snapshot;
-    if (ek_state_decode(lua, snapshot.bytes, snapshot.size)) ek_show_in(lua, -1, error->state, sizeof error->state);
+    script_snapshot snapshot = script_vm_of(lua)->snapshot;
+    if (script_state_decode(lua, snapshot.bytes, snapshot.size))
+        script_show_in(lua, -1, error->state, sizeof error->state);
     return 0;
 }
 
 static ek_step run_step(script_table *table, bool in_setup, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
-    ek_vm *vm = table->vm;
-    ek_play *play = &table->play;
+    script_vm *vm = table->vm;
+    script_play *play = &table->play;
     play->oracle = oracle;
     play->ending = ending;
     play->ended = play->in_strategy = play->script_spoke = play->words_full = false;
     play->word_bytes = 0;
     vm->play = play;
-    ek_step step = ek_vm_run(vm, in_setup ? run_setup : run_turn, table, error);
+    ek_step step = script_vm_run(vm, in_setup ? run_setup : run_turn, table, error);
     vm->play = NULL;
     if (step == EK_STEP_PLAYING) {
-        if (oracle->say != NULL) ek_speak(play, in_setup);
+        if (oracle->say != NULL) script_speak(play, in_setup);
         return play->ended ? EK_STEP_ENDED : EK_STEP_PLAYING;
     }
-    ek_restore_locals(vm);
+    script_restore_locals(vm);
     if (step == EK_STEP_FAILED) {
         drop_state(vm);
-        ek_heap_trim(vm);
+        script_heap_trim(vm);
         ek_error ignored; /* the fault itself matters more than its state */
-        if (!in_setup && error->code == EK_BAD_SCRIPT) ek_vm_run(vm, show_snapshot, error, &ignored);
+        if (!in_setup && error->code == EK_BAD_SCRIPT) script_vm_run(vm, show_snapshot, error, &ignored);
     }
     return step;
 }
@@ -128,32 +130,33 @@ static ek_step turn(ek_table *base, ek_oracle *oracle, ek_ending *ending, ek_err
 
 /* The state has passed this walk already. */
 static int order_snapshot(lua_State *lua) {
-    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_STATE) == LUA_TTABLE) ek_state_encode(lua, lua_gettop(lua), true);
+    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE) == LUA_TTABLE)
+        script_state_encode(lua, lua_gettop(lua), true);
     return 0;
 }
 
 static bool save(ek_table *base, ek_bytes *out, ek_error *error) {
     script_table *table = (script_table *)base;
-    ek_vm *vm = table->vm;
+    script_vm *vm = table->vm;
     table->saves = true;
-    if (!vm->snapshot.ordered && ek_vm_run(vm, order_snapshot, NULL, error) != EK_STEP_PLAYING) return false;
+    if (!vm->snapshot.ordered && script_vm_run(vm, order_snapshot, NULL, error) != EK_STEP_PLAYING) return false;
     ek_bytes_add(out, vm->snapshot.bytes, vm->snapshot.size);
     return !out->failed || ek_fail_memory(error);
 }
 
 static int run_load(lua_State *lua) {
-    const ek_snapshot *saved = lua_touserdata(lua, 1);
-    if (!ek_state_decode(lua, saved->bytes, saved->size)) {
-        ek_fail(ek_vm_of(lua)->error, EK_INTERNAL, NULL, "A saved state of the script is malformed.");
-        ek_halt(lua, EK_STEP_FAILED);
+    const script_snapshot *saved = lua_touserdata(lua, 1);
+    if (!script_state_decode(lua, saved->bytes, saved->size)) {
+        ek_fail(script_vm_of(lua)->error, EK_INTERNAL, NULL, "A saved state of the script is malformed.");
+        script_halt(lua, EK_STEP_FAILED);
     }
-    lua_rawseti(lua, LUA_REGISTRYINDEX, EK_SLOT_STATE);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
     return 0;
 }
 
 static bool load(ek_table *base, const uint8_t *state, size_t size, ek_error *error) {
-    ek_snapshot saved = {.bytes = state, .size = size};
-    return ek_vm_run(((script_table *)base)->vm, run_load, &saved, error) == EK_STEP_PLAYING;
+    script_snapshot saved = {.bytes = state, .size = size};
+    return script_vm_run(((script_table *)base)->vm, run_load, &saved, error) == EK_STEP_PLAYING;
 }
 
 typedef struct {
@@ -164,20 +167,20 @@ typedef struct {
 
 static int run_view(lua_State *lua) {
     const view_place *place = lua_touserdata(lua, 1);
-    ek_converter converter = ek_converter_open(place->arena);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_STATE);
-    ek_value *state = ek_convert(lua, -1, &converter, place->parent, place->name);
+    script_converter converter = script_converter_open(place->arena);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
+    ek_value *state = script_convert(lua, -1, &converter, place->parent, place->name);
     if (state != NULL && state->kind == EK_LIST && state->count == 0) state->kind = EK_OBJECT;
     return 0;
 }
 
 static bool view(ek_table *base, ek_arena *arena, ek_value *parent, const char *name, ek_error *error) {
     view_place place = {arena, parent, name};
-    if (ek_vm_run(((script_table *)base)->vm, run_view, &place, error) != EK_STEP_PLAYING) return false;
+    if (script_vm_run(((script_table *)base)->vm, run_view, &place, error) != EK_STEP_PLAYING) return false;
     return !arena->failed || ek_fail_memory(error);
 }
 
-void ek_set_table_functions(ek_game *game) {
+void script_set_table_functions(ek_game *game) {
     game->open_table = open_table;
     game->close_table = close_table;
     game->begin = begin;

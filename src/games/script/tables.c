@@ -5,10 +5,10 @@
 
 enum { GUARD_CONTENTS = 1, GUARD_NUMBER = 2, KEY_BYTES_AN_INSTRUCTION = 64 };
 
-void ek_guard(lua_State *lua, int index) {
+void script_guard(lua_State *lua, int index) {
     index = lua_absindex(lua, index);
     int on_write = lua_gettop(lua), guard = on_write + 1, contents = on_write + 2;
-    ek_need_stack(lua, 6);
+    script_need_stack(lua, 6);
     lua_createtable(lua, 2, 2);
     lua_newtable(lua);
     for (lua_pushnil(lua); lua_next(lua, index);) {
@@ -28,7 +28,7 @@ void ek_guard(lua_State *lua, int index) {
     lua_pop(lua, 1);
 }
 
-int ek_push_contents(lua_State *lua, int index) {
+int script_push_contents(lua_State *lua, int index) {
     if (lua_getmetatable(lua, index)) {
         lua_rawgeti(lua, -1, GUARD_CONTENTS);
         lua_replace(lua, -2);
@@ -38,7 +38,7 @@ int ek_push_contents(lua_State *lua, int index) {
     return lua_gettop(lua);
 }
 
-lua_Integer ek_constant_number(lua_State *lua, int index) {
+lua_Integer script_constant_number(lua_State *lua, int index) {
     if (!lua_getmetatable(lua, index)) return 0;
     lua_rawgeti(lua, -1, GUARD_NUMBER);
     lua_Integer number = lua_tointeger(lua, -1);
@@ -46,7 +46,7 @@ lua_Integer ek_constant_number(lua_State *lua, int index) {
     return number;
 }
 
-void ek_set_constant_number(lua_State *lua, int index, lua_Integer number) {
+void script_set_constant_number(lua_State *lua, int index, lua_Integer number) {
     lua_getmetatable(lua, index);
     lua_pushinteger(lua, number);
     lua_rawseti(lua, -2, GUARD_NUMBER);
@@ -61,7 +61,7 @@ static bool has_item(lua_State *lua, int contents, lua_Integer position) {
 
 /* Lua's own search starts from the table's capacity, which differs between a state that grew in play and the same state
  * loaded. This one always starts from 1. */
-lua_Integer ek_length(lua_State *lua, int contents) {
+lua_Integer script_length(lua_State *lua, int contents) {
     lua_Integer present = 0, absent = 1;
     while (has_item(lua, contents, absent)) {
         present = absent;
@@ -78,7 +78,7 @@ lua_Integer ek_length(lua_State *lua, int contents) {
     return present;
 }
 
-lua_Integer ek_list_length(lua_State *lua, int contents) {
+lua_Integer script_list_length(lua_State *lua, int contents) {
     lua_Integer count = 0, highest = 0;
     for (lua_pushnil(lua); lua_next(lua, contents); count++) {
         lua_pop(lua, 1);
@@ -92,47 +92,49 @@ lua_Integer ek_list_length(lua_State *lua, int contents) {
     return highest == count ? count : -1;
 }
 
-static ek_key key_on_top(lua_State *lua) {
-    ek_key key = {.kind = EK_KEY_OTHER};
+static script_key key_on_top(lua_State *lua) {
+    script_key key = {.kind = SCRIPT_KEY_OTHER};
     switch (lua_type(lua, -1)) {
     case LUA_TSTRING:
-        key.kind = EK_KEY_TEXT;
+        key.kind = SCRIPT_KEY_TEXT;
         key.text = lua_tolstring(lua, -1, &key.length);
         return key;
     case LUA_TNUMBER:
-        if (lua_isinteger(lua, -1)) return (ek_key){.kind = EK_KEY_INTEGER, .integer = lua_tointeger(lua, -1)};
-        return (ek_key){.kind = EK_KEY_REAL, .real = lua_tonumber(lua, -1)};
-    case LUA_TBOOLEAN: return (ek_key){.kind = EK_KEY_BOOLEAN, .integer = lua_toboolean(lua, -1)};
+        if (lua_isinteger(lua, -1)) return (script_key){.kind = SCRIPT_KEY_INTEGER, .integer = lua_tointeger(lua, -1)};
+        return (script_key){.kind = SCRIPT_KEY_REAL, .real = lua_tonumber(lua, -1)};
+    case LUA_TBOOLEAN: return (script_key){.kind = SCRIPT_KEY_BOOLEAN, .integer = lua_toboolean(lua, -1)};
     default: return key;
     }
 }
 
-static double key_number(const ek_key *key) { return key->kind == EK_KEY_REAL ? key->real : (double)key->integer; }
+static double key_number(const script_key *key) {
+    return key->kind == SCRIPT_KEY_REAL ? key->real : (double)key->integer;
+}
 
 static int compare_keys(const void *left, const void *right) {
-    const ek_key *a = left, *b = right;
-    bool numbers = a->kind <= EK_KEY_REAL && b->kind <= EK_KEY_REAL;
+    const script_key *a = left, *b = right;
+    bool numbers = a->kind <= SCRIPT_KEY_REAL && b->kind <= SCRIPT_KEY_REAL;
     if (numbers && key_number(a) != key_number(b)) return key_number(a) < key_number(b) ? -1 : 1;
     if (a->kind != b->kind) return a->kind < b->kind ? -1 : 1;
-    if (a->kind != EK_KEY_TEXT) return (a->integer > b->integer) - (a->integer < b->integer);
+    if (a->kind != SCRIPT_KEY_TEXT) return (a->integer > b->integer) - (a->integer < b->integer);
     int order = memcmp(a->text, b->text, a->length < b->length ? a->length : b->length);
     return order != 0 ? order : (a->length > b->length) - (a->length < b->length);
 }
 
-static void insert_key(ek_key *keys, size_t count, ek_key key) {
+static void insert_key(script_key *keys, size_t count, script_key key) {
     for (; count > 0 && compare_keys(&keys[count - 1], &key) > 0; count--) keys[count] = keys[count - 1];
     keys[count] = key;
 }
 
 /* Fills as many as there is room for, and counts them all. */
-static void gather_keys(lua_State *lua, int contents, ek_keys *keys, size_t room) {
+static void gather_keys(lua_State *lua, int contents, script_keys *keys, size_t room) {
     keys->count = keys->cost = 0;
     keys->unordered = false;
     for (lua_pushnil(lua); lua_next(lua, contents); keys->count++) {
         lua_pop(lua, 1);
         if (keys->count >= room) continue;
-        ek_key key = key_on_top(lua);
-        keys->unordered |= key.kind == EK_KEY_OTHER;
+        script_key key = key_on_top(lua);
+        keys->unordered |= key.kind == SCRIPT_KEY_OTHER;
         keys->cost += 1 + key.length / KEY_BYTES_AN_INSTRUCTION;
         if (keys->keys == keys->few)
             insert_key(keys->keys, keys->count, key);
@@ -141,45 +143,46 @@ static void gather_keys(lua_State *lua, int contents, ek_keys *keys, size_t room
     }
 }
 
-void ek_sort_keys(lua_State *lua, int contents, ek_keys *keys) {
-    ek_need_stack(lua, 8);
+void script_sort_keys(lua_State *lua, int contents, script_keys *keys) {
+    script_need_stack(lua, 8);
     keys->keys = keys->few;
     gather_keys(lua, contents, keys, EK_COUNT(keys->few));
     if (keys->count <= EK_COUNT(keys->few)) {
         lua_pushnil(lua);
     } else {
-        keys->keys = lua_newuserdatauv(lua, keys->count * sizeof(ek_key), 0);
+        keys->keys = lua_newuserdatauv(lua, keys->count * sizeof(script_key), 0);
         gather_keys(lua, contents, keys, keys->count);
-        qsort(keys->keys, keys->count, sizeof(ek_key), compare_keys);
+        qsort(keys->keys, keys->count, sizeof(script_key), compare_keys);
     }
     keys->cost *= 64 - (unsigned)__builtin_clzll(keys->count | 8);
 }
 
-void ek_sort_keys_for(lua_State *lua, int contents, ek_keys *keys, const char *caller) {
-    ek_sort_keys(lua, contents, keys);
+void script_sort_keys_for(lua_State *lua, int contents, script_keys *keys, const char *caller) {
+    script_sort_keys(lua, contents, keys);
     if (keys->unordered)
-        EK_RAISE(lua, "%s has a table or a function as a key, and those have no order. Use numbers or strings as keys.",
-                 caller);
-    ek_charge(lua, keys->cost);
+        SCRIPT_RAISE(lua,
+                     "%s has a table or a function as a key, and those have no order. Use numbers or strings as keys.",
+                     caller);
+    script_charge(lua, keys->cost);
 }
 
-void ek_push_key(lua_State *lua, const ek_key *key) {
+void script_push_key(lua_State *lua, const script_key *key) {
     switch (key->kind) {
-    case EK_KEY_INTEGER: lua_pushinteger(lua, key->integer); break;
-    case EK_KEY_REAL: lua_pushnumber(lua, key->real); break;
-    case EK_KEY_TEXT: lua_pushlstring(lua, key->text, key->length); break;
-    case EK_KEY_BOOLEAN: lua_pushboolean(lua, key->integer != 0); break;
-    case EK_KEY_OTHER: lua_pushnil(lua); break;
+    case SCRIPT_KEY_INTEGER: lua_pushinteger(lua, key->integer); break;
+    case SCRIPT_KEY_REAL: lua_pushnumber(lua, key->real); break;
+    case SCRIPT_KEY_TEXT: lua_pushlstring(lua, key->text, key->length); break;
+    case SCRIPT_KEY_BOOLEAN: lua_pushboolean(lua, key->integer != 0); break;
+    case SCRIPT_KEY_OTHER: lua_pushnil(lua); break;
     }
 }
 
-int ek_push_value(lua_State *lua, int contents, const ek_key *key) {
-    if (key->kind == EK_KEY_INTEGER) return lua_rawgeti(lua, contents, key->integer);
-    ek_push_key(lua, key);
+int script_push_value(lua_State *lua, int contents, const script_key *key) {
+    if (key->kind == SCRIPT_KEY_INTEGER) return lua_rawgeti(lua, contents, key->integer);
+    script_push_key(lua, key);
     return lua_rawget(lua, contents);
 }
 
-bool ek_to_whole(lua_State *lua, int index, lua_Integer *number) {
+bool script_to_whole(lua_State *lua, int index, lua_Integer *number) {
     int whole = 0;
     *number = lua_type(lua, index) == LUA_TNUMBER ? lua_tointegerx(lua, index, &whole) : 0;
     return whole;

@@ -9,53 +9,53 @@
 
 /* Moves the contents of the table at `index` behind a guard. Writes call the function on top of the stack, which is
  * popped. */
-void ek_guard(lua_State *lua, int index);
+void script_guard(lua_State *lua, int index);
 
 /* Pushes the table that holds the contents of the one at `index`, and gives its index. */
-int ek_push_contents(lua_State *lua, int index);
+int script_push_contents(lua_State *lua, int index);
 
 /* The number of the guarded table at `index` among the constants; 0 for any other table. */
-lua_Integer ek_constant_number(lua_State *lua, int index);
-void ek_set_constant_number(lua_State *lua, int index, lua_Integer number);
+lua_Integer script_constant_number(lua_State *lua, int index);
+void script_set_constant_number(lua_State *lua, int index, lua_Integer number);
 
 /* The rest take the absolute index of a table's contents. */
 
 /* What `#` gives: the length of a list, and for one with holes, one of its borders. */
-lua_Integer ek_length(lua_State *lua, int contents);
+lua_Integer script_length(lua_State *lua, int contents);
 
 /* The length if the keys are exactly 1 to n, else -1. */
-lua_Integer ek_list_length(lua_State *lua, int contents);
+lua_Integer script_list_length(lua_State *lua, int contents);
 
 typedef struct {
-    enum { EK_KEY_INTEGER, EK_KEY_REAL, EK_KEY_TEXT, EK_KEY_BOOLEAN, EK_KEY_OTHER } kind;
+    enum { SCRIPT_KEY_INTEGER, SCRIPT_KEY_REAL, SCRIPT_KEY_TEXT, SCRIPT_KEY_BOOLEAN, SCRIPT_KEY_OTHER } kind;
     union {
         lua_Integer integer; /* and a boolean */
         lua_Number real;
         const char *text; /* valid while the table has this key */
     };
     size_t length;
-} ek_key;
+} script_key;
 
 typedef struct {
-    ek_key *keys; /* numbers ascending, then strings by their bytes, then false and true */
+    script_key *keys; /* numbers ascending, then strings by their bytes, then false and true */
     size_t count;
     bool unordered; /* some key is a table or a function; those come last */
     uint64_t cost;  /* in instructions, for a caller that charges */
-    ek_key few[16];
-} ek_keys;
+    script_key few[16];
+} script_keys;
 
 /* Pushes one value, which holds the memory of a long list of keys. */
-void ek_sort_keys(lua_State *lua, int contents, ek_keys *keys);
+void script_sort_keys(lua_State *lua, int contents, script_keys *keys);
 
-/* As ek_sort_keys for work that a script asks for: it is charged, and keys without an order are an error. */
-void ek_sort_keys_for(lua_State *lua, int contents, ek_keys *keys, const char *caller);
+/* As script_sort_keys for work that a script asks for: it is charged, and keys without an order are an error. */
+void script_sort_keys_for(lua_State *lua, int contents, script_keys *keys, const char *caller);
 
-void ek_push_key(lua_State *lua, const ek_key *key);
+void script_push_key(lua_State *lua, const script_key *key);
 
 /* Pushes the value under `key`, and gives its type. */
-int ek_push_value(lua_State *lua, int contents, const ek_key *key);
+int script_push_value(lua_State *lua, int contents, const script_key *key);
 
 /* Whether the value at `index` is a whole number, such as 2 or 2.0 but not "2". */
-bool ek_to_whole(lua_State *lua, int index, lua_Integer *number);
+bool script_to_whole(lua_State *lua, int index, lua_Integer *number);
 
 #endif

@@ -9,7 +9,7 @@
 enum { TABLE = 1, KEY, VALUE };
 
 static void store(lua_State *lua) {
-    int contents = ek_push_contents(lua, TABLE);
+    int contents = script_push_contents(lua, TABLE);
     lua_pushvalue(lua, KEY);
     lua_pushvalue(lua, VALUE);
     lua_rawset(lua, contents);
@@ -17,7 +17,7 @@ static void store(lua_State *lua) {
 
 /* Its upvalue holds the request's changes. The script is still writing its defaults, and those yield. */
 static int assign_rule(lua_State *lua) {
-    if (ek_vm_of(lua)->frozen) return ek_refuse_change(lua);
+    if (script_vm_of(lua)->frozen) return script_refuse_change(lua);
     lua_pushvalue(lua, KEY);
     if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL) store(lua);
     return 0;
@@ -32,28 +32,28 @@ static void apply_changes(lua_State *lua, int changes, int rules) {
     }
     lua_pushvalue(lua, changes);
     lua_pushcclosure(lua, assign_rule, 1);
-    ek_guard(lua, rules);
+    script_guard(lua, rules);
 }
 
 /* Its upvalue holds the request's changes, if there are any. */
 static int assign_global(lua_State *lua) {
     static const char *const reserved[] = {"view", "score", "count", "measures"};
     static const char *const rules[] = {"rules"};
-    if (ek_vm_of(lua)->frozen) return ek_refuse_change(lua);
-    if (ek_find_name(lua, KEY, reserved, EK_COUNT(reserved)) >= 0)
-        EK_RAISE(lua, "the global \"%s\" is reserved. Declare it with local, or give it another name.",
-                 lua_tostring(lua, KEY));
+    if (script_vm_of(lua)->frozen) return script_refuse_change(lua);
+    if (script_find_name(lua, KEY, reserved, EK_COUNT(reserved)) >= 0)
+        SCRIPT_RAISE(lua, "the global \"%s\" is reserved. Declare it with local, or give it another name.",
+                     lua_tostring(lua, KEY));
     store(lua);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_LINES);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_LINES);
     lua_pushvalue(lua, KEY);
-    lua_pushinteger(lua, ek_current_line(lua));
+    lua_pushinteger(lua, script_current_line(lua));
     lua_rawset(lua, -3);
-    if (ek_find_name(lua, KEY, rules, 1) == 0) apply_changes(lua, lua_upvalueindex(1), VALUE);
+    if (script_find_name(lua, KEY, rules, 1) == 0) apply_changes(lua, lua_upvalueindex(1), VALUE);
     return 0;
 }
 
 /* Pushes the rules that differ from their defaults, or nil if none does. */
-static void push_changes(lua_State *lua, const ek_script *script, const ek_value *rules) {
+static void push_changes(lua_State *lua, const script_game *script, const ek_value *rules) {
     lua_pushnil(lua);
     const ek_rule *rule = script->game.rules;
     EK_EACH (value, rules) {
@@ -65,35 +65,36 @@ static void push_changes(lua_State *lua, const ek_script *script, const ek_value
             if (rule->type == EK_RULE_REAL)
                 lua_pushnumber(lua, ek_number(value, 0));
             else
-                ek_push_converted(lua, value, script->digit_keys[rule - script->game.rules]);
+                script_push_converted(lua, value, script->digit_keys[rule - script->game.rules]);
             lua_setfield(lua, -2, rule->name);
         }
         rule++;
     }
 }
 
-static int push_globals(lua_State *lua, const ek_script *script, const ek_value *rules) {
+static int push_globals(lua_State *lua, const script_game *script, const ek_value *rules) {
     lua_newtable(lua);
     int globals = lua_gettop(lua);
-    ek_open_library(lua, globals);
-    ek_add_game_calls(lua);
+    script_open_library(lua, globals);
+    script_add_game_calls(lua);
     push_changes(lua, script, rules);
     lua_pushcclosure(lua, assign_global, 1);
-    ek_guard(lua, globals);
-    ek_push_contents(lua, globals);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, EK_SLOT_GLOBALS);
+    script_guard(lua, globals);
+    script_push_contents(lua, globals);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_GLOBALS);
     lua_newtable(lua);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, EK_SLOT_LINES);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_LINES);
     return globals;
 }
 
 static void keep_function(lua_State *lua, const char *name, int slot, const char *purpose) {
-    int line = ek_push_global(lua, name);
-    if (!lua_isfunction(lua, -1)) ek_raise_at(lua, line, "The script needs a global function %s, %s.", name, purpose);
+    int line = script_push_global(lua, name);
+    if (!lua_isfunction(lua, -1))
+        script_raise_at(lua, line, "The script needs a global function %s, %s.", name, purpose);
     lua_rawseti(lua, LUA_REGISTRYINDEX, slot);
 }
 
-void ek_run_top_level(lua_State *lua, const ek_script *script, const ek_value *rules) {
+void script_run_top_level(lua_State *lua, const script_game *script, const ek_value *rules) {
     int globals = push_globals(lua, script, rules);
     /* Strings lead to their library, whatever becomes of the global. */
     lua_createtable(lua, 2, 0);
@@ -104,36 +105,36 @@ void ek_run_top_level(lua_State *lua, const ek_script *script, const ek_value *r
 
     /* This bytecode is our own, made from text by ek_script_load. */
     if (luaL_loadbufferx(lua, (const char *)script->compiled.data, script->compiled.size, "=script", "b") != LUA_OK)
-        ek_raise_memory(lua);
-    size_t longest_literal = ek_vm_of(lua)->meter.longest;
+        script_raise_memory(lua);
+    size_t longest_literal = script_vm_of(lua)->meter.longest;
     lua_pushvalue(lua, globals);
     lua_setupvalue(lua, -2, 1);
     lua_call(lua, 0, 0);
-    ek_vm_of(lua)->meter.longest_frozen = longest_literal;
-    ek_freeze(lua, -1);
+    script_vm_of(lua)->meter.longest_frozen = longest_literal;
+    script_freeze(lua, -1);
     lua_pop(lua, 2);
-    keep_function(lua, "setup", EK_SLOT_SETUP, "which returns the first state");
-    keep_function(lua, "turn", EK_SLOT_TURN, "which plays one turn on the state that it is given");
+    keep_function(lua, "setup", SCRIPT_SLOT_SETUP, "which returns the first state");
+    keep_function(lua, "turn", SCRIPT_SLOT_TURN, "which plays one turn on the state that it is given");
 }
 
 /* For `name = {...}` Lua reports the table's last line; a designer looks for the name. */
-static int opening_line(const ek_source *source, const char *name, int last_line) {
+static int opening_line(const script_source *source, const char *name, int last_line) {
     size_t count = 0;
-    const ek_mention *mentions = ek_source_find(source, name, &count);
+    const script_mention *mentions = script_source_find(source, name, &count);
     int line = last_line;
     for (size_t i = 0; i < count; i++)
         if (mentions[i].assigned && mentions[i].line <= last_line) line = mentions[i].line;
     return line;
 }
 
-int ek_push_global(lua_State *lua, const char *name) {
-    ek_need_stack(lua, LUA_MINSTACK);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_LINES);
+int script_push_global(lua_State *lua, const char *name) {
+    script_need_stack(lua, LUA_MINSTACK);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_LINES);
     lua_getfield(lua, -1, name);
     int line = (int)lua_tointeger(lua, -1);
     lua_pop(lua, 2);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EK_SLOT_GLOBALS);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_GLOBALS);
     lua_getfield(lua, -1, name);
     lua_remove(lua, -2);
-    return opening_line(ek_vm_of(lua)->source, name, line);
+    return opening_line(script_vm_of(lua)->source, name, line);
 }

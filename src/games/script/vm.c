@@ -6,37 +6,37 @@ enum { HANDLER = 1 }; /* the one value that stays on the stack between runs */
 
 /* Lua calls this where an error is raised, while the line can still be found. */
 static int handle_error(lua_State *lua) {
-    ek_vm *vm = ek_vm_of(lua);
+    script_vm *vm = script_vm_of(lua);
     if (vm->outcome != EK_STEP_PLAYING) return 1;
     vm->outcome = EK_STEP_FAILED;
     const char *message = lua_type(lua, 1) == LUA_TSTRING ? lua_tostring(lua, 1) : "an error without a message";
-    ek_fail_lua(vm->error, ek_current_line(lua), message);
+    script_fail_lua(vm->error, script_current_line(lua), message);
     return 1;
 }
 
-static void fail_for_memory(ek_vm *vm) {
+static void fail_for_memory(script_vm *vm) {
     vm->outcome = EK_STEP_FAILED;
     if (vm->heap.refusal.code != EK_OK) {
         *vm->error = vm->heap.refusal;
         return;
     }
-    ek_fail_script(vm->error, vm->meter.line,
-                   "the script needs more than its %d MiB of memory. Look for a table that grows, or a function that "
-                   "calls itself, without end.",
-                   EK_SCRIPT_MAX_HEAP >> 20);
+    script_fail(vm->error, vm->meter.line,
+                "the script needs more than its %d MiB of memory. Look for a table that grows, or a function that "
+                "calls itself, without end.",
+                SCRIPT_MAX_HEAP >> 20);
 }
 
 /* Filled in order, the slots lie in the registry's array, where they are quickest. */
 static int reserve_slots(lua_State *lua) {
-    for (int slot = LUA_RIDX_LAST + 1; slot <= EK_SLOT_LAST; slot++) {
+    for (int slot = LUA_RIDX_LAST + 1; slot <= SCRIPT_SLOT_LAST; slot++) {
         lua_pushboolean(lua, false);
         lua_rawseti(lua, LUA_REGISTRYINDEX, slot);
     }
     return 0;
 }
 
-ek_vm *ek_vm_new(const ek_source *source, const ek_budget *budget, ek_error *error) {
-    ek_vm *vm = calloc(1, sizeof *vm);
+script_vm *script_vm_new(const script_source *source, const ek_budget *budget, ek_error *error) {
+    script_vm *vm = calloc(1, sizeof *vm);
     if (vm == NULL) {
         ek_fail_memory(error);
         return NULL;
@@ -45,31 +45,31 @@ ek_vm *ek_vm_new(const ek_source *source, const ek_budget *budget, ek_error *err
     vm->budget = budget;
     vm->error = error;
     vm->heap.account = ek_account_open(budget, SIZE_MAX, "The script");
-    vm->lua = lua_newstate(ek_heap_allocate, vm);
+    vm->lua = lua_newstate(script_heap_allocate, vm);
     if (vm->lua == NULL) {
         fail_for_memory(vm);
     } else {
-        *(ek_vm **)lua_getextraspace(vm->lua) = vm;
+        *(script_vm **)lua_getextraspace(vm->lua) = vm;
         lua_pushcfunction(vm->lua, handle_error);
-        if (ek_vm_run(vm, reserve_slots, NULL, error) == EK_STEP_PLAYING) return vm;
+        if (script_vm_run(vm, reserve_slots, NULL, error) == EK_STEP_PLAYING) return vm;
     }
-    ek_vm_free(vm);
+    script_vm_free(vm);
     return NULL;
 }
 
-void ek_vm_free(ek_vm *vm) {
+void script_vm_free(script_vm *vm) {
     if (vm == NULL) return;
     if (vm->lua != NULL) lua_close(vm->lua);
     ek_account_close(&vm->heap.account);
     free(vm);
 }
 
-ek_step ek_vm_run(ek_vm *vm, lua_CFunction work, void *context, ek_error *error) {
+ek_step script_vm_run(script_vm *vm, lua_CFunction work, void *context, ek_error *error) {
     lua_State *lua = vm->lua;
     vm->error = error;
     vm->outcome = EK_STEP_PLAYING;
     vm->heap.refusals = 0;
-    ek_meter_start(vm);
+    script_meter_start(vm);
     lua_pushcfunction(lua, work);
     lua_pushlightuserdata(lua, context);
     int status = lua_pcall(lua, 1, 0, HANDLER);
@@ -79,19 +79,19 @@ ek_step ek_vm_run(ek_vm *vm, lua_CFunction work, void *context, ek_error *error)
     if (status == LUA_ERRMEM)
         fail_for_memory(vm);
     else
-        ek_fail_lua(error, vm->meter.line, "stack overflow");
+        script_fail_lua(error, vm->meter.line, "stack overflow");
     return EK_STEP_FAILED;
 }
 
-void ek_raise_memory(lua_State *lua) {
-    fail_for_memory(ek_vm_of(lua));
-    ek_halt(lua, EK_STEP_FAILED);
+void script_raise_memory(lua_State *lua) {
+    fail_for_memory(script_vm_of(lua));
+    script_halt(lua, EK_STEP_FAILED);
 }
 
-void ek_need_stack(lua_State *lua, int count) {
+void script_need_stack(lua_State *lua, int count) {
     if (lua_checkstack(lua, count)) return;
-    ek_vm *vm = ek_vm_of(lua);
-    if (vm->heap.refused) ek_raise_memory(lua);
-    ek_fail_lua(vm->error, ek_current_line(lua), "stack overflow");
-    ek_halt(lua, EK_STEP_FAILED);
+    script_vm *vm = script_vm_of(lua);
+    if (vm->heap.refused) script_raise_memory(lua);
+    script_fail_lua(vm->error, script_current_line(lua), "stack overflow");
+    script_halt(lua, EK_STEP_FAILED);
 }

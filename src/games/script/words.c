@@ -6,16 +6,16 @@
 #include "evenkeel/text.h"
 #include "games/script/play.h"
 
-static void append(ek_play *play, const char *text, size_t length) {
+static void append(script_play *play, const char *text, size_t length) {
     if (play->words_full || length == 0) return;
-    if (play->word_bytes > 0 && play->word_bytes < EK_MAX_WORDS) play->words[play->word_bytes++] = ' ';
-    size_t room = EK_MAX_WORDS - play->word_bytes;
+    if (play->word_bytes > 0 && play->word_bytes < SCRIPT_MAX_WORDS) play->words[play->word_bytes++] = ' ';
+    size_t room = SCRIPT_MAX_WORDS - play->word_bytes;
     play->words_full = length > room;
     for (size_t i = 0; i < length && i < room; i++)
         play->words[play->word_bytes++] = (char)((unsigned char)text[i] < ' ' ? ' ' : text[i]);
 }
 
-void ek_account_for(ek_play *play, const char *format, ...) {
+void script_narrate(script_play *play, const char *format, ...) {
     char sentence[300];
     va_list values;
     va_start(values, format);
@@ -24,7 +24,7 @@ void ek_account_for(ek_play *play, const char *format, ...) {
     append(play, sentence, strlen(sentence));
 }
 
-void ek_add_words(ek_play *play, const char *text, size_t length) {
+void script_add_words(script_play *play, const char *text, size_t length) {
     if (length == 0) return;
     if (!play->script_spoke) {
         play->script_spoke = true;
@@ -34,7 +34,7 @@ void ek_add_words(ek_play *play, const char *text, size_t length) {
     append(play, text, length);
 }
 
-void ek_speak(ek_play *play, bool in_setup) {
+void script_speak(script_play *play, bool in_setup) {
     if (play->word_bytes == 0) {
         if (!in_setup) play->oracle->say(play->oracle, "A turn passes without a roll or a choice.");
         return;
