@@ -8,6 +8,7 @@ static const double JOBS_WEIGHT = 1.0 / 8;   /* of all jobs, against all direct 
 static const double HELD_SECONDS = 0.02;     /* a slice this old is in a long unit, and may not end for minutes */
 static const double SMALL_SECONDS = 0.01;    /* a request that has had less may yet turn out to be small */
 static const double NEGLECTED_SECONDS = 0.5; /* a job that has waited this long is starving */
+static const double MOST_SECONDS_OWED = 0.5; /* to work that could not use its share, and then gets ahead of the rest */
 static const double SHORT_PATIENCE = 0.015, SECOND_TRY_PATIENCE = 0.12;
 
 void ek_work_list_add(ek_work_list *list, ek_work *work) {
@@ -121,13 +122,12 @@ static double weight_of_all_jobs(const ek_rota *rota) {
     return rota->jobs == 0 ? 0 : JOBS_WEIGHT * fmax(rota->active.count - rota->jobs, 1);
 }
 
-/* A slice is paid for in advance, or every idle thread would choose the same work. Time that work could not use is not
- * saved up. */
+/* A slice is paid for in advance, or every idle thread would choose the same work. */
 void ek_rota_start(ek_rota *rota, ek_slice *slice) {
     struct ek_work_state *state = &slice->work->state;
     slice->weight = slice->work->is_job ? weight_of_all_jobs(rota) / rota->jobs : 1;
-    state->turn = fmax(state->turn, rota->clock);
-    if (slice->lane == EK_LANE_WORKER) rota->clock = state->turn;
+    state->turn = fmax(state->turn, rota->clock - MOST_SECONDS_OWED);
+    if (slice->lane == EK_LANE_WORKER) rota->clock = fmax(rota->clock, state->turn);
     state->turn += EK_SLICE_SECONDS / slice->weight;
     state->running++;
 }

@@ -1,0 +1,171 @@
+/* Stores that are old, new, taken, full, unwritable or damaged. */
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+#include "runtime/store/store.h"
+#include "work.h"
+
+SERVER_SUITE(store);
+
+static void assert_only_jobs_are_off(const char *words) {
+    ASSERT_PROBLEM(post("/v1/jobs", AS_JOB("simulate", SMALL_SIMULATION)), 503, words);
+    ASSERT_PROBLEM(get("/v1/jobs"), 503, words);
+    ASSERT_STATUS(post("/v1/simulate", AS_REQUEST(SMALL_SIMULATION)), 200);
+    cr_assert(json_is_false(json_at(get("/readyz"), "jobs")));
+    EVENTUALLY(strstr(server_log(), words) != NULL);
+}
+
+static void make_store_folder(void) {
+    cr_assert(mkdir(scratch_path("state"), 0700) == 0 && mkdir(store_folder(), 0700) == 0);
+}
+
+typedef struct {
+    const char *bytes;
+    size_t size;
+} snapshot;
+
+static snapshot snapshot_of_store(void) {
+    snapshot file;
+    file.bytes = read_file(store_file(), &file.size);
+    return file;
+}
+
+static void assert_untouched(snapshot before) {
+    snapshot after = snapshot_of_store();
+    cr_assert(after.size == before.size && memcmp(after.bytes, before.bytes, after.size) == 0);
+}
+
+/* Every released format keeps its fixture, unchanged, so raising the version without adding one fails here. */
+Test(store, the_fixture_of_each_format_version_is_read_and_resumed) {
+    make_store_folder();
+    for (int version = 1; version <= EK_STORE_VERSION; version++) {
+        unlink(store_file());
+        run_sql(read_file(formatted("tests/http/fixtures/store-%d.sql", version), NULL));
+        cr_assert_str_eq(run_sql("PRAGMA user_version"), formatted("%d", version));
+        const char *finished = formatted("/v1/jobs/%s", run_sql("SELECT id FROM jobs WHERE status = 'done'"));
+        const char *unfinished = formatted("/v1/jobs/%s", run_sql("SELECT id FROM jobs WHERE status = 'running'"));
+        const char *result = run_sql("SELECT content FROM documents WHERE kind = 'result'");
+        const char *csv = run_sql("SELECT content FROM documents WHERE kind = 'csv'");
+        start_server(WORDS(NULL));
+        cr_assert_str_eq(text_at(get(finished), "task"), "sweep");
+        ASSERT_CONTAINS(get(finished).body, result);
+        cr_assert_str_eq(get(formatted("%s?format=csv", finished)).body, csv);
+        assert_job_equals_direct(unfinished, "simulate", "\"preset\": \"box\", \"games\": 200000, \"seed\": 7");
+        stop_server();
+    }
+}
+
+SERVER_TEST(store, a_store_from_a_newer_release_is_refused_untouched, NULL) {
+    await_job(post_job(AS_JOB("simulate", SMALL_SIMULATION)));
+    stop_server();
+    run_sql(formatted("PRAGMA user_version = %d", EK_STORE_VERSION + 1));
+    snapshot before = snapshot_of_store();
+    const char *message;
+    cr_assert_eq(run_refused_server(WORDS("--data", store_folder()), &message), 4);
+    ASSERT_CONTAINS(message, "newer release");
+    start_server(WORDS(NULL)); /* the default folder was not asked for, so it does not stop the server */
+    assert_only_jobs_are_off("newer release");
+    assert_untouched(before);
+    cr_assert(access(formatted("%s-wal", store_file()), F_OK) != 0);
+}
+
+SERVER_TEST(store, a_second_server_on_the_same_folder_is_refused, NULL) {
+    const char *message;
+    cr_assert_eq(run_refused_server(WORDS("--data", store_folder()), &message), 4);
+    ASSERT_CONTAINS(message, "in use by another server");
+    post_job(AS_JOB("simulate", SMALL_SIMULATION));
+}
+
+SERVER_TEST(store, a_second_server_without_data_serves_direct_requests, NULL) {
+    struct test_server first = server;
+    start_server(WORDS(NULL));
+    assert_only_jobs_are_off("in use by another server");
+    stop_server();
+    server = first;
+}
+
+/* A folder within a file, which not even root can write. */
+Test(store, an_unwritable_folder_turns_jobs_off) {
+    write_file(scratch_path("file"), "");
+    start_server(WORDS("--data", scratch_path("file/data")));
+    assert_only_jobs_are_off("cannot be used");
+    stop_server();
+}
+
+Test(store, a_file_that_is_no_store_is_left_as_it_is) {
+    make_store_folder();
+    write_file(store_file(), formatted("%4096s", "someone's notes"));
+    snapshot before = snapshot_of_store();
+    start_server(WORDS("--data", store_folder()));
+    assert_only_jobs_are_off("damaged");
+    stop_server();
+    assert_untouched(before);
+}
+
+Test(store, another_programs_database_is_left_as_it_is) {
+    make_store_folder();
+    run_sql("CREATE TABLE recipes (name TEXT)");
+    snapshot before = snapshot_of_store();
+    start_server(WORDS(NULL));
+    assert_only_jobs_are_off("damaged");
+    stop_server();
+    assert_untouched(before);
+}
+
+SERVER_TEST(store, damage_that_shows_only_in_use_stops_new_jobs, NULL) {
+    const char *job = post_job(AS_JOB("simulate", SMALL_SIMULATION));
+    await_job(job);
+    stop_server();
+    off_t page = strtol(run_sql("SELECT (rootpage - 1) * page_size FROM sqlite_master, pragma_page_size "
+                                "WHERE name = 'documents'"),
+                        NULL, 10);
+    int file = open(store_file(), O_WRONLY | O_CLOEXEC);
+    cr_assert(pwrite(file, "scribble", 8, page) == 8 && close(file) == 0);
+    start_server(WORDS(NULL));
+    ASSERT_PROBLEM(get(job), 503, "damaged");
+    ASSERT_PROBLEM(post("/v1/jobs", AS_JOB("simulate", SMALL_SIMULATION)), 503, "damaged");
+    cr_assert_str_eq(text_at(get("/v1/jobs"), "jobs.0.status"), "done");
+    ASSERT_STATUS(post("/v1/simulate", AS_REQUEST(SMALL_SIMULATION)), 200);
+}
+
+SERVER_TEST(store, no_job_is_accepted_into_a_deleted_store, NULL) {
+    cr_assert(unlink(store_file()) == 0);
+    ASSERT_PROBLEM(post("/v1/jobs", AS_JOB("simulate", SMALL_SIMULATION)), 503, "cannot be written");
+}
+
+/* A limit on the size of files fails the server's writes as a full disk does, and needs no privilege. */
+static void set_disk_full(bool is_full) {
+    cr_assert(prlimit(server.pid, RLIMIT_FSIZE, &(struct rlimit){is_full ? 0 : RLIM_INFINITY, RLIM_INFINITY}, NULL) ==
+              0);
+}
+
+static const char *finish_a_job_on_a_full_disk(const char **fields) {
+    *fields = formatted("\"games\": %.0f, \"seed\": 1", games_lasting(0.3));
+    const char *job = post_job(formatted("{\"task\": \"simulate\", %s}", *fields));
+    set_disk_full(true);
+    EVENTUALLY(json_at(get(job), "note") != NULL);
+    ASSERT_CONTAINS(text_at(get(job), "note"), "disk may be full");
+    return job;
+}
+
+SERVER_TEST(store, a_full_disk_refuses_new_jobs_and_loses_none, "--workers", "1") {
+    const char *earlier = post_job(AS_JOB("simulate", SMALL_SIMULATION)), *fields;
+    await_job(earlier);
+    const char *job = finish_a_job_on_a_full_disk(&fields);
+    ASSERT_PROBLEM(post("/v1/jobs", AS_JOB("simulate", SMALL_SIMULATION)), 503, "full");
+    assert_job_equals_direct(earlier, "simulate", SMALL_SIMULATION);
+    cr_assert_gt(metric("evenkeel_store_failures_total"), 0);
+
+    set_disk_full(false);
+    assert_job_equals_direct(job, "simulate", fields);
+    post_job(AS_JOB("simulate", SMALL_SIMULATION));
+    cr_assert_eq(json_array_size(json_at(get("/v1/jobs"), "jobs")), 3);
+}
+
+SERVER_TEST(store, a_result_that_a_full_disk_never_took_is_worked_out_again, "--workers", "1") {
+    const char *fields, *job = finish_a_job_on_a_full_disk(&fields);
+    stop_server();
+    start_server(WORDS(NULL));
+    assert_job_equals_direct(job, "simulate", fields);
+}
