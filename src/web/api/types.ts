@@ -127,6 +127,7 @@ export interface Replay {
   seed: number;
   picture?: Game["picture"];
   start: Json;
+  start_text?: string;
   moves: { turn: number; text: string; state: Json; chances?: Chances }[];
   outcome: string;
   summary: string;

@@ -1,7 +1,8 @@
 // Mounts an Observable Plot at the width of its container.
 import { plot, type PlotOptions } from "@observablehq/plot";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useWidth } from "./useWidth";
 
 interface Props {
   /** What the chart shows, for those who cannot see it. */
@@ -22,18 +23,8 @@ function nearestPlace(drawing: Drawing, places: unknown[], event: MouseEvent): n
 }
 
 export function Chart({ description, options, picks }: Props): JSX.Element {
-  const container = useRef<HTMLDivElement>(null);
+  const [container, width] = useWidth();
   const drawing = useRef<Drawing | undefined>(undefined);
-  const [width, setWidth] = useState(0);
-
-  useLayoutEffect(() => {
-    const element = container.current;
-    if (!element) return;
-    const observer = new ResizeObserver(() => setWidth(element.clientWidth));
-    observer.observe(element);
-    setWidth(element.clientWidth);
-    return () => observer.disconnect();
-  }, []);
 
   useLayoutEffect(() => {
     if (width === 0) return;

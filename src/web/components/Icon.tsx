@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 const PATHS = {
   check: "M3 8.5l3.2 3.2L13 4.8",
   cross: "M4 4l8 8M12 4l-8 8",
-  tilt: "M2 5l12 5M8 8l-3 6h6z",
+  unequal: "M3 6h10M3 10h10M10.5 2.5l-5 11",
   dash: "M4 8h8",
   query: "M5.5 5.8a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2.9-1.2 1.8M8 12.5v.1",
   warning: "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.1",

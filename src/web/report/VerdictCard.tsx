@@ -6,9 +6,10 @@ import { Boat } from "./Boat";
 
 function headline({ verdict, winner }: Report): string {
   if (winner !== undefined) return winner === "draw" ? "A draw under best play" : `A forced win for ${winner}`;
+  if (verdict.warning) return `Best play forces a win for ${verdict.warning.forced_win}`;
   switch (verdict.status) {
     case "fair":
-      return verdict.warning ? "Even only on the surface" : "On an even keel";
+      return "On an even keel";
     case "unfair":
       return `Leans to ${verdict.favours} by ${points(verdict.edge ?? 0)} points`;
     case "undecided":

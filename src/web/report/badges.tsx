@@ -5,7 +5,7 @@ import { figure } from "../format";
 
 const LOOKS: Record<Verdict["status"], BadgeLook & { text: string }> = {
   fair: { text: "Fair", tone: "good", icon: "check" },
-  unfair: { text: "Unfair", tone: "bad", icon: "tilt" },
+  unfair: { text: "Unfair", tone: "bad", icon: "unequal" },
   undecided: { text: "Undecided", tone: "unsure", icon: "query" },
   not_applicable: { text: "No verdict", icon: "dash" },
 };

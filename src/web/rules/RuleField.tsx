@@ -1,6 +1,7 @@
 // One rule's input, chosen from its declaration alone.
 import type { JSX } from "preact";
 import type { Rule } from "../api/types";
+import { Badge } from "../components/Badge";
 import { Field, type InputProps } from "../components/Field";
 import { type Option, Select, TextInput } from "../components/inputs";
 import { label } from "../format";
@@ -85,8 +86,14 @@ function hintOf({ meaning, derived }: Rule): string {
 }
 
 export function RuleField({ name }: { name: string }): JSX.Element {
-  const { address, edit, game } = useWorkbench();
+  const { address, edit, game, feedback } = useWorkbench();
   const rule = lookUp(game.rules, name) ?? { type: "text" };
+  if (feedback.varied?.includes(name))
+    return (
+      <p class="varied">
+        {label(name)} <Badge>Varied by the sweep</Badge>
+      </p>
+    );
   const key = `rules.${name}`;
   const value = address.get(key) ?? valueText(startingValue(address, game, name), rule);
   const reset = address.has(key) ? () => edit({ [key]: undefined }) : undefined;

@@ -18,8 +18,9 @@ export function useStudy<T extends object>(task: Task, fields: Request | undefin
   const reply = useReply<T>(request && `v1/${task}`, request, delay);
   const problem = gameProblem ?? reply.problem;
   const resolved = reply.value && "rules" in reply.value ? (reply.value.rules as Rules) : undefined;
+  const varied = Object.keys(fields?.vary ?? {});
 
-  useEffect(() => setFeedback({ problem, resolved }), [problem, resolved]);
+  useEffect(() => setFeedback({ problem, resolved, varied }), [problem, resolved, varied.join()]);
   useLayoutEffect(() => () => setFeedback({}), []);
 
   return { ...reply, problem, task, request, pending: reply.pending || (!base && !problem) };

@@ -9,6 +9,8 @@ export interface Feedback {
   problem?: Problem;
   /** Every rule's value, the derived ones included. */
   resolved?: Rules;
+  /** The rules that the view sets by itself. */
+  varied?: string[];
 }
 
 export interface Workbench {

@@ -42,10 +42,7 @@ export function SweepResult({ sweep }: { sweep: Sweep }): JSX.Element {
         </p>
       )}
       {drawn && (
-        <Card
-          title={`${fairCount || "None"} of ${figure(rows.length)} ${fairCount === 1 ? "is" : "are"} fair`}
-          note={chooser}
-        >
+        <Card title={`Fair in ${figure(fairCount)} of ${figure(rows.length)} cases`} note={chooser}>
           {isGrid ? (
             <HeatMap down={first} across={second} rows={rows} metric={metric} linkTo={linkTo} />
           ) : (

@@ -65,14 +65,22 @@ const measureMetric = (measure: string): Metric => ({
 
 export function metricsOf(reports: Report[], sides: string[]): Metric[] {
   const outcomes = [...new Set(reports.flatMap((report) => Object.keys(report.outcomes)))];
+  const happens = (outcome: string): boolean => reports.some((report) => chanceOf(report, outcome) > 0);
   const measures = [...new Set(reports.flatMap((report) => Object.keys(report.measures ?? {})))];
   const judged = reports.filter((report) => leadOf(report, sides) !== undefined);
-  // The tolerance and the sides follow the number of players, which a sweep may vary.
-  const sameSides = new Set(judged.map((report) => report.tolerance)).size === 1 && judged[0]?.tolerance;
+  // A sweep may vary the number of players, and then no one pair of sides holds for every row.
+  const sameSides =
+    new Set(
+      judged.map((report) =>
+        Object.keys(report.outcomes)
+          .filter((name) => name !== "unfinished")
+          .join(),
+      ),
+    ).size === 1;
   const tolerance = Math.min(...judged.map((report) => report.tolerance));
   return [
-    ...(judged.length > 0 ? [edgeMetric(sameSides === false ? [] : sides, tolerance)] : []),
-    ...outcomes.map((outcome) => outcomeMetric(outcome, outcomes)),
+    ...(judged.length > 0 ? [edgeMetric(sameSides ? sides : [], tolerance)] : []),
+    ...outcomes.filter(happens).map((outcome) => outcomeMetric(outcome, outcomes)),
     ...measures.map(measureMetric),
   ];
 }

@@ -1,11 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Report, Rules, Tuning } from "../../api/types";
+import type { Report, Tuning } from "../../api/types";
 import { Badge, type BadgeLook } from "../../components/Badge";
 import { Card } from "../../components/Card";
-import { figure, label } from "../../format";
+import { figure } from "../../format";
 import { methodText, VerdictBadge } from "../../report/badges";
+import { differences } from "../../report/differences";
 import { baseRequest, changeEdits, reportFields } from "../../state/request";
-import { valueText } from "../../state/values";
 import { useWorkbench } from "../../state/workbench";
 import { pinning } from "../explore/pin";
 import { Shares } from "./Shares";
@@ -16,20 +16,19 @@ const TARGET_LOOKS: Record<NonNullable<Report["target"]>["status"], BadgeLook & 
   undecided: { text: "Near the target", tone: "unsure", icon: "query" },
 };
 
-const changesText = (changes: Rules): string =>
-  Object.entries(changes)
-    .map(([name, value]) => `${label(name)}: ${valueText(value)}`)
-    .join(" · ");
+function headline({ baseline, target_met }: Tuning): string {
+  if (baseline.target?.status === "met" && target_met) return "Already on target";
+  return target_met ? "The target is within reach" : "Nothing nearby meets the target";
+}
 
 interface EntryProps {
   rank: string;
   title: string;
-  description?: string;
   report: Report;
   children?: ComponentChildren;
 }
 
-function Entry({ rank, title, description, report, children }: EntryProps): JSX.Element {
+function Entry({ rank, title, report, children }: EntryProps): JSX.Element {
   const look = report.target && TARGET_LOOKS[report.target.status];
   const turns = report.measures?.turns;
   return (
@@ -37,7 +36,6 @@ function Entry({ rank, title, description, report, children }: EntryProps): JSX.
       <span class="rank">{rank}</span>
       <div class="candidate-text">
         <h3>{title}</h3>
-        {description && <p>{description}</p>}
         <div class="badges">
           {look && (
             <Badge tone={look.tone} icon={look.icon}>
@@ -65,7 +63,7 @@ export function TuneResult({ tuning }: { tuning: Tuning }): JSX.Element {
     <>
       <section class="card hero" aria-label="Summary">
         <div class="hero-text">
-          <h2>{tuning.target_met ? "The target is within reach" : "Nothing nearby meets the target"}</h2>
+          <h2>{headline(tuning)}</h2>
           <p role="status">{tuning.summary}</p>
         </div>
       </section>
@@ -73,16 +71,11 @@ export function TuneResult({ tuning }: { tuning: Tuning }): JSX.Element {
         <ol class="candidates">
           <Entry rank="Now" title="The rules as they are" report={tuning.baseline} />
           {tuning.candidates.map((candidate, index) => {
-            const title = changesText(candidate.changes);
+            const title =
+              differences(tuning.baseline, candidate, Object.keys(candidate.changes)) || candidate.description;
             const href = link({ ...changeEdits(game, candidate.changes), ...before, view: undefined });
             return (
-              <Entry
-                key={title}
-                rank={String(index + 1)}
-                title={title}
-                description={candidate.description}
-                report={candidate}
-              >
+              <Entry key={title} rank={String(index + 1)} title={title} report={candidate}>
                 <a class={index === 0 ? "button primary" : "button"} href={href} aria-label={`Apply ${title}`}>
                   Apply
                 </a>

@@ -9,7 +9,7 @@ import { River, type RiverState } from "./River";
 import { StateTree } from "./StateTree";
 import { Transport } from "./Transport";
 
-const RECENT_MOVES = 5;
+const RECENT_MOVES = 4;
 
 const stateAt = (replay: Replay, step: number): Json => replay.moves[step - 1]?.state ?? replay.start;
 
@@ -62,23 +62,21 @@ export function ReplayPlayer({ replay, children }: { replay: Replay; children?: 
   const step = Math.min(last, Math.max(0, parseInt(address.get("move") ?? "") || 0));
   const onStep = (wanted: number): void => edit({ move: wanted > 0 ? String(wanted) : undefined });
   return (
-    <div class="player">
+    <div class={replay.picture === "board" ? "player upright" : "player"}>
       <section class="card stack" aria-label="The game">
         <div class="stage">
           <Picture replay={replay} step={step} />
         </div>
         <Transport step={step} last={last} onStep={onStep} />
         <p class="caption" role="status">
-          {replay.moves[step - 1]?.text ?? "The game is about to begin."}{" "}
+          {replay.moves[step - 1]?.text ?? replay.start_text ?? "The game is about to begin."}{" "}
           {step === last && <strong>{replay.summary}</strong>}
         </p>
       </section>
-      <div class="stack">
-        <Card title="Chances to win" note={replay.chances_method}>
-          {replay.start_chances ? <ChancesChart replay={replay} step={step} onStep={onStep} /> : children}
-        </Card>
-        <RecentMoves replay={replay} step={step} />
-      </div>
+      <Card title="Chances to win" note={replay.chances_method}>
+        {replay.start_chances ? <ChancesChart replay={replay} step={step} onStep={onStep} /> : children}
+      </Card>
+      <RecentMoves replay={replay} step={step} />
     </div>
   );
 }
