@@ -8,7 +8,7 @@
 #include "http/service.h"
 #include "runtime/identifier.h"
 
-enum { WATCH_MILLISECONDS = 25, SPARE_DESCRIPTORS = EK_MAX_LINGERING + 64 };
+enum { WATCH_MILLISECONDS = 25, SWEEP_MILLISECONDS = 200, SPARE_DESCRIPTORS = EK_MAX_LINGERING + 64 };
 
 static void on_due(uv_timer_t *due);
 
@@ -51,21 +51,29 @@ static void on_watch(uv_timer_t *watch) {
     if (LIST_EMPTY(&daemon->suspended) && daemon->lingering.count == 0) uv_timer_stop(watch);
 }
 
-void ek_daemon_keep_watch(ek_daemon *daemon) {
-    if (!uv_is_active((uv_handle_t *)&daemon->watch))
-        uv_timer_start(&daemon->watch, on_watch, WATCH_MILLISECONDS, WATCH_MILLISECONDS);
+static void keep_running(uv_timer_t *timer, uv_timer_cb on_tick, uint64_t milliseconds) {
+    if (!uv_is_active((uv_handle_t *)timer)) uv_timer_start(timer, on_tick, milliseconds, milliseconds);
+}
+
+void ek_daemon_keep_watch(ek_daemon *daemon) { keep_running(&daemon->watch, on_watch, WATCH_MILLISECONDS); }
+
+static void on_sweep(uv_timer_t *sweep) {
+    ek_daemon *daemon = sweep->data;
+    ek_point_out_ends(&daemon->connections);
+    if (daemon->connections.count == 0) uv_timer_stop(sweep);
 }
 
 /* At its limit the library stops listening, and it listens again only in a run after a connection has closed. */
 static void count_connection(void *context, struct MHD_Connection *connection, void **socket_context,
                              enum MHD_ConnectionNotificationCode change) {
-    (void)connection;
     (void)socket_context;
     ek_daemon *daemon = context;
+    int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     if (change == MHD_CONNECTION_NOTIFY_STARTED) {
-        daemon->connections++;
+        ek_connection_opened(&daemon->connections, socket);
+        keep_running(&daemon->sweep, on_sweep, SWEEP_MILLISECONDS);
     } else {
-        daemon->connections--;
+        ek_connection_closed(&daemon->connections, socket);
         daemon->must_run_again = true;
     }
 }
@@ -108,7 +116,8 @@ bool ek_daemon_start(ek_service *service, int listener, ek_error *error) {
     uv_idle_init(&service->loop, &daemon->busy);
     uv_timer_init(&service->loop, &daemon->due);
     uv_timer_init(&service->loop, &daemon->watch);
-    daemon->sockets.data = daemon->busy.data = daemon->due.data = daemon->watch.data = daemon;
+    uv_timer_init(&service->loop, &daemon->sweep);
+    daemon->sockets.data = daemon->sweep.data = daemon->busy.data = daemon->due.data = daemon->watch.data = daemon;
     uv_poll_start(&daemon->sockets, UV_READABLE, on_sockets_ready);
     ek_daemon_run_soon(daemon); /* the library watches its listener only from its first run */
     return true;
@@ -121,4 +130,5 @@ void ek_daemon_stop(ek_daemon *daemon) {
     uv_close((uv_handle_t *)&daemon->busy, NULL);
     uv_close((uv_handle_t *)&daemon->due, NULL);
     uv_close((uv_handle_t *)&daemon->watch, NULL);
+    uv_close((uv_handle_t *)&daemon->sweep, NULL);
 }

@@ -4,7 +4,7 @@
 
 #include "http/hang_up.h"
 
-enum { EK_MAX_CONNECTIONS = 1024, EK_IDLE_SECONDS = 30 };
+enum { EK_IDLE_SECONDS = 30 };
 
 typedef struct {
     struct MHD_Daemon *library;
@@ -12,10 +12,11 @@ typedef struct {
     uv_idle_t busy;   /* runs while the library has more to do at once */
     uv_timer_t due;   /* when the library next has something to do */
     uv_timer_t watch; /* runs while anything is suspended or lingering */
+    uv_timer_t sweep; /* runs while there is any connection */
     bool must_run_again;
     LIST_HEAD(, ek_exchange) suspended;
     ek_lingering lingering;
-    unsigned connections;
+    ek_connections connections;
     unsigned replies_owed; /* whole requests whose replies have not been sent in full */
     char id_prefix[9];
     uint64_t requests_seen;

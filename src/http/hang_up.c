@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <stdio.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -42,6 +41,26 @@ bool ek_finish_probing(const ek_exchange *exchange) {
     int length = snprintf(rest, sizeof rest, "%s%u %s\r\nX-Status-Line: ", &reply_start[exchange->probe.bytes_sent],
                           exchange->status, MHD_get_reason_phrase_for(exchange->status));
     return send_now(exchange, rest, (size_t)length);
+}
+
+void ek_connection_opened(ek_connections *connections, int socket) {
+    if (connections->count < EK_MAX_CONNECTIONS)
+        connections->sockets[connections->count++] = (struct pollfd){.fd = socket, .events = POLLRDHUP};
+}
+
+void ek_connection_closed(ek_connections *connections, int socket) {
+    for (unsigned index = connections->count; index-- > 0;) {
+        if (connections->sockets[index].fd != socket) continue;
+        connections->sockets[index] = connections->sockets[--connections->count];
+        return;
+    }
+}
+
+/* Shutting the side that has already ended loses no bytes, and counts as a change. */
+void ek_point_out_ends(ek_connections *connections) {
+    if (poll(connections->sockets, connections->count, 0) <= 0) return;
+    for (unsigned index = 0; index < connections->count; index++)
+        if (connections->sockets[index].revents != 0) shutdown(connections->sockets[index].fd, SHUT_RD);
 }
 
 void ek_linger(ek_lingering *lingering, int socket) {

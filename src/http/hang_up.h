@@ -1,6 +1,8 @@
-/* Two things about a socket's end that libmicrohttpd does not see to. */
+/* Three things about a socket's end that libmicrohttpd does not see to. */
 #ifndef EK_HTTP_HANG_UP_H
 #define EK_HTTP_HANG_UP_H
+
+#include <poll.h>
 
 #include "http/exchange.h"
 
@@ -17,6 +19,20 @@ bool ek_client_has_left(ek_exchange *exchange);
 
 /* Call just before the reply is queued. False if the socket would not take what that needs. */
 bool ek_finish_probing(const ek_exchange *exchange);
+
+/* The open connections. libmicrohttpd hears of each change to a socket once, so it misses an end that arrives together
+ * with the last bytes, and would hold that connection until it is idle for too long. All zeros is none. */
+enum { EK_MAX_CONNECTIONS = 1024 };
+typedef struct {
+    struct pollfd sockets[EK_MAX_CONNECTIONS];
+    unsigned count;
+} ek_connections;
+
+void ek_connection_opened(ek_connections *connections, int socket);
+void ek_connection_closed(ek_connections *connections, int socket);
+
+/* Makes the library look again at each socket whose client has stopped sending. */
+void ek_point_out_ends(ek_connections *connections);
 
 /* Sockets that were refused in mid-upload. Closing one at once would reset it, and the client would see a broken pipe
  * instead of the reason. So each is kept for a few seconds, and what arrives is thrown away. All zeros is none. */

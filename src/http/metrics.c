@@ -64,7 +64,7 @@ static void write_figures(ek_service *service, const ek_jobs_figures *jobs, ek_b
         const char *name, *type, *help;
         double value;
     } figures[] = {
-        {"evenkeel_http_connections", "gauge", "Open connections.", service->daemon.connections},
+        {"evenkeel_http_connections", "gauge", "Open connections.", service->daemon.connections.count},
         {"evenkeel_requests_at_work", "gauge", "Direct requests that share the workers.", pool.requests_at_work},
         {"evenkeel_requests_waiting", "gauge", "Direct requests that wait for a place.", pool.requests_waiting},
         {"evenkeel_workers", "gauge", "The value of --workers.", pool.workers},

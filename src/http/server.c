@@ -169,7 +169,7 @@ static bool start(server *self, const ek_listener *listener, ek_error *error) {
 bool ek_serve(const ek_server_options *options, ek_error *error) {
     if (options->data != NULL && *options->data == '\0')
         return ek_fail(error, EK_BAD_REQUEST, NULL, "--data is empty. Give it a folder, or leave it out.");
-    if (options->nats != NULL) return ek_fail(error, EK_BAD_REQUEST, NULL, "This build cannot use --nats.");
+    if (options->nats.url != NULL) return ek_fail(error, EK_BAD_REQUEST, NULL, "This build cannot use --nats.");
     prepare_process();
     server *self = calloc(1, sizeof *self);
     if (self == NULL || uv_loop_init(&self->service.loop) != 0) {

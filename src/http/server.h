@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "evenkeel/error.h"
+#include "runtime/cluster/options.h"
 
 /* Text is borrowed until ek_serve returns. The caller checks the numbers' ranges, and ek_serve checks the text. */
 typedef struct {
@@ -18,7 +19,7 @@ typedef struct {
     const char *token;  /* or NULL */
     bool is_public;     /* make no token, even beyond loopback */
     const char *cors;   /* origins with commas between them, or "*"; or NULL */
-    const char *nats;   /* a broker's URL, or NULL */
+    ek_nats_options nats;
 } ek_server_options;
 
 /* What `evenkeel serve` does without flags. */

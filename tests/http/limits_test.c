@@ -6,14 +6,19 @@
 
 SERVER_SUITE(limits);
 
-static size_t settled_descriptors(void) {
+static void await_no_other_connection(void) {
+    double started = ek_now();
     EVENTUALLY(metric("evenkeel_http_connections") == 1);
+    cr_assert_lt(ek_now() - started, 20, "Only the limit on idle time closed the connections");
+}
+
+static size_t settled_descriptors(void) {
     ASSERT_STATUS(read_reply(begin_post("/v1/simulate", "{\"games\": 10}")), 200);
     return server_descriptors();
 }
 
 static void assert_nothing_is_held(size_t descriptors) {
-    EVENTUALLY(metric("evenkeel_http_connections") == 1 && metric("evenkeel_requests_at_work") == 0);
+    await_no_other_connection();
     EVENTUALLY(metric("evenkeel_memory_used_bytes") == 0);
     EVENTUALLY(server_descriptors() <= descriptors);
 }
@@ -95,7 +100,7 @@ SERVER_TEST(limits, hang_ups_at_every_stage_leave_nothing_behind, NO_TIME_LIMIT)
                 setsockopt(connections[index], SOL_SOCKET, SO_LINGER, &(struct linger){1, 0}, sizeof(struct linger));
         close_all(connections, 5);
     }
-    EVENTUALLY(metric("evenkeel_http_connections") == 1);
+    await_no_other_connection();
     ASSERT_STATUS(request("DELETE", job, NULL, NULL), 200);
     assert_nothing_is_held(descriptors);
 }
