@@ -3,15 +3,13 @@
 #include <string.h>
 
 #include "evenkeel/text.h"
+#include "games/colours/colours.h"
 #include "games/race/race.h"
 #include "games/script/script.h"
 
-extern const ek_game ek_colours_game __attribute__((weak));
-
 static const ek_game *const built_in[] = {&ek_race_game, &ek_colours_game};
-#define BUILT_IN (size_t)(built_in[1] ? 2 : 1)
 
-enum { MOST_GAMES = 64 };
+enum { BUILT_IN = EK_COUNT(built_in), MOST_GAMES = 64 };
 
 size_t ek_registry_count(void) { return BUILT_IN + ek_bundled_count(); }
 

@@ -69,6 +69,7 @@ void ek_candidate_read(ek_candidate *candidate, const ek_value *report, const ek
     candidate->checks = ek_checks_standing(report);
     candidate->miss = ek_number(ek_get(target, "miss"), 1);
     candidate->tolerance = ek_number(ek_get(report, "tolerance"), 0);
+    candidate->states = ek_integer(ek_get(report, "states"), 0);
     candidate->bearing = bearing_of(report);
     difference found;
     for (size_t place = 0; difference_at(place, report, spec, baseline, &found); place++) {

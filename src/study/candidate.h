@@ -20,6 +20,7 @@ typedef struct {
     bool superseded; /* measured again since */
     ek_standing target, checks;
     double miss, tolerance;
+    int64_t states;
     size_t changed; /* how many rules and strategies differ from the baseline's */
     double size;    /* of those changes together */
     ek_bearing bearing;

@@ -16,7 +16,7 @@ static bool lend_trial(ek_study *study, ek_unit *unit) {
     for (size_t index = ek_study_waiting_slot(study); index < study->slot_count; index++) {
         ek_slot *slot = &study->slots[index];
         if (slot->state != EK_SLOT_WAITING || ek_study_restored(study, slot->id) != NULL) continue;
-        if (slot->large) return false;
+        if (slot->kept) return false;
         slot->state = EK_SLOT_LENT;
         *unit = (ek_unit){.kind = EK_UNIT_TRIAL, .trial = slot->id, .first = index};
         return true;
@@ -42,10 +42,11 @@ static bool is_lent(const ek_study *study, const ek_unit *unit) {
            ek_ledger_is_lent(&simulation->ledger, unit->first, unit->count);
 }
 
-void ek_study_give_back(ek_study *study, const ek_unit *unit) {
+static void end_loan(ek_study *study, const ek_unit *unit, bool for_good) {
     pthread_mutex_lock(&study->lock);
     if (is_lent(study, unit)) {
         if (unit->kind == EK_UNIT_TRIAL) {
+            study->slots[unit->first].kept = for_good;
             ek_study_reopen_slot(study, unit->first);
         } else {
             ek_ledger_give_back(&ek_study_find_simulation(study, unit->trial)->ledger, unit->first);
@@ -54,11 +55,15 @@ void ek_study_give_back(ek_study *study, const ek_unit *unit) {
     pthread_mutex_unlock(&study->lock);
 }
 
+void ek_study_give_back(ek_study *study, const ek_unit *unit) { end_loan(study, unit, false); }
+
+void ek_study_keep(ek_study *study, const ek_unit *unit) { end_loan(study, unit, true); }
+
 static bool accept_trial(ek_study *study, const ek_unit *unit, const ek_record *record, const uint8_t *result,
                          size_t size) {
     if (record->kind == EK_RECORD_TALLY || result[0] != record->kind) return false;
     if (record->kind == EK_RECORD_LARGE) {
-        study->slots[unit->first].large = true;
+        study->slots[unit->first].kept = true;
         ek_study_reopen_slot(study, unit->first);
     } else {
         study->games_played += (uint64_t)ek_integer(ek_get(record->answer, "games"), 0);

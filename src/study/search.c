@@ -3,10 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    PAIRS_TRIED = 16,
-    FARTHEST_REACH = 6 /* a number is followed only if its trend arrives within this many times its offset */
-};
+/* A number is followed only if its trend arrives within this many times its offset so far. The second applies where
+ * each step makes the game dearer to solve, or where the trend may be noise. */
+enum { FAR_REACH = 100, NEAR_REACH = 6, FEW_STATES = 1000 };
 
 /* 0 where the target and the checks hold, and larger the further they are from it. */
 static double distance(const ek_search *search, const ek_bearing *bearing) {
@@ -59,7 +58,8 @@ static int32_t next_reach(const ek_search *search, size_t rule, int32_t directio
     if (before == NULL) return 0;
     double left = distance(search, &near->bearing);
     double gain = (distance(search, &before->bearing) - left) / (near_reach - before_reach);
-    if (gain <= 0 || left > gain * FARTHEST_REACH * near_reach) return 0;
+    bool wary = near->simulated || (near->states > FEW_STATES && near->states > search->baseline->states);
+    if (gain <= 0 || left > gain * (wary ? NEAR_REACH : FAR_REACH) * near_reach) return 0;
     int32_t stride = (int32_t)fmax(1, fmin(ceil(left / gain), near_reach));
     int32_t reach = abs(ek_allowed_offset(search->around, (ek_rule_step){rule, direction * (near_reach + stride)}));
     return reach > near_reach ? reach : 0;
@@ -91,14 +91,15 @@ static bool is_worth_pairing(const ek_search *search, const ek_candidate *single
     bool has_effect = single->miss != search->baseline->miss;
     for (size_t i = 0; i < EK_GUIDING_CHECKS; i++)
         has_effect = has_effect || fabs(single->bearing.checks[i] - base->checks[i]) > 0;
-    return single->answered && has_effect && !ek_candidate_succeeds(single);
+    return ek_neighbour_step(single->id).offset != 0 && single->answered && has_effect &&
+           !ek_candidate_succeeds(single);
 }
 
-void ek_search_pairs(const ek_search *search, ek_bytes *ids) {
+void ek_search_pairs(const ek_search *search, size_t from, size_t to, ek_bytes *ids) {
     struct {
         uint64_t id;
         double promise;
-    } best[PAIRS_TRIED + 1];
+    } best[EK_MOST_PAIRS + 1];
     size_t count = 0;
     const ek_candidate *end = search->tried + search->count;
     for (const ek_candidate *a = search->tried; a < end; a++) {
@@ -110,8 +111,8 @@ void ek_search_pairs(const ek_search *search, ek_bytes *ids) {
             for (; at > 0 && promised < best[at - 1].promise; at--) best[at] = best[at - 1];
             best[at].id = ek_neighbour_pair_id(first, second);
             best[at].promise = promised;
-            if (count < PAIRS_TRIED) count++;
+            if (count < to) count++;
         }
     }
-    for (size_t i = 0; i < count; i++) ek_bytes_add(ids, &best[i].id, sizeof best[i].id);
+    for (size_t i = from; i < count; i++) ek_bytes_add(ids, &best[i].id, sizeof best[i].id);
 }

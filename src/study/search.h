@@ -14,8 +14,12 @@ typedef struct {
     size_t count;
 } ek_search;
 
-/* Each appends ids that have not been tried. */
+enum { EK_FIRST_PAIRS = 16, EK_MOST_PAIRS = 80 };
+
+/* Appends the ids of one-step neighbours that have not been tried. */
 void ek_search_further(const ek_search *search, ek_bytes *ids);
-void ek_search_pairs(const ek_search *search, ek_bytes *ids);
+
+/* Appends the ids of the pairs that rank `from` to just before `to` by promise. */
+void ek_search_pairs(const ek_search *search, size_t from, size_t to, ek_bytes *ids);
 
 #endif

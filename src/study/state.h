@@ -14,7 +14,7 @@
 typedef struct ek_slot {
     uint64_t id;
     enum { EK_SLOT_WAITING, EK_SLOT_TAKEN, EK_SLOT_LENT, EK_SLOT_ENDED } state;
-    bool large;   /* another machine found too many games in it to play them in one go */
+    bool kept;    /* not to be lent whole again, mostly since it has too many games for that */
     bool unsaved; /* ended since the last checkpoint */
     uint8_t *record;
     size_t record_size;

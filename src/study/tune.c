@@ -84,12 +84,17 @@ static bool read_answers(ek_plan *plan, ek_tune *tune, const ek_budget *budget, 
 static void search_on(ek_plan *plan, ek_tune *tune) {
     ek_search search = {plan->request, &tune->around, tune->tried, tune->tried + 1, tune->count - 1};
     bool needed = plan->request->axis_count == 0 && !ek_candidate_succeeds(search.baseline);
-    if (needed && plan->round <= LAST_SEARCH_ROUND) ek_search_further(&search, &plan->asked);
-    if (plan->asked.size > 0) return;
-    tune->phase = EK_TUNE_RECHECKS;
     size_t successes = 0;
     for (size_t i = 0; i < search.count; i++) successes += ek_candidate_succeeds(&search.tried[i]);
-    if (needed && successes < plan->request->top) ek_search_pairs(&search, &plan->asked);
+    if (needed && tune->phase == EK_TUNE_SINGLES) {
+        if (plan->round <= LAST_SEARCH_ROUND) ek_search_further(&search, &plan->asked);
+        if (plan->asked.size > 0) return;
+        tune->phase = EK_TUNE_PAIRS;
+        if (successes < plan->request->top) ek_search_pairs(&search, 0, EK_FIRST_PAIRS, &plan->asked);
+        if (plan->asked.size > 0) return;
+    }
+    tune->phase = EK_TUNE_RECHECKS;
+    if (needed && successes == 0) ek_search_pairs(&search, EK_FIRST_PAIRS, EK_MOST_PAIRS, &plan->asked);
 }
 
 static size_t rank(const ek_tune *tune, ek_candidate **ranked) {
@@ -122,7 +127,7 @@ static bool plan_tune(ek_plan *plan, const ek_budget *budget, ek_error *error) {
     if (!read_answers(plan, tune, budget, error)) return false;
     /* How many rounds are left is unknown, so each is taken to do a part of what remains. */
     plan->progress_after = 1 - (plan->request->axis_count > 0 ? 0.1 : 1) / (plan->round + 2.0);
-    if (tune->phase == EK_TUNE_SINGLES) search_on(plan, tune);
+    if (tune->phase != EK_TUNE_RECHECKS) search_on(plan, tune);
     return plan->asked.size > 0 || recheck_or_reply(plan, tune, error);
 }
 

@@ -8,7 +8,7 @@
 
 typedef struct {
     ek_neighbourhood around;
-    enum { EK_TUNE_SINGLES, EK_TUNE_RECHECKS } phase;
+    enum { EK_TUNE_SINGLES, EK_TUNE_PAIRS, EK_TUNE_RECHECKS } phase;
     const ek_value *baseline;
     ek_candidate *tried; /* one a trial, the baseline first */
     size_t count, capacity;
