@@ -44,7 +44,7 @@ bool ek_search_start(const ek_colours_setup *setup, ek_search *search, size_t *o
 static const char *search_reason(const ek_colours_setup *setup) {
     if (ek_board_over(&setup->start)) return "because the game is already over";
     if (setup->cells_at_risk == 0) return "because no cell can run out of colours, whatever is played";
-    return "by a search of the whole game tree";
+    return "as a search of the game tree proves";
 }
 
 static bool search_briefly(const ek_colours_setup *setup, uint64_t nodes, bool *known, size_t *outcome,
