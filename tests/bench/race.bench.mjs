@@ -5,6 +5,8 @@ import { baselineRate, bestSeconds, report, withServer } from "./harness.mjs";
 
 const ONE_WORKER = ["--workers", "1"];
 const LONG_RIVER = { board_length: 61, colours: 12, fishers: 3 };
+// Measured whatever the scan finds: the most fish, in games that last about twice as long as the baseline's.
+const LARGEST = { board_length: 1000, colours: 64, fishers: 1, fish_start: 125, safe_roll: "any_fish" };
 const MIB = 2 ** 20;
 
 const describe = (rules) =>
@@ -21,7 +23,7 @@ async function gameRate(server, request, seconds = 0.15, runs = 3) {
     games = Math.ceil((games * Math.min(100, seconds / taken)) / 512) * 512;
     taken = await timeOf(games, 1);
   }
-  return games / (runs > 1 ? await timeOf(games, runs) : taken);
+  return games / Math.min(taken, await timeOf(games, runs));
 }
 
 /** Remembers a baseline by the three rules that it takes. */
@@ -112,7 +114,7 @@ async function reportKernels() {
   const suspects = {};
   const kernel = await withServer(ONE_WORKER, async (server) => {
     suspects.small = await slowestRules(server, SMALL_RULES);
-    suspects.large = await slowestRules(server, LARGE_RULES);
+    suspects.large = [LARGEST, ...(await slowestRules(server, LARGE_RULES, 1))];
     return reportKernel(server, suspects);
   });
   if (kernel === "avx512") await withoutAvx512((server) => reportKernel(server, suspects));
