@@ -152,6 +152,7 @@ void ek_intake_close(void *unused, struct MHD_Connection *connection, void **sta
     record(exchange, ending == MHD_REQUEST_TERMINATED_COMPLETED_OK);
     ek_bytes_free(&exchange->body);
     ek_bytes_free(&exchange->content);
+    if (exchange->response != NULL) MHD_destroy_response(exchange->response); /* the client left before it was queued */
     ek_bytes_free(&exchange->stream.summary);
     ek_arena_free(&exchange->job.arena);
     ek_account_close(&exchange->memory);
