@@ -1,6 +1,6 @@
 -- Pig
 -- Roll as often as you dare, adding to the pot, then hold to bank it. A 1 loses the pot and passes the die.
--- A turn here is one roll, and the choice that follows it.
+-- A turn here is one roll or one hold.
 
 rules = { goal = 100, head_start = 0, die = 6 }
 rule_info = {
@@ -19,19 +19,21 @@ function setup()
 end
 
 function turn(state)
-  local player, face = state.player, roll(rules.die)
-  if face == 1 then
-    say(player, "rolls 1 and loses the pot.")
-    state.pot, state.player = 0, other[player]
+  local player, pot = state.player, state.pot
+  if pot > 0 and choose(player, roll_or_hold) == "hold" then
+    say(player, "holds and banks", pot)
+    state[player], state.pot, state.player = state[player] + pot, 0, other[player]
     return
   end
 
-  state.pot = state.pot + face
-  say(player, "rolls", face, "for a pot of", state.pot)
-  if state[player] + state.pot >= rules.goal then return player end
-  if choose(player, roll_or_hold) == "hold" then
-    say("and holds.")
-    state[player], state.pot, state.player = state[player] + state.pot, 0, other[player]
+  local face = roll(rules.die)
+  if face == 1 then
+    say(player, "rolls 1 and loses the pot")
+    state.pot, state.player = 0, other[player]
+  else
+    say(player, "rolls", face, "for a pot of", pot + face)
+    state.pot = pot + face
+    if state[player] + pot + face >= rules.goal then return player end
   end
 end
 
