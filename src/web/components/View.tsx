@@ -83,16 +83,17 @@ interface ResultProps<T> {
 
 /** The last result stays up while the next is on its way, but never beside an error: it would answer other rules. */
 export function StudyResult<T>({ study, children }: ResultProps<T>): JSX.Element {
-  const { value, problem, pending } = study;
+  const { value, problem, pending, sketched } = study;
   return (
     <div class="result" aria-busy={pending}>
       {pending && (
         <div class="working">
-          <span>Working…</span>
+          <span>{sketched ? "Refining…" : "Working…"}</span>
           <JobButton task={study.task} request={study.request} />
         </div>
       )}
-      <div class="stack">
+      <div class={pending && !sketched ? "stack outdated" : "stack"}>
+        {" "}
         {problem ? (
           <ProblemNotice problem={problem}>
             <Remedies study={study} problem={problem} />

@@ -6,6 +6,8 @@ import { useWorkbench } from "./workbench";
 export interface Study<T> extends Reply<T> {
   task: Task;
   request?: Request;
+  /** `value` is a rough answer to the pending request, not the answer to an earlier one. */
+  sketched?: boolean;
 }
 
 /** For tasks that are too heavy to start at every step of a slider. */

@@ -1,17 +1,15 @@
 import type { JSX } from "preact";
-import type { Report } from "../../api/types";
 import { Icon } from "../../components/Icon";
 import { StudyResult, ViewHead } from "../../components/View";
 import { ReportView } from "../../report/ReportView";
-import { reportFields } from "../../state/request";
-import { useStudy } from "../../state/useStudy";
+import { useReport } from "../../state/useReport";
 import { useWorkbench } from "../../state/workbench";
 import { pinning, usePinned } from "./pin";
 import { PinnedStrip } from "./PinnedStrip";
 
 export function Explore(): JSX.Element {
   const { address, edit, game } = useWorkbench();
-  const study = useStudy<Report>("solve", reportFields(address));
+  const study = useReport();
   const pinned = usePinned();
   const { value, answered, problem } = study;
   return (

@@ -1,14 +1,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import type { Report } from "../../api/types";
 import { type Option, Select } from "../../components/inputs";
 import { Notice } from "../../components/Notice";
 import { StudyResult, ViewHead } from "../../components/View";
 import { ReportView } from "../../report/ReportView";
 import { switchingTo } from "../../state/address";
 import { draft, isDraft } from "../../state/draft";
-import { reportFields } from "../../state/request";
-import { useStudy } from "../../state/useStudy";
+import { useReport } from "../../state/useReport";
 import { useWorkbench } from "../../state/workbench";
 import { CheatSheet } from "./CheatSheet";
 import { ScriptEditor } from "./ScriptEditor";
@@ -57,8 +55,8 @@ function Templates(): JSX.Element {
 }
 
 function Workshop({ script }: { script: string }): JSX.Element {
-  const { address, edit, game } = useWorkbench();
-  const study = useStudy<Report>("solve", reportFields(address));
+  const { edit, game } = useWorkbench();
+  const study = useReport();
   const change = (text: string): void => {
     if (isDraft(script)) draft.write(text);
     edit({ script: text });

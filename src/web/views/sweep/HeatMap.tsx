@@ -18,7 +18,7 @@ interface Props {
 }
 
 /** The deepest shade, in percent, on which the text can still be read in both themes. */
-const DEEPEST = 58;
+const DEEPEST = 50;
 
 function shader(metric: Metric, values: number[]): (value: number) => string {
   const low = metric.band ? 0 : Math.min(...values);
