@@ -23,7 +23,7 @@ typedef struct {
     /* The caller's terms. */
     int aims[EK_NO_OWNER + 1]; /* by owner: +1 to raise the payoff, -1 to lower it, 0 to keep the pick */
     const bool *barred;        /* by edge: options that may not be taken; or NULL */
-    bool keep_picks;           /* change a pick only for a real gain, rather than start afresh */
+    bool keep_picks;           /* improve on the picks, which never closes a new circle, rather than start afresh */
 
     bool stalls; /* from some node, the picks never end the game */
 
@@ -32,7 +32,7 @@ typedef struct {
     uint32_t edge_count;
     uint32_t *inward_starts; /* by member, into `inward` */
     ek_inward_edge *inward;
-    double least_gain; /* that tells two options apart */
+    double least_gain, least_stake; /* a gain counts above `least_gain` times the larger of the value and this stake */
     double change;     /* the most that the last evaluation moved a value */
     bool has_endless_member;
     bool *marked;

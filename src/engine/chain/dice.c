@@ -58,7 +58,9 @@ bool ek_dice_make(ek_work *work, const ek_markov *markov, ek_dice *dice) {
         if (face_count >= MOST_FACES || ek_die_sizes[code] < ek_row_length(rows, state))
             return ek_fail(work->error, EK_BEYOND_LIMIT, NULL, "The game's moves pass the limit of a table for play.");
     }
-    if (!EK_TRIM(work, dice->faces, face_count)) return false;
+    /* A thrown stop points at the face with its number. */
+    size_t room = face_count > markov->ending_count ? face_count : markov->ending_count + 1;
+    if (!EK_TRIM(work, dice->faces, room)) return false;
     for (uint32_t state = 0; state < rows->count; state++) {
         uint32_t size = ek_die_sizes[making.dice[state] & EK_DIE_CODE_MASK];
         if (!EK_RESERVE(work, making.shares, size) || !EK_RESERVE(work, making.waiting, size) ||

@@ -32,10 +32,22 @@ static inline bool ek_is_stop(ek_die die) { return (die & EK_DIE_CODE_MASK) == E
 /* 0 for endless play, and n + 1 for ending n. */
 static inline uint32_t ek_stop_number(ek_die stop) { return stop >> EK_DIE_CODE_BITS; }
 
-static inline ek_die ek_roll_die(const ek_face *faces, ek_die die, uint64_t word) {
+/* A die that has been thrown but not yet read, so that its face can be fetched from memory in the meantime. */
+typedef struct {
+    const ek_face *face;
+    uint64_t fraction;
+} ek_throw;
+
+/* A stop may be thrown too, to save a test, but not read. */
+static inline ek_throw ek_throw_die(const ek_face *faces, ek_die die, uint64_t word) {
     ek_uint128 product = (ek_uint128)word * ek_die_sizes[die & EK_DIE_CODE_MASK];
     const ek_face *face = &faces[(die >> EK_DIE_CODE_BITS) + (uint64_t)(product >> 64)];
-    return face->results[(uint64_t)product >= face->threshold];
+    __builtin_prefetch(face);
+    return (ek_throw){face, (uint64_t)product};
+}
+
+static inline ek_die ek_read_throw(ek_throw thrown) {
+    return thrown.face->results[thrown.fraction >= thrown.face->threshold];
 }
 
 #endif

@@ -79,7 +79,7 @@ static double largest_in_vector(const ek_contest *contest) {
 static bool refine(ek_contest *contest) {
     for (int round = 0; round <= MOST_REFINEMENTS; round++) {
         find_misses(contest);
-        if (round > 0 && largest_in_vector(contest) < 1e-30) return true;
+        if (round > 0 && largest_in_vector(contest) < 1e-31) return true;
         if (!ek_system_backward(contest->work, &contest->system, contest->vector)) return false;
         if (round > 0 && largest_in_vector(contest) > 1e-9) {
             /* Beyond some 10^22 turns a correction is mostly rounding. The first solve is good to a double anyway. */

@@ -8,13 +8,19 @@
  * picks are optimal. */
 #include "engine/chain/contest.h"
 
-/* Far above the error of an evaluation, and too small to add up to 1e-9 in fewer than 10^14 choices. */
-#define LEAST_GAIN 1e-23
+/* As a share of the value at stake. It is well above the error of an evaluation, and too small to add up to 1e-9 in
+ * fewer than 10^18 choices. */
+#define LEAST_GAIN 1e-27
 
 /* What rounding in a plain double might pass for a gain. */
 #define NOISE 1e-13
 
-enum { MOST_WARMING_SWEEPS = 400, SPARE_ROUNDS = 1000 };
+enum { MOST_WARMING_SWEEPS = 400, PATIENT_ROUNDS = 4, SPARE_ROUNDS = 1000 };
+
+/* The least gain that tells two options at this node apart. */
+static double margin_at(const ek_contest *contest, uint32_t node) {
+    return contest->least_gain * fmax(fabs(contest->values[node].high), contest->least_stake);
+}
 
 /* Takes the best option if it beats the pick by more than `least_gain`. */
 static bool improve_pick(ek_contest *contest, uint32_t node, double least_gain) {
@@ -62,7 +68,7 @@ static bool improve_picks(ek_contest *contest, int aim) {
     bool improved = false;
     for (uint32_t member = 0; member < ek_member_count(contest); member++) {
         uint32_t node = ek_member_node(contest, member);
-        if (ek_aim_at(contest, node) == aim && improve_pick(contest, node, contest->least_gain)) improved = true;
+        if (ek_aim_at(contest, node) == aim && improve_pick(contest, node, margin_at(contest, node))) improved = true;
     }
     return improved;
 }
@@ -73,7 +79,7 @@ static bool may_take(const ek_contest *contest, uint32_t node, uint32_t edge, in
     if (ek_chance_under_picks(contest, node, edge) > 0) return true;
     int own_aim = ek_aim_at(contest, node);
     if (own_aim == 0 || (own_aim > 0 && aim < 0) || !ek_is_allowed(contest, edge)) return false;
-    return own_aim * ek_wide_gap(ek_value_at(contest, edge), contest->values[node]) >= -contest->least_gain;
+    return own_aim * ek_wide_gap(ek_value_at(contest, edge), contest->values[node]) >= -margin_at(contest, node);
 }
 
 static bool is_losing(ek_wide value, int aim) { return aim * value.high < -NOISE; }
@@ -160,12 +166,18 @@ static bool start(ek_contest *contest) {
 
 bool ek_contest_improve(ek_contest *contest) {
     bool lowers = has_aim(contest, -1), raises = has_aim(contest, +1);
-    contest->least_gain = contest->keep_picks ? NOISE : LEAST_GAIN;
+    contest->least_gain = LEAST_GAIN;
+    contest->least_stake = 0;
+    unsigned idle_rounds = 0;
     if ((lowers || raises) && !start(contest)) return false;
     for (uint64_t round = 0; round < SPARE_ROUNDS + 4 * (uint64_t)ek_member_count(contest); round++) {
         if (!ek_contest_evaluate(contest)) return false;
         /* Changes that move no value are chasing ties, and must not do so for ever. */
-        if (round > 0 && contest->change < 1e-15 && contest->least_gain < 1e-15) contest->least_gain *= 4;
+        if (round > 0 && contest->change < 1e-15) idle_rounds++;
+        if (idle_rounds > PATIENT_ROUNDS && contest->change < 1e-15) {
+            contest->least_stake = 1;
+            if (contest->least_gain < 1e-15) contest->least_gain *= 4;
+        }
         if (lowers && (improve_picks(contest, -1) || spring_trap(contest, -1))) continue;
         if (!raises || !(improve_picks(contest, +1) || spring_trap(contest, +1))) return true;
     }

@@ -6,9 +6,9 @@
 #include "engine/chain/parts.h"
 
 enum {
-    LANES = 8,
+    LANES = 64, /* the bits of a word */
     SHORT_GAME_STEPS = 2048, /* shorter games are counted in an array first */
-    ROUNDS_BETWEEN_CHECKS = 1 << 15,
+    ROUNDS_BETWEEN_CHECKS = 1 << 12,
     BLOCK_TURNS = 1000000,   /* about 2 ms */
     TURNS_TO_END_A_GAME = 5, /* what counting it costs */
     TRIAL_GAMES = 100,
@@ -21,7 +21,8 @@ typedef struct {
     uint64_t most_steps; /* `begin` is one */
     uint64_t games_to_start;
     size_t lane_count;
-    ek_die dice[LANES];
+    ek_random random;
+    ek_throw throws[LANES];
     uint64_t started[LANES]; /* the rounds before each game's first */
     uint64_t *stops;         /* games, by ek_stop_number */
     uint64_t lengths[SHORT_GAME_STEPS];
@@ -32,7 +33,7 @@ double ek_guess_turns(const ek_dice *dice) {
     ek_die die = dice->beginning;
     unsigned games = 0, turns = 0;
     for (; games < TRIAL_GAMES && turns < TRIAL_TURNS; turns++) {
-        die = ek_roll_die(dice->faces, die, ek_random_next(&random));
+        die = ek_read_throw(ek_throw_die(dice->faces, die, ek_random_next(&random)));
         if (!ek_is_stop(die)) continue;
         games++;
         die = dice->beginning;
@@ -60,31 +61,46 @@ static inline void count_game(session *playing, uint32_t stop, uint64_t steps) {
     }
 }
 
-/* Starts the next game in the lane, or else closes it: the last lane, which has played this round, takes its place. */
+/* Starts the next game in the lane, or else closes it: the last lane takes its place, so close lanes from the last. */
 static inline void reuse_lane(session *playing, size_t lane, uint64_t round) {
     if (playing->games_to_start > 0) {
+        const ek_dice *dice = &playing->chain->dice;
         playing->games_to_start--;
-        playing->dice[lane] = playing->chain->dice.beginning;
+        playing->throws[lane] = ek_throw_die(dice->faces, dice->beginning, ek_random_next(&playing->random));
         playing->started[lane] = round;
     } else {
         playing->lane_count--;
-        playing->dice[lane] = playing->dice[playing->lane_count];
+        playing->throws[lane] = playing->throws[playing->lane_count];
         playing->started[lane] = playing->started[playing->lane_count];
     }
 }
 
-/* Plays the rounds after `round` up to `last`, in which no game can pass the cap. */
-static void play_rounds(session *playing, ek_random *stream, uint64_t round, uint64_t last) {
+/* Takes a step in every lane, and gives a bit for each that stopped, the last lane's lowest. No branch depends on the
+ * dice, since a wrong guess would cost more than a step. It is kept out of line to have the registers to itself. */
+__attribute__((noinline)) static uint64_t play_round(session *playing, ek_die *results) {
     const ek_face *faces = playing->chain->dice.faces;
-    ek_random random = *stream;
-    while (++round <= last && playing->lane_count > 0)
-        for (size_t lane = playing->lane_count; lane-- > 0;) {
-            ek_die die = playing->dice[lane] = ek_roll_die(faces, playing->dice[lane], ek_random_next(&random));
-            if (__builtin_expect(!ek_is_stop(die), 1)) continue;
-            count_game(playing, ek_stop_number(die), round - playing->started[lane]);
+    ek_random random = playing->random;
+    uint64_t stopped = 0;
+    for (size_t lane = 0, count = playing->lane_count; lane < count; lane++) {
+        ek_die die = results[lane] = ek_read_throw(playing->throws[lane]);
+        stopped = 2 * stopped + ek_is_stop(die);
+        playing->throws[lane] = ek_throw_die(faces, die, ek_random_next(&random));
+    }
+    playing->random = random;
+    return stopped;
+}
+
+/* Plays the rounds after `round` up to `last`, in which no game can pass the cap. */
+static void play_rounds(session *playing, uint64_t round, uint64_t last) {
+    ek_die results[LANES] = {0};
+    while (++round <= last && playing->lane_count > 0) {
+        size_t last_lane = playing->lane_count - 1;
+        for (uint64_t stopped = play_round(playing, results); stopped != 0; stopped &= stopped - 1) {
+            size_t lane = last_lane - (size_t)__builtin_ctzll(stopped);
+            count_game(playing, ek_stop_number(results[lane]), round - playing->started[lane]);
             reuse_lane(playing, lane, round);
         }
-    *stream = random;
+    }
 }
 
 /* Ends the games that have reached the cap, and gives the first round at which another could. */
@@ -101,7 +117,7 @@ static uint64_t apply_cap(session *playing, uint64_t round) {
     return oldest + playing->most_steps;
 }
 
-static bool play_games(session *playing, ek_random *random, const ek_budget *budget, ek_error *error) {
+static bool play_games(session *playing, const ek_budget *budget, ek_error *error) {
     while (playing->lane_count < LANES && playing->games_to_start > 0) reuse_lane(playing, playing->lane_count++, 0);
     for (uint64_t round = 0, next_check = 0; playing->lane_count > 0;) {
         if (round == next_check) {
@@ -109,7 +125,7 @@ static bool play_games(session *playing, ek_random *random, const ek_budget *bud
             next_check += ROUNDS_BETWEEN_CHECKS;
         }
         uint64_t next_cap = apply_cap(playing, round), last = next_cap < next_check ? next_cap : next_check;
-        play_rounds(playing, random, round, last);
+        play_rounds(playing, round, last);
         round = last;
     }
     return true;
@@ -140,12 +156,12 @@ bool ek_chain_play(const ek_chain *chain, const ek_block *block, ek_tally *tally
         .chain = chain,
         .tally = tally,
         .most_steps = 1 + (block->max_turns > before ? block->max_turns - before : 0),
+        .random = ek_random_stream(block->seed, EK_STREAM_DICE, block->first_game),
         .games_to_start = block->games,
         .stops = calloc((size_t)chain->markov.ending_count + 1, sizeof *playing.stops),
     };
     if (playing.stops == NULL) return ek_fail_memory(error);
-    ek_random random = ek_random_stream(block->seed, EK_STREAM_DICE, block->first_game);
-    bool played = play_games(&playing, &random, budget, error);
+    bool played = play_games(&playing, budget, error);
     if (played) fill_tally(&playing);
     free(playing.stops);
     return played;

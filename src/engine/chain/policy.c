@@ -16,6 +16,11 @@ static double payoff_of(const policy *finding, size_t outcome) {
     return outcome == (size_t)__builtin_ctz(finding->graph->open_sides);
 }
 
+static int aim_of(const policy *finding, size_t side) {
+    int ambition = ek_ambition(finding->setup, finding->lineup, side);
+    return payoff_of(finding, side) < 0 ? -ambition : ambition;
+}
+
 /* The game's own payoff, for `sides` to push. */
 static bool contest_payoff(policy *finding, unsigned sides) {
     ek_contest *contest = &finding->contest;
@@ -23,10 +28,8 @@ static bool contest_payoff(policy *finding, unsigned sides) {
     for (uint32_t ending = 0; ending < ek_endings_count(&graph->endings); ending++)
         contest->values[graph->nodes.count + ending] =
             (ek_wide){payoff_of(finding, ek_endings_outcome(&graph->endings, ending)), 0};
-    for (size_t side = 0; side < finding->setup->side_count; side++) {
-        int ambition = sides >> side & 1 ? ek_ambition(finding->setup, finding->lineup, side) : 0;
-        contest->aims[side] = payoff_of(finding, side) < 0 ? -ambition : ambition;
-    }
+    for (size_t side = 0; side < finding->setup->side_count; side++)
+        contest->aims[side] = sides >> side & 1 ? aim_of(finding, side) : 0;
     contest->barred = NULL;
     contest->keep_picks = false;
     return ek_contest_run(contest);
@@ -50,45 +53,68 @@ static void bar_unequal_options(const ek_rows *nodes, const ek_wide *optimal, do
         }
 }
 
-static bool values_agree(const ek_contest *contest, const ek_wide *optimal) {
-    for (uint32_t node = 0; node < contest->graph->nodes.count; node++)
-        if (fabs(ek_wide_gap(contest->values[node], optimal[node])) > 1e-10) return false;
+typedef struct {
+    ek_wide *values;
+    uint32_t *picks;
+    uint32_t *proposal; /* other picks, which should be as good */
+    bool *barred;
+} optimum;
+
+static void copy_picks(const policy *finding, uint32_t *to, const uint32_t *from) {
+    memcpy(to, from, finding->graph->nodes.count * sizeof *to);
+}
+
+/* Clears `holds` unless the proposal is worth the optimum everywhere, even once `replying` has made the most of it. */
+static bool check_proposal(policy *finding, const optimum *known, unsigned replying, bool *holds) {
+    ek_contest *contest = &finding->contest;
+    if (!contest_payoff(finding, replying)) return false;
+    for (uint32_t node = 0; node < finding->graph->nodes.count; node++)
+        if (fabs(ek_wide_gap(contest->values[node], known->values[node])) > 1e-10) *holds = false;
+    copy_picks(finding, contest->picks, known->proposal);
+    return true;
+}
+
+/* Leaves the proposal as the picks if it holds, and else the optimum's. */
+static bool propose_ending(policy *finding, unsigned sides, const optimum *known, double margin, bool *holds) {
+    ek_contest *contest = &finding->contest;
+    bar_unequal_options(&finding->graph->nodes, known->values, margin, known->barred);
+    if (!contest_ending(finding, known->barred)) return false;
+    *holds = true;
+    if (memcmp(known->picks, contest->picks, finding->graph->nodes.count * sizeof *known->picks) == 0) return true;
+    copy_picks(finding, known->proposal, contest->picks);
+    bool opposed = sides == 3 && aim_of(finding, 0) != aim_of(finding, 1);
+    if (!check_proposal(finding, known, opposed ? 1 : 0, holds)) return false;
+    if (opposed && !check_proposal(finding, known, 2, holds)) return false;
+    if (!*holds) copy_picks(finding, contest->picks, known->picks);
     return true;
 }
 
 /* Among equal options, takes those that make the game likeliest to end. A change for a strict gain closes no new
  * circle, so equal options keep the payoff. But options that only look equal can lose much in a long game, so the
- * result is checked, and tried with a finer margin if need be. */
-static bool prefer_ending(policy *finding) {
-    static const double margins[] = {1e-12, 1e-22};
-    ek_contest *contest = &finding->contest;
-    ek_work *work = contest->work;
+ * result is checked, and sought again with a finer margin if need be. */
+static bool prefer_ending(policy *finding, unsigned sides) {
+    static const double margins[] = {1e-13, 1e-22, 0};
+    ek_work *work = finding->contest.work;
     const ek_rows *nodes = &finding->graph->nodes;
     size_t target_count = (size_t)nodes->count + ek_endings_count(&finding->graph->endings);
-    ek_wide *optimal;
-    uint32_t *picks;
-    bool *barred, kept = false;
-    if (!EK_ALLOC(work, optimal, target_count) || !EK_ALLOC(work, picks, nodes->count) ||
-        !EK_ALLOC(work, barred, nodes->edge_count))
+    optimum known;
+    if (!EK_ALLOC(work, known.values, target_count) || !EK_ALLOC(work, known.picks, nodes->count) ||
+        !EK_ALLOC(work, known.proposal, nodes->count) || !EK_ALLOC(work, known.barred, nodes->edge_count))
         return false;
-    memcpy(optimal, contest->values, target_count * sizeof *optimal);
-    memcpy(picks, contest->picks, nodes->count * sizeof *picks);
-    for (size_t i = 0; i < EK_COUNT(margins) && !kept; i++) {
-        bar_unequal_options(nodes, optimal, margins[i], barred);
-        if (!contest_ending(finding, barred)) return false;
-        if (memcmp(picks, contest->picks, nodes->count * sizeof *picks) == 0) break;
-        if (!contest_payoff(finding, 0)) return false;
-        kept = values_agree(contest, optimal);
-        if (!kept) memcpy(contest->picks, picks, nodes->count * sizeof *picks);
-    }
-    ek_work_free(work, optimal);
-    ek_work_free(work, picks);
-    ek_work_free(work, barred);
+    memcpy(known.values, finding->contest.values, target_count * sizeof *known.values);
+    copy_picks(finding, known.picks, finding->contest.picks);
+    bool holds = false;
+    for (size_t i = 0; i < EK_COUNT(margins) && !holds; i++)
+        if (!propose_ending(finding, sides, &known, margins[i], &holds)) return false;
+    ek_work_free(work, known.values);
+    ek_work_free(work, known.picks);
+    ek_work_free(work, known.proposal);
+    ek_work_free(work, known.barred);
     return true;
 }
 
 static bool optimise(policy *finding, unsigned sides) {
-    return contest_payoff(finding, sides) && (!finding->contest.stalls || prefer_ending(finding));
+    return contest_payoff(finding, sides) && (!finding->contest.stalls || prefer_ending(finding, sides));
 }
 
 /* Each chance is a ratio of whole numbers, so it has one rounding. */
