@@ -33,7 +33,7 @@ typedef struct {
     uint32_t *inward_starts; /* by member, into `inward` */
     ek_inward_edge *inward;
     double least_gain, least_stake; /* a gain counts above `least_gain` times the larger of the value and this stake */
-    double change;     /* the most that the last evaluation moved a value */
+    double change;                  /* the most that the last evaluation moved a value */
     bool has_endless_member;
     bool *marked;
     uint32_t *queue, *counts;

@@ -6,7 +6,7 @@
 #include "engine/chain/parts.h"
 
 enum {
-    LANES = 64, /* the bits of a word */
+    LANES = 64,              /* the bits of a word */
     SHORT_GAME_STEPS = 2048, /* shorter games are counted in an array first */
     ROUNDS_BETWEEN_CHECKS = 1 << 12,
     BLOCK_TURNS = 1000000,   /* about 2 ms */

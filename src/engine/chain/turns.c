@@ -7,6 +7,8 @@
 /* Past this, the 90th percentile is among the points whatever the rounding. */
 #define PAST_QUANTILES 0.900001
 
+enum { STEPS_BETWEEN_PACES = 256 };
+
 static bool leads_to_ending(const ek_markov *markov, uint32_t state) {
     EK_EACH_EDGE(edge, &markov->states, state) {
         if (markov->states.targets[edge] > ek_endless(markov)) return true;
@@ -76,6 +78,15 @@ static double tail_after(const ek_measuring *measuring, const ek_wave *wave, int
     return fmin(later, measuring->markov->can_be_endless ? fmax(0, 1 - listed) : 1);
 }
 
+/* Refuses a distribution whose pace shows that it cannot even get as far as the mean in time. */
+static bool keeps_pace(const ek_work *work, double started_cpu, int64_t steps, const ek_measure_figures *figures) {
+    if (steps % STEPS_BETWEEN_PACES != 0 || figures->tail < 0.5) return true;
+    ek_budget budget = *work->budget;
+    budget.started_cpu = started_cpu;
+    budget.repeats = 1;
+    return ek_budget_pace(&budget, (double)steps / fmin(figures->mean, EK_MAX_VALUES), work->error);
+}
+
 static bool find_distribution(const ek_measuring *measuring, int64_t offset, ek_solve_depth depth,
                               ek_measure_figures *figures) {
     ek_work *work = measuring->work;
@@ -83,6 +94,7 @@ static bool find_distribution(const ek_measuring *measuring, int64_t offset, ek_
     ek_point *points = NULL;
     size_t count = 0;
     ek_wide listed = {0, 0};
+    double started_cpu = ek_thread_seconds();
     if (!ek_wave_start(work, measuring->markov, &wave)) return false;
     for (int64_t steps = 0;; steps++) {
         int step = (int)(steps % EK_WAVE_STEPS);
@@ -97,6 +109,7 @@ static bool find_distribution(const ek_measuring *measuring, int64_t offset, ek_
         figures->tail = tail_after(measuring, &wave, step, listed.high + listed.low);
         if (figures->tail <= EK_UNLISTED || count == EK_MAX_VALUES) break;
         if (depth == EK_SOLVE_QUANTILES && listed.high > PAST_QUANTILES) break;
+        if (!keeps_pace(work, started_cpu, steps, figures)) return false;
     }
     if (count == 1 && figures->tail == 0) points[0].probability = 1;
     return ek_keep_points(measuring, points, count, figures);

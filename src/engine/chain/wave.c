@@ -5,6 +5,8 @@
 /* Less is dropped: it is far below anything reported, and processors are slow near underflow. */
 #define FAINTEST 1e-280
 
+#define NO_STATES ((ek_span){UINT32_MAX, 0})
+
 typedef double pair __attribute__((vector_size(2 * sizeof(double))));
 
 typedef union {
@@ -15,46 +17,57 @@ typedef union {
 /* Endless play and the endings each have one place after the states. */
 enum { SINKS = 2 };
 
-bool ek_wave_start(ek_work *work, const ek_markov *markov, ek_wave *wave) {
-    *wave = (ek_wave){.markov = markov, .active = {EK_BEGINNING, EK_BEGINNING + 1}};
-    size_t places = (size_t)markov->states.count + SINKS;
-    if (!EK_ALLOC(work, wave->present, places) ||
-        !EK_ALLOC(work, wave->coming, markov->cycles.count == 0 ? places * EK_WAVE_STEPS : places))
-        return false;
-    wave->present[EK_BEGINNING] = 1;
+static inline uint32_t lesser(uint32_t a, uint32_t b) { return a < b ? a : b; }
+
+static inline void include(ek_span *span, ek_span more) {
+    span->first = lesser(span->first, more.first);
+    span->end = more.end > span->end ? more.end : span->end;
+}
+
+static bool find_reaches(ek_work *work, ek_wave *wave) {
+    const ek_rows *rows = &wave->markov->states;
+    if (!EK_ALLOC(work, wave->reaches, rows->count)) return false;
+    for (uint32_t state = 0; state < rows->count; state++) {
+        wave->reaches[state] = NO_STATES;
+        EK_EACH_EDGE(edge, rows, state) {
+            uint32_t target = rows->targets[edge];
+            if (target < rows->count) include(&wave->reaches[state], (ek_span){target, target + 1});
+        }
+    }
     return true;
 }
 
-static inline uint32_t lesser(uint32_t a, uint32_t b) { return a < b ? a : b; }
-
-static inline void include(ek_span *span, uint32_t state) {
-    if (state < span->first) span->first = state;
-    if (state >= span->end) span->end = state + 1;
+bool ek_wave_start(ek_work *work, const ek_markov *markov, ek_wave *wave) {
+    *wave = (ek_wave){.markov = markov, .active = {EK_BEGINNING, EK_BEGINNING + 1}};
+    size_t places = (size_t)markov->states.count + SINKS;
+    bool cyclic = markov->cycles.count > 0;
+    if (!EK_ALLOC(work, wave->present, places) ||
+        !EK_ALLOC(work, wave->coming, cyclic ? places : places * EK_WAVE_STEPS))
+        return false;
+    wave->present[EK_BEGINNING] = 1;
+    return !cyclic || find_reaches(work, wave);
 }
 
 static bool take_step(ek_work *work, ek_wave *wave, double *ended) {
     const ek_rows rows = wave->markov->states;
     double *present = wave->present, *coming = wave->coming;
     uint32_t sink = rows.count + 1;
-    ek_span reached = {rows.count, 0};
-    uint64_t edges = 0;
-    for (uint32_t state = wave->active.first; state < wave->active.end; state++) {
+    ek_span active = wave->active, reached = NO_STATES;
+    uint64_t edges = active.first < active.end ? (active.end - active.first) / 4 : 0; /* for the empty states */
+    for (uint32_t state = active.first; state < active.end; state++) {
         double here = present[state];
         present[state] = 0;
         if (here < FAINTEST) continue;
-        EK_EACH_EDGE(edge, &rows, state) {
-            uint32_t target = rows.targets[edge];
-            coming[lesser(target, sink)] += here * rows.chances[edge];
-            if (target < rows.count) include(&reached, target);
-        }
-        edges += ek_row_length(&rows, state) + 1;
+        include(&reached, wave->reaches[state]);
+        edges += ek_row_length(&rows, state);
+        EK_EACH_EDGE(edge, &rows, state) coming[lesser(rows.targets[edge], sink)] += here * rows.chances[edge];
     }
     *ended = coming[sink];
     coming[sink] = 0;
     wave->present = coming;
     wave->coming = present;
-    wave->active = reached.first < reached.end ? reached : (ek_span){0, 0};
-    return ek_work_spend(work, edges + (wave->active.end - wave->active.first) / 4 + 1);
+    wave->active = reached;
+    return ek_work_spend(work, edges);
 }
 
 /* Gives what is in a state before each step, and leaves what is there after the last in `present`. False for nothing.
@@ -77,13 +90,13 @@ static bool take_all_steps(ek_work *work, ek_wave *wave) {
     const ek_rows rows = wave->markov->states;
     stretch *arrivals = (stretch *)wave->coming;
     uint32_t sink = rows.count + 1, end = wave->active.end;
-    ek_span left = {rows.count, 0};
+    ek_span left = NO_STATES;
     for (uint32_t state = wave->active.first; state < end; state++) {
         uint32_t edge = rows.starts[state], last = rows.starts[state + 1];
         double stay = rows.targets[edge] == state ? rows.chances[edge++] : 0;
         stretch here;
         if (!occupy(&wave->present[state], &arrivals[state], stay, &here)) continue;
-        if (wave->present[state] > 0) include(&left, state);
+        if (wave->present[state] > 0) include(&left, (ek_span){state, state + 1});
         if (!ek_work_spend(work, 2 * (uint64_t)(last - edge))) return false;
         for (; edge < last; edge++) {
             uint32_t target = rows.targets[edge];
@@ -94,7 +107,7 @@ static bool take_all_steps(ek_work *work, ek_wave *wave) {
     }
     for (int step = 0; step < EK_WAVE_STEPS; step++) wave->ended[step] = arrivals[sink].steps[step];
     arrivals[sink] = (stretch){0};
-    wave->active = left.first < left.end ? left : (ek_span){0, 0};
+    wave->active = left;
     return true;
 }
 

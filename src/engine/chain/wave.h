@@ -8,9 +8,10 @@ enum { EK_WAVE_STEPS = 8 };
 
 typedef struct {
     const ek_markov *markov;
-    double *present; /* by state */
-    double *coming;  /* room for arrivals */
-    ek_span active;  /* the states outside it have nothing */
+    double *present;  /* by state */
+    double *coming;   /* room for arrivals */
+    ek_span *reaches; /* by state, where there are cycles: the span of its edges */
+    ek_span active;   /* the states outside it have nothing */
 
     /* Of the last advance. */
     double ended[EK_WAVE_STEPS];

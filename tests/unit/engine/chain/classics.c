@@ -24,9 +24,9 @@ static int cherries_turn(toy_table *table) {
 toy cherries(void) { return (toy){.turn = cherries_turn, .sides = 1}; }
 
 static int chutes_turn(toy_table *table) {
-    static const int jumps[101] = {[1] = 38,  [4] = 14,  [9] = 31,   [21] = 42, [28] = 84, [36] = 44, [51] = 67,
-                                   [71] = 91, [80] = 100, [16] = 6,  [47] = 26, [49] = 11, [56] = 53, [62] = 19,
-                                   [64] = 60, [87] = 24, [93] = 73, [95] = 75, [98] = 78};
+    static const int jumps[101] = {
+        [1] = 38,  [4] = 14,  [9] = 31,  [21] = 42, [28] = 84, [36] = 44, [51] = 67, [71] = 91, [80] = 100, [16] = 6,
+        [47] = 26, [49] = 11, [56] = 53, [62] = 19, [64] = 60, [87] = 24, [93] = 73, [95] = 75, [98] = 78};
     int mover = table->at[3], square = table->at[mover] + toy_roll(table, 6) + 1;
     if (square <= 100) table->at[mover] = jumps[square] != 0 ? jumps[square] : square;
     table->at[3] = (mover + 1) % (int)table->base.setup->side_count;

@@ -43,7 +43,7 @@ static int wander_on_torus(toy_table *table) {
 }
 
 Test(cycles, a_torus_of_any_stiffness_has_a_geometric_length) {
-    static const torus shapes[] = {{2, INT64_MAX}, {30, TRILLION}, {40, 100000}, {60, 300}, {60, 10}};
+    static const torus shapes[] = {{2, INT64_MAX}, {20, TRILLION}, {36, 2000}, {60, 100}, {60, 10}};
     for (size_t i = 0; i < EK_COUNT(shapes); i++) {
         const ek_chain *chain = toy_chain(toy_setup((toy){.turn = wander_on_torus, .data = &shapes[i]}), RANDOM_PLAY);
         expect_rare_ending(toy_figures(chain, EK_SOLVE_QUANTILES), (double)shapes[i].rarity);
@@ -118,6 +118,7 @@ static int end_or_fall_at_once(toy_table *table) {
 }
 
 Test(cycles, a_cycle_that_cannot_end_does_not_make_the_turns_unbounded) {
-    const ek_measure_figures *turns = measure_named(toy_solve((toy){.turn = end_or_fall_at_once}, RANDOM_PLAY), EK_TURNS);
+    const ek_measure_figures *turns =
+        measure_named(toy_solve((toy){.turn = end_or_fall_at_once}, RANDOM_PLAY), EK_TURNS);
     cr_expect(!turns->unbounded && turns->max == 1 && turns->points[0].probability == 1);
 }

@@ -85,8 +85,10 @@ static int last_option_wins(toy_table *table) { return toy_choose(table, FIRST, 
 Test(exploring, an_own_strategy_may_roll) {
     cr_expect_eq(toy_solve((toy){.turn = last_option_wins, .own_strategy = mostly_last}, LINEUP(own))->outcomes[FIRST],
                  0.75);
-    expect_live_play_to_follow(toy_setup((toy){.turn = bid_after_roll, .own_strategy = mostly_last}), LINEUP(best, own));
-    expect_live_play_to_follow(toy_setup((toy){.turn = bid_after_roll, .own_strategy = mostly_last}), LINEUP(own, best));
+    expect_live_play_to_follow(toy_setup((toy){.turn = bid_after_roll, .own_strategy = mostly_last}),
+                               LINEUP(best, own));
+    expect_live_play_to_follow(toy_setup((toy){.turn = bid_after_roll, .own_strategy = mostly_last}),
+                               LINEUP(own, best));
 }
 
 static int only_second_really_chooses(toy_table *table) {
@@ -106,7 +108,8 @@ static int decide_until_a_six(toy_table *table) {
 }
 
 Test(exploring, decisions_are_counted_alike_under_every_strategy) {
-    const ek_lineup lineups[] = {RANDOM_PLAY, LINEUP(best, own), LINEUP(own, worst), LINEUP(best, {EK_BEST, .slips = 5})};
+    const ek_lineup lineups[] = {RANDOM_PLAY, LINEUP(best, own), LINEUP(own, worst),
+                                 LINEUP(best, {EK_BEST, .slips = 5})};
     const ek_setup *setup = toy_setup((toy){.turn = decide_until_a_six, .own_strategy = mostly_last});
     for (size_t i = 0; i < EK_COUNT(lineups); i++) {
         double mean;

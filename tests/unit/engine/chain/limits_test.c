@@ -108,7 +108,8 @@ static int a_measure_for_each_face(toy_table *table) {
 
 Test(limits, the_endings_together_may_name_only_so_many_measures) {
     static const uint64_t most = EK_MAX_MEASURES, too_many = EK_MAX_MEASURES + 1;
-    cr_expect_eq(toy_solve((toy){.turn = a_measure_for_each_face, .data = &most}, RANDOM_PLAY)->measure_count, most + 1);
+    cr_expect_eq(toy_solve((toy){.turn = a_measure_for_each_face, .data = &most}, RANDOM_PLAY)->measure_count,
+                 most + 1);
     const ek_setup *setup = toy_setup((toy){.turn = a_measure_for_each_face, .data = &too_many});
     cr_expect_eq(toy_refusal(setup, RANDOM_PLAY, FOR_SOLVING, &direct_budget).code, EK_BAD_SCRIPT);
 }

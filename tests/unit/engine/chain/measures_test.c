@@ -14,7 +14,8 @@ static int score_when_first_wins(toy_table *table) {
 }
 
 Test(measures, a_measure_that_some_endings_lack_covers_the_others) {
-    const ek_measure_figures *score = measure_named(toy_solve((toy){.turn = score_when_first_wins}, RANDOM_PLAY), "score");
+    const ek_measure_figures *score =
+        measure_named(toy_solve((toy){.turn = score_when_first_wins}, RANDOM_PLAY), "score");
     cr_expect(score->share == 0.75 && score->min == -10 && score->max == 10 && score->point_count == 3);
     expect_near(score->mean, 0, 1e-15);
     expect_near(score->stddev, sqrt(200.0 / 3), 1e-14);
@@ -22,7 +23,8 @@ Test(measures, a_measure_that_some_endings_lack_covers_the_others) {
 }
 
 Test(measures, a_large_negative_measure_keeps_its_small_spread) {
-    const ek_measure_figures *debt = measure_named(toy_solve((toy){.turn = score_when_first_wins}, RANDOM_PLAY), "debt");
+    const ek_measure_figures *debt =
+        measure_named(toy_solve((toy){.turn = score_when_first_wins}, RANDOM_PLAY), "debt");
     cr_expect(debt->share == 1 && debt->mean == -2147483645.5);
     expect_near(debt->stddev, sqrt(1.25), 1e-15);
 }
@@ -85,7 +87,8 @@ Test(measures, a_solve_for_quantiles_gives_the_same_bits_but_stops_past_the_nine
     const toy games[] = {craps(), cherries(), orchard(), chutes_and_ladders(1)};
     for (size_t i = 0; i < EK_COUNT(games); i++) {
         const ek_chain *chain = toy_chain(toy_setup(games[i]), LINEUP(best));
-        const ek_figures *full = toy_figures(chain, EK_SOLVE_DISTRIBUTIONS), *brief = toy_figures(chain, EK_SOLVE_QUANTILES);
+        const ek_figures *full = toy_figures(chain, EK_SOLVE_DISTRIBUTIONS),
+                         *brief = toy_figures(chain, EK_SOLVE_QUANTILES);
         const ek_measure_figures *all = measure_named(full, EK_TURNS), *some = measure_named(brief, EK_TURNS);
         cr_expect(full->outcomes[FIRST] == brief->outcomes[FIRST] && full->error_bound == brief->error_bound);
         cr_expect(all->mean == some->mean && all->stddev == some->stddev && all->max == some->max);

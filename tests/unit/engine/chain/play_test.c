@@ -78,7 +78,8 @@ static int last_exactly(toy_table *table) { return ++table->at[0] == *(const int
 
 Test(play, a_game_may_use_its_last_turn_but_no_more) {
     for (int length = 1; length < 10000; length = 9 * length + 1) {
-        const ek_chain *chain = toy_chain(toy_setup((toy){last_exactly, .data = &length, .turns_before = 3}), RANDOM_PLAY);
+        const ek_chain *chain =
+            toy_chain(toy_setup((toy){last_exactly, .data = &length, .turns_before = 3}), RANDOM_PLAY);
         play(chain, (ek_block){.games = 100, .max_turns = (uint64_t)length + 3});
         cr_expect(tally.outcomes[FIRST] == 100 && ek_tally_find(&tally, EK_TURNS)->sum == 100 * (length + 3));
         play(chain, (ek_block){.games = 100, .max_turns = (uint64_t)length + 2});
@@ -114,7 +115,8 @@ static uint64_t total_turns(const ek_chain *chain, uint64_t seed, uint64_t first
 Test(play, a_block_repeats_and_differs_from_its_neighbours) {
     const ek_chain *chain = toy_chain(toy_setup(cherries()), RANDOM_PLAY);
     uint64_t turns = total_turns(chain, 1, 0);
-    cr_expect(total_turns(chain, 1, 0) == turns && total_turns(chain, 2, 0) != turns && total_turns(chain, 1, 10000) != turns);
+    cr_expect(total_turns(chain, 1, 0) == turns && total_turns(chain, 2, 0) != turns &&
+              total_turns(chain, 1, 10000) != turns);
 }
 
 static int hardly_ever_end(toy_table *table) { return toy_happens(table, 1, INT64_MAX) ? FIRST : TOY_PLAYING; }

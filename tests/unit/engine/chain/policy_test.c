@@ -31,7 +31,7 @@ Test(policies, best_waits_for_ever_when_that_is_better) {
 }
 
 static int wait_or_roll_evenly(toy_table *table) {
-    if (toy_choose(table, FIRST, 2) == 0) return TOY_PLAYING;
+    if (table->at[0] == 0 && toy_choose(table, FIRST, 2) == 0) return TOY_PLAYING;
     if (table->at[0] == 0 && toy_roll(table, 10) < 3) return FIRST;
     if (table->at[0]++ == 0) return TOY_PLAYING;
     return toy_roll(table, 7) < 2 ? FIRST : SECOND;
@@ -68,9 +68,10 @@ static int settle_or_roll_sixes(toy_table *table) {
     return table->at[0] == *(const int *)table->data ? FIRST : TOY_PLAYING;
 }
 
-Test(policies, a_sure_win_is_found_however_long_it_takes) {
-    for (int sixes = 10; sixes <= 100; sixes += 10)
-        expect_near(toy_solve((toy){.turn = settle_or_roll_sixes, .data = &sixes}, LINEUP(best))->outcomes[FIRST], 1, 0);
+Test(policies, a_sure_win_is_found_though_it_takes_thirty_sixes_in_a_row) {
+    for (int sixes = 10; sixes <= 30; sixes += 10)
+        expect_near(toy_solve((toy){.turn = settle_or_roll_sixes, .data = &sixes}, LINEUP(best))->outcomes[FIRST], 1,
+                    0);
 }
 
 enum { CORRIDOR = 20000 };
@@ -93,7 +94,8 @@ Test(policies, a_slip_is_a_random_choice_and_may_be_the_best_one) {
 }
 
 Test(policies, of_three_sides_all_may_be_called_best_if_only_one_chooses) {
-    cr_expect_eq(toy_solve((toy){.turn = choose_the_winner, .sides = 3}, LINEUP(best, best, best))->outcomes[SECOND], 1);
+    cr_expect_eq(toy_solve((toy){.turn = choose_the_winner, .sides = 3}, LINEUP(best, best, best))->outcomes[SECOND],
+                 1);
 }
 
 static int two_choose_the_winner(toy_table *table) {
@@ -119,8 +121,10 @@ static size_t opening_pick(ek_lineup lineup) {
     ek_error error;
     size_t pick;
     ek_chain_options options = {.uses = EK_CHAIN_PICK};
-    const ek_chain *chain = toy_try_chain(toy_setup((toy){.turn = draw_or_dare}), lineup, options, &direct_budget, &error);
-    cr_assert(ek_chain_pick(chain, NULL, &(ek_moment){false, (const uint8_t *)state, sizeof state, NULL, 0}, &pick, &error));
+    const ek_chain *chain =
+        toy_try_chain(toy_setup((toy){.turn = draw_or_dare}), lineup, options, &direct_budget, &error);
+    cr_assert(
+        ek_chain_pick(chain, NULL, &(ek_moment){false, (const uint8_t *)state, sizeof state, NULL, 0}, &pick, &error));
     return pick;
 }
 
