@@ -2,4 +2,962 @@ openapi: 3.1.0
 info:
   title: Evenkeel
   version: 0.1.0
-paths: {}
+  summary: Tells whether a board game is fair, and which change of rules would make it so.
+  description: |
+    The first seven routes take a JSON body by POST, or the same request as a query string by GET. In a query a dot
+    nests and a comma lists: `strategy.second=mirror`, `fish_start=5,6,7,8`, `vary.board_length=7..15`.
+
+    The schemas give each request's clean form. The server also takes it as people type it: `1e6` or `"1000"` for an
+    integer, any letter case in a name or a keyword, `null` for the default, UTF-16, or a form body. What is unknown,
+    given twice, ambiguous or out of range is an error, and is never ignored or clamped.
+
+    The same request and seed give the same reply from the same version, `meta` aside. A later release may add members
+    to a reply. Every reply has an `X-Request-Id` header, which the server's log carries too.
+servers:
+  - url: /
+security:
+  - {}
+  - token: []
+tags:
+  - { name: Questions, description: Answered while the client waits. }
+  - { name: Games, description: What can be played. }
+  - { name: Jobs, description: Long work that survives a restart. }
+  - { name: Operations, description: "Probes, metrics, this document and the dashboard." }
+
+paths:
+  /v1/simulate:
+    summary: Play many games, and say whether the game is fair
+    post:
+      operationId: simulate
+      tags: [Questions]
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SimulateRequest" }
+            example: { board_length: 11, colours: 6, fishers: 2, games: 100000 }
+      responses: &report
+        "200":
+          description: The report.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Report" } } }
+        <<: &refusals
+          "400": { $ref: "#/components/responses/BadRequest" }
+          "413": { $ref: "#/components/responses/TooLarge" }
+          "422": { $ref: "#/components/responses/BeyondLimit" }
+          <<: &guarded
+            "401": { $ref: "#/components/responses/Unauthorized" }
+            "403": { $ref: "#/components/responses/Forbidden" }
+            "503": { $ref: "#/components/responses/Unavailable" }
+            default: { $ref: "#/components/responses/OtherProblem" }
+    get:
+      operationId: simulateByQuery
+      tags: [Questions]
+      parameters:
+        - <<: &query
+            name: request
+            in: query
+            description: The fields of the POST body, each as a parameter of its own.
+            style: form
+            explode: true
+          schema: { $ref: "#/components/schemas/SimulateRequest" }
+      responses: *report
+
+  /v1/solve:
+    summary: Give the same report exactly, without playing
+    post:
+      operationId: solve
+      tags: [Questions]
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SolveRequest" }
+            example: { preset: box, strategy: best }
+      responses: *report
+    get:
+      operationId: solveByQuery
+      tags: [Questions]
+      parameters: [{ <<: *query, schema: { $ref: "#/components/schemas/SolveRequest" } }]
+      responses: *report
+
+  /v1/sweep:
+    summary: Report on every combination of some rules
+    post:
+      operationId: sweep
+      tags: [Questions]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SweepRequest" }
+            example: { vary: { board_length: { from: 7, to: 15, step: 2 }, tie: [fish, draw] } }
+      responses: &sweep
+        "200":
+          description: "A row for each combination. `format=csv` or `Accept: text/csv` gives CSV."
+          content:
+            application/json: { schema: { $ref: "#/components/schemas/Sweep" } }
+            text/csv: { schema: { $ref: "#/components/schemas/Csv" } }
+        <<: *refusals
+    get:
+      operationId: sweepByQuery
+      tags: [Questions]
+      parameters: [{ <<: *query, schema: { $ref: "#/components/schemas/SweepRequest" } }]
+      responses: *sweep
+
+  /v1/tune:
+    summary: Find the smallest rule changes that reach a target
+    post:
+      operationId: tune
+      tags: [Questions]
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/TuneRequest" }
+            example: { require: { turns.p90: { max: 45 } }, top: 3 }
+      responses: &tuning
+        "200":
+          description: "The best candidates. `format=csv` or `Accept: text/csv` gives them as CSV."
+          content:
+            application/json: { schema: { $ref: "#/components/schemas/Tuning" } }
+            text/csv: { schema: { $ref: "#/components/schemas/Csv" } }
+        <<: *refusals
+    get:
+      operationId: tuneByQuery
+      tags: [Questions]
+      parameters: [{ <<: *query, schema: { $ref: "#/components/schemas/TuneRequest" } }]
+      responses: *tuning
+
+  /v1/replay:
+    summary: Show one game, move by move
+    post:
+      operationId: replay
+      tags: [Questions]
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ReplayRequest" }
+            example: { seed: 7 }
+      responses: &replay
+        "200":
+          description: The game.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Replay" } } }
+        <<: *refusals
+    get:
+      operationId: replayByQuery
+      tags: [Questions]
+      parameters: [{ <<: *query, schema: { $ref: "#/components/schemas/ReplayRequest" } }]
+      responses: *replay
+
+  /v1/symmetry:
+    summary: Check whether copying the opponent decides the game
+    description: A game that cannot be checked gets 422, never an empty list.
+    post:
+      operationId: symmetry
+      tags: [Questions]
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SymmetryRequest" }
+            example: { game: five-colours }
+      responses: &symmetry
+        "200":
+          description: The mirror strategies that hold, and why the others fail.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Symmetry" } } }
+        <<: *refusals
+    get:
+      operationId: symmetryByQuery
+      tags: [Questions]
+      parameters: [{ <<: *query, schema: { $ref: "#/components/schemas/SymmetryRequest" } }]
+      responses: *symmetry
+
+  /v1/profile:
+    summary: Tell luck from skill, and measure the drama
+    post:
+      operationId: profile
+      tags: [Questions]
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ProfileRequest" }
+            example: { preset: box }
+      responses: &profile
+        "200":
+          description: The profile.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Profile" } } }
+        <<: *refusals
+    get:
+      operationId: profileByQuery
+      tags: [Questions]
+      parameters: [{ <<: *query, schema: { $ref: "#/components/schemas/ProfileRequest" } }]
+      responses: *profile
+
+  /v1/games:
+    get:
+      operationId: listGames
+      summary: List the games that come with the program
+      tags: [Games]
+      responses:
+        "200":
+          description: Every game. The first is the default.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [games]
+                properties:
+                  games: { type: array, items: { $ref: "#/components/schemas/Game" } }
+        <<: *guarded
+    post:
+      operationId: describeScript
+      summary: Describe a game given as a script
+      tags: [Games]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - $ref: "#/components/schemas/GameFields"
+                - anyOf: [{ required: [script] }, { required: [game] }]
+      responses: &game
+        "200":
+          description: The game. Its sides are those under the preset and rules given.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Game" } } }
+        <<: *refusals
+
+  /v1/games/{name}:
+    get:
+      operationId: describeGame
+      summary: Describe one game
+      tags: [Games]
+      parameters:
+        - { name: name, in: path, required: true, schema: { type: string }, example: fish-race }
+        - { name: preset, in: query, schema: { type: string } }
+        - <<: *query
+          name: rules
+          description: Any rules, each as a parameter of its own.
+          schema: { $ref: "#/components/schemas/Rules" }
+      responses:
+        <<: *game
+        "404": { $ref: "#/components/responses/NotFound" }
+
+  /v1/jobs:
+    post:
+      operationId: startJob
+      summary: Start any of the seven questions as a job
+      description: The job is on disk before the reply. It has no time limit, and more room than a direct request.
+      tags: [Jobs]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/JobRequest" }
+            example: { task: simulate, games: 10000000000 }
+      responses:
+        "202":
+          description: Accepted.
+          headers:
+            Location: { description: The job's path., required: true, schema: { type: string } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/Job" } } }
+        <<: *refusals
+    get:
+      operationId: listJobs
+      summary: List jobs, the newest first
+      tags: [Jobs]
+      parameters:
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 50 } }
+        - { name: after, in: query, description: The `next` of the page before., schema: { type: string } }
+        - { name: status, in: query, schema: { $ref: "#/components/schemas/JobStatus" } }
+      responses:
+        "200":
+          description: One page of jobs, without their requests and results.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [jobs, next]
+                properties:
+                  jobs: { type: array, items: { $ref: "#/components/schemas/Job" } }
+                  next: { type: [string, "null"], description: Null on the last page. }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        <<: *guarded
+
+  /v1/jobs/{id}:
+    parameters: [{ $ref: "#/components/parameters/JobId" }]
+    get:
+      operationId: getJob
+      summary: Get a job, with its result once it is done
+      tags: [Jobs]
+      parameters:
+        - name: format
+          in: query
+          description: "`csv` gives the result of a sweep or a tune alone: 404 until there is one, and 400 for other tasks."
+          schema: { $ref: "#/components/schemas/Format" }
+      responses:
+        "200":
+          description: The job.
+          content:
+            application/json: { schema: { $ref: "#/components/schemas/Job" } }
+            text/csv: { schema: { $ref: "#/components/schemas/Csv" } }
+        <<: &missing
+          "400": { $ref: "#/components/responses/BadRequest" }
+          "404": { $ref: "#/components/responses/NotFound" }
+          <<: *guarded
+    delete:
+      operationId: deleteJob
+      summary: Cancel a live job, or remove one that has ended
+      tags: [Jobs]
+      responses:
+        "200":
+          description: The job was live, and is now cancelled.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Job" } } }
+        "204": { description: "The job had ended, and is now removed." }
+        <<: *missing
+
+  /v1/jobs/{id}/events:
+    parameters: [{ $ref: "#/components/parameters/JobId" }]
+    get:
+      operationId: followJob
+      summary: Follow a job by server-sent events
+      tags: [Jobs]
+      responses:
+        "200":
+          description: >-
+            A `progress` event whenever the job has changed, and last a `done`, `failed` or `cancelled` event. Each
+            one's data is the job, without its request and result.
+          content: { text/event-stream: { schema: { type: string } } }
+        <<: *missing
+
+  /healthz:
+    get:
+      operationId: health
+      summary: Whether the server is alive
+      tags: [Operations]
+      security: []
+      responses:
+        "200":
+          description: It is.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [status, version]
+                properties: { status: { const: ok }, version: { type: string } }
+
+  /readyz:
+    get:
+      operationId: readiness
+      summary: Whether the server takes work
+      tags: [Operations]
+      security: []
+      responses:
+        "200":
+          description: It does.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [status, jobs]
+                properties:
+                  status: { const: ready }
+                  jobs: { type: boolean, description: False when the job store cannot be used. Direct requests still work. }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Metrics for Prometheus
+      tags: [Operations]
+      responses:
+        "200":
+          description: The text exposition format.
+          content: { text/plain: { schema: { type: string } } }
+        <<: *guarded
+
+  /openapi.json:
+    get:
+      operationId: specification
+      summary: This document
+      tags: [Operations]
+      security: []
+      responses:
+        "200":
+          description: OpenAPI 3.1.
+          content: { application/json: { schema: { type: object } } }
+
+  /:
+    get:
+      operationId: dashboard
+      summary: The dashboard
+      tags: [Operations]
+      security: []
+      responses:
+        "200":
+          description: A page that uses this API.
+          content: { text/html: { schema: { type: string } } }
+
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: Needed where the server has a token. Beyond loopback it makes one, unless it is started with `--public`.
+
+  parameters:
+    JobId: { name: id, in: path, required: true, schema: { type: string } }
+
+  responses:
+    BadRequest:
+      description: A bad request, or a faulty script.
+      content: &problem { application/problem+json: { schema: { $ref: "#/components/schemas/Problem" } } }
+    Unauthorized: { description: The token is missing or wrong., content: *problem }
+    Forbidden: { description: A browser sent this from a site that `--cors` does not name., content: *problem }
+    NotFound: { description: There is no such thing., content: *problem }
+    TooLarge: { description: The body is over 1 MiB., content: *problem }
+    BeyondLimit: { description: "Valid, but beyond a limit or not possible for this game.", content: *problem }
+    Unavailable:
+      description: The server is full or shutting down, or its job store cannot be used.
+      headers:
+        Retry-After: { description: Seconds to wait., required: true, schema: { type: integer } }
+      content: *problem
+    OtherProblem: { description: Any other failure., content: *problem }
+
+  schemas:
+    # Requests
+
+    RuleValue:
+      description: Whatever the rule's entry in /v1/games allows. Null stands for its default.
+      type: [number, string, boolean, array, object, "null"]
+      additionalProperties: true
+    Rules:
+      type: object
+      additionalProperties: { $ref: "#/components/schemas/RuleValue" }
+    StrategyName:
+      type: string
+      description: >-
+        `random`; `best` or `worst`; `best:90`, which plays at random at 10% of its choices; `mcts`, or `mcts:200` for
+        200 games a move; or one of the game's own.
+    Strategy:
+      description: One name for every side that has choices, or one for each side. `*` names the others.
+      oneOf:
+        - $ref: "#/components/schemas/StrategyName"
+        - { type: object, additionalProperties: { $ref: "#/components/schemas/StrategyName" } }
+    Seed: { type: integer, minimum: 0, maximum: 9007199254740991 }
+    Method:
+      enum: [auto, exact, simulation]
+      description: "`auto` is exact where that is cheap, by counted work and never by the clock."
+    Proof:
+      enum: [auto, search, symmetry]
+      default: auto
+      description: How to prove who wins a game without chance. It yields to a rule of the same name.
+    Format: { enum: [json, csv], default: json }
+
+    GameFields:
+      type: object
+      description: A name that is no field is read as a rule. A rule that is named like a field goes under `rules`.
+      properties:
+        game: { type: string, default: fish-race, description: A name from /v1/games. }
+        script: { type: string, description: "A game in Lua, in place of `game`; at most 256 KiB." }
+        preset: { type: string, description: A named set of rules. }
+        rules: { $ref: "#/components/schemas/Rules", description: "Single rules, on top of the preset." }
+    PlayFields:
+      type: object
+      description: A route that has no use for one of these checks it all the same, and lists it in `meta.unused`.
+      properties:
+        strategy: { $ref: "#/components/schemas/Strategy" }
+        games:
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          description: How many games to play. A report plays 100,000 by default.
+        precision:
+          type: number
+          minimum: 0.000001
+          maximum: 0.5
+          description: Play until every outcome's interval is within ± this. `games`, if given, caps it.
+        seed: { $ref: "#/components/schemas/Seed", description: "By default a fresh one, which is echoed." }
+        confidence: { type: number, exclusiveMinimum: 0, exclusiveMaximum: 1, default: 0.95 }
+        tolerance:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: The largest edge that counts as fair. By default 0.02, or 0.04 / n with n > 2 sides.
+        max_turns:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          description: A game still running after this many turns is `unfinished`. By default 10^6; 10,000 for a script.
+    GoalFields:
+      type: object
+      properties:
+        target:
+          oneOf:
+            - const: fair
+            - type: object
+              required: [outcome, probability]
+              additionalProperties: false
+              properties: { outcome: { type: string }, probability: { $ref: "#/components/schemas/Probability" } }
+        require:
+          type: object
+          description: Bounds on figures, by their CSV names, such as `edge`, `fish.probability` and `turns.p90`.
+          maxProperties: 256
+          additionalProperties:
+            type: object
+            minProperties: 1
+            additionalProperties: false
+            properties: { min: { type: number }, max: { type: number } }
+    Range:
+      type: object
+      description: Both ends are included. In a query, `7..15` is a range in steps of 1.
+      required: [from, to]
+      additionalProperties: false
+      properties:
+        from: { type: number }
+        to: { type: number }
+        step: { type: number, exclusiveMinimum: 0, default: 1 }
+    RowFields:
+      type: object
+      properties:
+        vary:
+          type: object
+          description: >-
+            The values to try for a rule, `preset`, `strategy` or `strategy.SIDE`. The last name varies fastest.
+          minProperties: 1
+          maxProperties: 64
+          additionalProperties:
+            oneOf:
+              - { type: array, minItems: 1, items: { $ref: "#/components/schemas/RuleValue" } }
+              - $ref: "#/components/schemas/Range"
+        variants:
+          type: array
+          description: Whole sets of changes to compare. With `vary` too, each is tried with every combination.
+          minItems: 1
+          items: { $ref: "#/components/schemas/Rules" }
+        method: { $ref: "#/components/schemas/Method", default: auto }
+        distributions: { type: boolean, default: false, description: Keep the distributions in each row. }
+        proof: { $ref: "#/components/schemas/Proof" }
+        format: { $ref: "#/components/schemas/Format" }
+
+    SimulateRequest:
+      <<: &request { type: object, unevaluatedProperties: { $ref: "#/components/schemas/RuleValue" } }
+      allOf:
+        - &game-fields { $ref: "#/components/schemas/GameFields" }
+        - &play-fields { $ref: "#/components/schemas/PlayFields" }
+        - &goal-fields { $ref: "#/components/schemas/GoalFields" }
+    SolveRequest:
+      <<: *request
+      allOf: [*game-fields, *play-fields, *goal-fields]
+      properties:
+        method: { $ref: "#/components/schemas/Method", default: exact }
+        explain: { type: boolean, default: false, description: "For a proof: give the winner after each legal move." }
+        proof: { $ref: "#/components/schemas/Proof" }
+    SweepRequest:
+      <<: *request
+      allOf: [*game-fields, *play-fields, *goal-fields, &row-fields { $ref: "#/components/schemas/RowFields" }]
+      anyOf: [{ required: [vary] }, { required: [variants] }]
+    TuneRequest:
+      <<: *request
+      description: Without `vary` or `variants` it tries the neighbourhood of the rules. `target` is `fair` by default.
+      allOf: [*game-fields, *play-fields, *goal-fields, *row-fields]
+      properties:
+        top: { type: integer, minimum: 1, maximum: 100000, default: 5, description: How many candidates to give. }
+    ReplayRequest:
+      <<: *request
+      allOf: [*game-fields, *play-fields]
+      properties:
+        explain: { type: boolean, default: false, description: Give each side's chances after every move. }
+    SymmetryRequest:
+      <<: *request
+      allOf: [*game-fields, *play-fields]
+    ProfileRequest:
+      <<: *request
+      allOf: [*game-fields, *play-fields]
+      properties:
+        method: { $ref: "#/components/schemas/Method", default: auto }
+    Task: { enum: [simulate, solve, sweep, tune, replay, symmetry, profile] }
+    JobRequest:
+      type: object
+      description: A request for the route that `task` names.
+      required: [task]
+      properties: { task: { $ref: "#/components/schemas/Task" } }
+      oneOf:
+        - { $ref: "#/components/schemas/SimulateRequest", properties: { task: { const: simulate } } }
+        - { $ref: "#/components/schemas/SolveRequest", properties: { task: { const: solve } } }
+        - { $ref: "#/components/schemas/SweepRequest", properties: { task: { const: sweep } } }
+        - { $ref: "#/components/schemas/TuneRequest", properties: { task: { const: tune } } }
+        - { $ref: "#/components/schemas/ReplayRequest", properties: { task: { const: replay } } }
+        - { $ref: "#/components/schemas/SymmetryRequest", properties: { task: { const: symmetry } } }
+        - { $ref: "#/components/schemas/ProfileRequest", properties: { task: { const: profile } } }
+
+    # Reports
+
+    Probability: { type: number, minimum: 0, maximum: 1 }
+    Interval:
+      type: array
+      description: The low and the high end, at the request's `confidence`. An end that is not known is null.
+      minItems: 2
+      maxItems: 2
+      items: { type: [number, "null"] }
+    Standing:
+      enum: [met, missed, undecided]
+      description: "`undecided` when the interval lies partly inside the bounds and partly outside."
+    Lineup:
+      type: object
+      description: The strategy of each side that has choices.
+      additionalProperties: { $ref: "#/components/schemas/StrategyName" }
+    Meta:
+      type: object
+      description: The one part of a reply that may differ between runs.
+      required: [version, elapsed_ms]
+      properties:
+        version: { type: string }
+        elapsed_ms: { type: number }
+        kernel: { type: string, description: The code that played the games. }
+        nodes: { type: integer, description: Positions that a search visited. }
+        unused: { type: array, items: { type: string }, description: Fields that were given and had no effect. }
+    Verdict:
+      type: object
+      required: [status, favours, edge, summary]
+      properties:
+        status:
+          enum: [fair, unfair, undecided, not_applicable]
+          description: >-
+            `fair` or `unfair` when the edge's whole interval lies on one side of `tolerance`. `not_applicable` with one
+            side, or when most games have no winner.
+        favours: { type: [string, "null"] }
+        edge: { type: [number, "null"], description: The highest side's probability less the lowest's. }
+        interval: { $ref: "#/components/schemas/Interval" }
+        warning:
+          type: object
+          description: Present when a side is known to have a forced win, whatever the play measured.
+          required: [forced_win]
+          properties: { forced_win: { type: string } }
+        summary: { type: string, description: "The verdict in words, with the play that it assumes." }
+    Outcome:
+      type: object
+      required: [probability]
+      properties:
+        probability: { $ref: "#/components/schemas/Probability" }
+        count: { type: integer }
+        interval: { $ref: "#/components/schemas/Interval" }
+    Measure:
+      type: object
+      description: Over the finished games that have this measure.
+      required: [mean, stddev, min, median, p90, max]
+      properties:
+        mean: { type: [number, "null"] }
+        interval: { $ref: "#/components/schemas/Interval" }
+        stddev: { type: [number, "null"] }
+        min: { type: integer }
+        median: { type: [integer, "null"], description: Null if it lies in the tail. }
+        p90: { type: [integer, "null"], description: Null if it lies in the tail. }
+        max: { type: [integer, "null"], description: Null if there is no bound. }
+        share: { $ref: "#/components/schemas/Probability", description: Present when some games lack the measure. }
+        distribution:
+          type: array
+          maxItems: 10000
+          items:
+            type: object
+            required: [value, probability]
+            properties:
+              value: { type: integer }
+              probability: { $ref: "#/components/schemas/Probability" }
+              count: { type: integer }
+        tail: { $ref: "#/components/schemas/Probability", description: The chance of a value above the last one listed. }
+    Check:
+      type: object
+      required: [name, value, status, summary]
+      properties:
+        name: { type: string }
+        value: { type: [number, "null"] }
+        interval: { $ref: "#/components/schemas/Interval" }
+        min: { type: number }
+        max: { type: number }
+        status: { $ref: "#/components/schemas/Standing" }
+        summary: { type: string }
+    Report:
+      type: object
+      description: One shape for every game and both methods. Counts and intervals appear only in a simulation.
+      required: [game, method, rules, strategy, confidence, tolerance, verdict, outcomes]
+      properties:
+        game: { type: string }
+        method: { enum: [simulation, exact] }
+        rules: { $ref: "#/components/schemas/Rules", description: "Every rule, resolved." }
+        strategy: { $ref: "#/components/schemas/Lineup" }
+        games: { type: integer }
+        seed: { $ref: "#/components/schemas/Seed" }
+        max_turns: { type: integer }
+        error_bound: { type: number, minimum: 0, maximum: 1.0e-9, description: "Proven, on every exact outcome." }
+        states: { type: integer, description: How many an exact solve explored. }
+        confidence: { type: number }
+        tolerance: { type: number }
+        precision: { type: number }
+        precision_met: { type: boolean }
+        verdict: { $ref: "#/components/schemas/Verdict" }
+        target:
+          type: object
+          required: [miss, status]
+          properties:
+            outcome: { type: string }
+            probability: { $ref: "#/components/schemas/Probability" }
+            miss: { type: number, description: "The outcome's distance from the target; for `fair`, the edge." }
+            status: { $ref: "#/components/schemas/Standing" }
+        checks: { type: array, items: { $ref: "#/components/schemas/Check" }, description: One for each `require`. }
+        outcomes:
+          type: object
+          description: They add up to 1. `unfinished` is there wherever it has any chance.
+          additionalProperties: { $ref: "#/components/schemas/Outcome" }
+        measures:
+          type: object
+          description: A proof has none.
+          additionalProperties: { $ref: "#/components/schemas/Measure" }
+        winner: { type: string, description: "For a proof: a side, or `draw`." }
+        proof: { enum: [search, symmetry] }
+        best_move: { type: [string, "null"], description: The first best move in board order. }
+        moves:
+          type: array
+          description: With `explain`, the winner after each legal move.
+          items:
+            type: object
+            required: [move, winner]
+            properties: { move: { type: string }, winner: { type: string } }
+        meta: { $ref: "#/components/schemas/Meta" }
+
+    # Sweeps and tuning
+
+    Varied: { type: array, items: { type: string }, description: The names that the rows change. }
+    Row:
+      type: object
+      description: What was changed, and a report; or an error, where that combination is impossible.
+      required: [changes]
+      properties: { changes: { $ref: "#/components/schemas/Rules" } }
+      oneOf:
+        - $ref: "#/components/schemas/Report"
+        - { required: [error], properties: { error: { $ref: "#/components/schemas/Problem" } } }
+    Sweep:
+      type: object
+      required: [game, varied, rows, meta]
+      properties:
+        game: { type: string }
+        varied: { $ref: "#/components/schemas/Varied" }
+        rows: { type: array, items: { $ref: "#/components/schemas/Row" } }
+        meta: { $ref: "#/components/schemas/Meta" }
+    Tuning:
+      type: object
+      required: [game, summary, target_met, tried, varied, baseline, candidates, meta]
+      properties:
+        game: { type: string }
+        summary: { type: string }
+        target_met: { type: boolean }
+        tried: { type: integer, description: How many sets of rules were measured. }
+        varied: { $ref: "#/components/schemas/Varied" }
+        baseline: { $ref: "#/components/schemas/Report" }
+        candidates:
+          type: array
+          description: >-
+            Those that meet the target come first, by fewest changes, then smallest change, then `miss`; the rest follow
+            by `miss`. Those that miss a `require` are left out.
+          items:
+            allOf: [{ $ref: "#/components/schemas/Row" }]
+            required: [description]
+            properties: { description: { type: string } }
+        meta: { $ref: "#/components/schemas/Meta" }
+    Csv:
+      type: string
+      description: >-
+        A header, and a line for each row: the varied names, `method`, `status`, `edge`, each outcome's probability,
+        each measure's figures, and last `error`.
+
+    # Replays, symmetry and profiles
+
+    State:
+      description: A river or a board where the replay has that `picture`; else a script's own state.
+      anyOf:
+        - $ref: "#/components/schemas/River"
+        - $ref: "#/components/schemas/Board"
+        - $ref: "#/components/schemas/RuleValue"
+    River:
+      type: object
+      required: [length, boat, fish, roll]
+      properties:
+        length: { type: integer }
+        boat: { type: integer }
+        roll: { type: [string, "null"], description: The colour last rolled. }
+        fish:
+          type: array
+          items:
+            type: object
+            required: [colour, strip, status]
+            properties:
+              colour: { type: string }
+              strip: { type: integer }
+              status: { enum: [swimming, caught, safe] }
+    Board:
+      type: object
+      required: [width, height, colours, borders, cells, last]
+      properties:
+        width: { type: integer }
+        height: { type: integer }
+        colours: { type: array, items: { type: string } }
+        borders: { type: object, additionalProperties: { type: string } }
+        cells:
+          type: [array, "null"]
+          description: >-
+            A row each, the top one first: `.` is empty, `x` is dead, and a digit counts into `colours` from 1. A board
+            of over 4,096 cells has them only at the start, every 100th move and the end.
+          items: { type: string }
+        last: { type: [string, "null"], description: The cell last played. }
+    Chances:
+      type: object
+      description: Each side's chance to win from here.
+      additionalProperties: { $ref: "#/components/schemas/Probability" }
+    Replay:
+      type: object
+      required: [game, rules, strategy, seed, start, moves, outcome, measures, summary, meta]
+      properties:
+        game: { type: string }
+        rules: { $ref: "#/components/schemas/Rules" }
+        strategy: { $ref: "#/components/schemas/Lineup" }
+        seed: { $ref: "#/components/schemas/Seed" }
+        picture: &picture { enum: [river, board], description: How the game's states can be drawn. }
+        start: { $ref: "#/components/schemas/State" }
+        start_text: { type: string, description: What was said while the game was set up. }
+        start_chances: { $ref: "#/components/schemas/Chances" }
+        moves:
+          type: array
+          maxItems: 10000
+          items:
+            type: object
+            required: [turn, text, state]
+            properties:
+              turn: { type: integer }
+              text: { type: string }
+              state: { $ref: "#/components/schemas/State" }
+              chances: { $ref: "#/components/schemas/Chances" }
+        outcome: { type: string }
+        measures: { type: object, additionalProperties: { type: integer } }
+        summary: { type: string }
+        chances_method: { enum: [exact, estimated] }
+        turning_point:
+          type: [object, "null"]
+          description: The move that changed a side's chance most.
+          required: [turn, side, from, to]
+          properties:
+            turn: { type: integer }
+            side: { type: string }
+            from: { $ref: "#/components/schemas/Probability" }
+            to: { $ref: "#/components/schemas/Probability" }
+        meta: { $ref: "#/components/schemas/Meta" }
+    Mirror:
+      type: object
+      required: [side, board_map, colour_map]
+      properties:
+        side: { type: string }
+        board_map: { type: string, description: "How the board is turned or reflected, such as `half_turn`." }
+        colour_map: { type: object, additionalProperties: { type: string } }
+    Symmetry:
+      type: object
+      required: [game, rules, summary, strategies, rejected, meta]
+      properties:
+        game: { type: string }
+        rules: { $ref: "#/components/schemas/Rules" }
+        summary: { type: string }
+        strategies:
+          type: array
+          items:
+            allOf: [{ $ref: "#/components/schemas/Mirror" }]
+            required: [guarantees, summary]
+            properties:
+              first_move: { type: string, description: The move to make before mirroring. }
+              guarantees: { enum: [win, draw] }
+              summary: { type: string }
+        rejected:
+          type: array
+          items:
+            allOf: [{ $ref: "#/components/schemas/Mirror" }]
+            required: [reason]
+            properties: { reason: { type: string } }
+        unlisted:
+          type: object
+          description: How many more there are, where the lists would be too long.
+          properties: { strategies: { type: integer }, rejected: { type: integer } }
+        meta: { $ref: "#/components/schemas/Meta" }
+    Profile:
+      type: object
+      required: [summary, decisions, skill, drama]
+
+    # Games, jobs and problems
+
+    Rule:
+      type: object
+      required: [type, tune]
+      properties:
+        type: { enum: [integer, real, boolean, text, list, table] }
+        default: { $ref: "#/components/schemas/RuleValue" }
+        derived: { type: string, description: "How the default follows from other rules, in words." }
+        min: { type: number }
+        max: { type: number }
+        values: { type: array, items: { $ref: "#/components/schemas/RuleValue" }, description: The only ones allowed. }
+        items: { enum: [integer, text], description: A list of these is accepted. }
+        meaning: { type: string }
+        tune: { type: boolean, description: Whether tune tries changing it by default. }
+    Game:
+      type: object
+      required: [name, hidden, sides, outcomes, choosers, measures, strategies, presets, rules]
+      properties:
+        name: { type: string }
+        title: { type: string }
+        description: { type: string }
+        picture: *picture
+        hidden: { type: boolean, description: "It has secrets, so `best`, `worst` and `mcts` are refused." }
+        sides: &names { type: array, items: { type: string } }
+        outcomes: *names
+        choosers: { <<: *names, description: The sides that take a strategy. }
+        measures: { <<: *names, description: Those known before play. A script's games may end with more. }
+        strategies: *names
+        presets: { type: object, additionalProperties: { $ref: "#/components/schemas/Rules" } }
+        rules: { type: object, additionalProperties: { $ref: "#/components/schemas/Rule" } }
+        source: { type: string, description: A script's Lua text. }
+    JobStatus: { enum: [queued, running, done, failed, cancelled] }
+    Job:
+      type: object
+      required: [id, task, status, progress, created, game]
+      properties:
+        id: { type: string, pattern: "^[0-9a-f]{24}$" }
+        task: { $ref: "#/components/schemas/Task" }
+        status: { $ref: "#/components/schemas/JobStatus" }
+        progress: { $ref: "#/components/schemas/Probability" }
+        created: { type: string, format: date-time }
+        game: { type: string }
+        note: { type: string, description: Why the job is held up. }
+        request:
+          type: object
+          description: As it was sent, with the game and the seed filled in, and the rules under `rules`.
+          additionalProperties: true
+        result:
+          description: The reply of the task's own route, once the job is done.
+          anyOf:
+            - $ref: "#/components/schemas/Report"
+            - $ref: "#/components/schemas/Sweep"
+            - $ref: "#/components/schemas/Tuning"
+            - $ref: "#/components/schemas/Replay"
+            - $ref: "#/components/schemas/Symmetry"
+            - $ref: "#/components/schemas/Profile"
+        error: { $ref: "#/components/schemas/Problem" }
+    Problem:
+      type: object
+      description: RFC 9457 problem details.
+      required: [type, title, status, code, detail]
+      properties:
+        type: { type: string, description: "`urn:evenkeel:problem:` and the code." }
+        title: { type: string }
+        status: { type: integer }
+        code:
+          enum:
+            [bad-request, faulty-script, unauthorized, forbidden, not-found, method-not-allowed, too-large, beyond-limit,
+             beyond-server-limit, not-applicable, internal, full, store-failed, cancelled]
+        detail: { type: string, description: "What is wrong, and what would be right." }
+        field: { type: string, description: "The field at fault, such as `rules.fishers`." }
+        line: { type: integer, description: "In a script, or in JSON that cannot be parsed." }
+        column: { type: integer }
+        state: { type: string, description: A script's state at the start of the faulty turn. }
+        seed: { $ref: "#/components/schemas/Seed", description: A replay with this seed meets the same fault. }
+        remedies: { type: array, items: { enum: [simulate, job] }, description: The ways past a limit. }
