@@ -19,6 +19,7 @@ typedef struct {
     size_t outcome_count;
     const ek_value *simulated; /* some row that is, or NULL */
     bool has_exact, has_warning;
+    bool shows_target; /* not where it only repeats the verdict */
 } comparison;
 
 static void note_row(comparison *rows, const ek_value *row) {
@@ -34,6 +35,10 @@ static void note_row(comparison *rows, const ek_value *row) {
     }
     if (ek_get(row, "games") != NULL) rows->simulated = row;
     rows->has_exact |= strcmp(ek_text_at(row, "method"), "exact") == 0;
+    const ek_value *target = ek_get(row, "target");
+    bool agrees =
+        ek_status_style(ek_text_at(target, "status")) == ek_status_style(ek_text_at(ek_get(row, "verdict"), "status"));
+    rows->shows_target |= target != NULL && (ek_get(target, "outcome") != NULL || !agrees);
     rows->has_warning |= ek_get(ek_get(row, "verdict"), "warning") != NULL;
 }
 
@@ -82,7 +87,7 @@ static void add_figures(comparison *rows, const ek_value *row) {
     ek_listing_add_text(listing, EK_PLAIN, isnan(edge) ? NULL : ek_percent(screen, edge, DECIMALS));
     add_status(listing, ek_text_at(verdict, "status"));
     ek_listing_add_text(listing, EK_UNSURE, ek_text_at(ek_get(verdict, "warning"), "forced_win"));
-    add_status(listing, ek_text_at(ek_get(row, "target"), "status"));
+    add_status(listing, rows->shows_target ? ek_text_at(ek_get(row, "target"), "status") : "");
     add_status(listing, worst_check(row));
     ek_listing_add_text(listing, EK_PLAIN, turns != NULL ? ek_figure(screen, turns) : NULL);
     ek_listing_add_text(listing, EK_DIM, rows->simulated != NULL && rows->has_exact ? ek_text_at(row, "method") : NULL);

@@ -70,7 +70,7 @@ static bool give_up_room(ek_listing *listing, size_t excess) {
             widest = column;
     }
     /* One overlong name should not cost the table all its other columns. */
-    size_t fair_share = larger(listing->screen->width / 3, SHORTEST_TEXT);
+    size_t fair_share = larger(listing->screen->width * 2 / 5, SHORTEST_TEXT);
     size_t floor = spare != NULL ? fair_share : SHORTEST_TEXT;
     if (widest != NULL && widest->width > floor)
         widest->width = widest->width > floor + excess ? widest->width - excess : floor;

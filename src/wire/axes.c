@@ -48,6 +48,12 @@ static bool count_alternatives(ek_decoder *decoder, const ek_knob *knob, alterna
     return true;
 }
 
+/* For "7-15", "7:15" and the like. Returns false. */
+static bool offer_range(ek_decoder *decoder, const ek_knob *knob, const ek_value *refused) {
+    bool is_words = is_numeric(knob) && refused->kind == EK_TEXT && ek_as_number(refused).kind == EK_NULL;
+    return is_words && ek_error_append(decoder->error, " A range is written as 7..15.");
+}
+
 static bool list_alternatives(ek_decoder *decoder, const ek_knob *knob, const alternatives *found, ek_axis *axis) {
     ek_arena *arena = &decoder->request->arena;
     ek_variant *variants = ek_decoder_alloc(decoder, arena, (size_t)found->count, sizeof *variants);
@@ -58,7 +64,8 @@ static bool list_alternatives(ek_decoder *decoder, const ek_knob *knob, const al
     EK_EACH (item, found->items) {
         for (uint64_t i = 0; i == 0 || i < range->count; i++, axis->count++) {
             ek_value value = range->count > 0 ? ek_range_at(range, i) : *item;
-            if (!ek_read_change(decoder, knob, &(ek_given){.value = &value}, &changes[axis->count])) return false;
+            if (!ek_read_change(decoder, knob, &(ek_given){.value = &value}, &changes[axis->count]))
+                return offer_range(decoder, knob, &value);
             variants[axis->count] = (ek_variant){&changes[axis->count], 1};
         }
         range++;

@@ -73,6 +73,16 @@ static bool check_end(ek_decoder *decoder, const ek_rule *rule, double end, cons
     return (end >= rule->min && end <= rule->max) || ek_rule_check(rule, &number, field, decoder->error);
 }
 
+/* Rounds away the sum's own error, which is in step with its terms: 0.1 + 2 * 0.1 must give 0.3. */
+static double value_at(const ek_range *range, uint64_t index) {
+    double offset = (double)index * range->step, real = range->from + offset;
+    if (index == 0 || real == floor(real)) return real;
+    int decimals = 14 - (int)ceil(log10(fmax(fabs(range->from), offset)));
+    char text[400];
+    snprintf(text, sizeof text, "%.*f", decimals > 0 ? decimals : 0, real);
+    return strtod(text, NULL);
+}
+
 bool ek_read_range(ek_decoder *decoder, const ek_rule *rule, const ek_value *value, const char *field,
                    ek_range *range) {
     double numbers[PART_COUNT] = {[STEP] = 1};
@@ -86,20 +96,12 @@ bool ek_read_range(ek_decoder *decoder, const ek_rule *rule, const ek_value *val
                        "%s runs backwards, from %.15g to %.15g. Put the lower end first.", field, from, to);
     if (!check_end(decoder, rule, from, field) || !check_end(decoder, rule, to, field)) return false;
 
+    *range = (ek_range){from, to, step, (uint64_t)fmin(floor((to - from) / step), 1e18) + 1};
     /* (0.3 - 0.1) / 0.1 falls just short of 2, yet 0.3 was meant to be in the range. */
-    double slack = rule->type == EK_RULE_INTEGER ? 0 : 1e-9;
-    *range = (ek_range){from, step, (uint64_t)fmin(floor((to - from) / step + slack), 1e18) + 1};
+    if (value_at(range, range->count - 1) < to && value_at(range, range->count) <= to) range->count++;
     return true;
 }
 
 ek_value ek_range_at(const ek_range *range, uint64_t index) {
-    double offset = (double)index * range->step, real = range->from + offset;
-    if (index > 0 && real != floor(real)) {
-        /* Rounds away the sum's own error, which is in step with its terms: 0.1 + 2 * 0.1 must give 0.3. */
-        int decimals = 14 - (int)ceil(log10(fmax(fabs(range->from), offset)));
-        char text[400];
-        snprintf(text, sizeof text, "%.*f", decimals > 0 ? decimals : 0, real);
-        real = strtod(text, NULL);
-    }
-    return (ek_value){.kind = EK_REAL, .real = real};
+    return (ek_value){.kind = EK_REAL, .real = fmax(range->from, fmin(range->to, value_at(range, index)))};
 }

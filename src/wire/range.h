@@ -5,7 +5,7 @@
 #include "wire/decoder.h"
 
 typedef struct {
-    double from, step;
+    double from, to, step;
     uint64_t count; /* at least 1 */
 } ek_range;
 

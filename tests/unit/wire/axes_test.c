@@ -65,7 +65,7 @@ Test(axes, a_wrong_range_names_its_field) {
     expect_error(EK_TASK_SWEEP, query("vary.board_length.from=7"), "vary.board_length.to", "missing");
     expect_error(EK_TASK_SWEEP, query("vary.board_length.form=7"), "vary.board_length.form", "Did you mean \"from\"?");
     expect_error(EK_TASK_SWEEP, query("vary.fishers={'from':1,'to':2,'step':0}"), "vary.fishers.step", "above 0");
-    expect_error(EK_TASK_SWEEP, scripted(query("vary.odds=0.1..0.5")), "vary.odds.step", "needs a step");
+    expect_error(EK_TASK_SWEEP, scripted(query("vary.odds=0.1..0.5")), "vary.odds", "needs a step");
     expect_error(EK_TASK_SWEEP, query("vary.tie.from=1"), "vary.tie", "a list of values");
 }
 

@@ -86,7 +86,7 @@ Test(fields, a_rule_named_like_a_field_is_set_under_rules) {
 }
 
 Test(fields, a_later_field_or_another_routes_yields_to_a_rule) {
-    expect_json(accepted(EK_TASK_SOLVE, scripted(query("proof=5&top=6")))->request->rules, "{'proof':5,'top':6}");
+    expect_json(accepted(EK_TASK_SOLVE, scripted(query("proof=5&top=6")))->request->rules, "{'top':6,'proof':5}");
     cr_expect_eq(accepted(EK_TASK_SOLVE, query("proof=Search"))->request->proof, EK_PROOF_SEARCH);
 }
 

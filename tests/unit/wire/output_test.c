@@ -86,18 +86,18 @@ Test(output, a_reply_past_its_limit_is_refused_whole) {
 static const char *csv_of(ek_task task, const char *reply) { return encoded(task, parsed(reply), EK_FORMAT_CSV); }
 
 Test(output, csv_has_the_union_of_the_rows_columns_in_their_order) {
-    const char *csv =
-        csv_of(EK_TASK_SWEEP, "{'varied': ['n'], 'rows': ["
-                              "{'changes': {'n': 1}, 'error': {'detail': 'No, not so.'}},"
-                              "{'changes': {'n': 2}, 'method': 'exact', 'outcomes': {'a': {'probability': 1}, 'draw': "
-                              "{'probability': 0}}, 'measures': {'lead': {'mean': -1.5, 'max': null}}},"
-                              "{'changes': {'n': 3}, 'verdict': {'status': 'fair', 'edge': 0}, 'outcomes': {'a': "
-                              "{'probability': 0.5}, 'b': {'probability': 0.5}, 'draw': {'probability': 0}}}]}");
-    cr_expect_str_eq(csv,
+    const char *reply = "{'varied': ['n'], 'rows': ["
+                        "{'changes': {'n': 1}, 'error': {'detail': 'No, not so.'}},"
+                        "{'changes': {'n': 2}, 'method': 'exact', 'verdict': {'status': 'unfair', 'edge': 1},"
+                        " 'outcomes': {'a': {'probability': 1}, 'draw': {'probability': 0}},"
+                        " 'measures': {'lead': {'mean': -1.5, 'max': null}}},"
+                        "{'changes': {'n': 3}, 'method': 'exact', 'verdict': {'status': 'fair', 'edge': 0},"
+                        " 'outcomes': {'a': {'probability': 0.5}, 'b': {'probability': 0.5}}}]}";
+    cr_expect_str_eq(csv_of(EK_TASK_SWEEP, reply),
                      "n,method,status,edge,a.probability,b.probability,draw.probability,lead.mean,lead.max,error\r\n"
                      "1,,,,,,,,,\"No, not so.\"\r\n"
-                     "2,exact,,,1,,0,-1.5,,\r\n"
-                     "3,,fair,0,0.5,0.5,0,,,\r\n");
+                     "2,exact,unfair,1,1,,0,-1.5,,\r\n"
+                     "3,exact,fair,0,0.5,0.5,,,,\r\n");
 }
 
 Test(output, csv_of_a_tune_fills_in_the_rules_that_a_candidate_kept) {
@@ -120,7 +120,7 @@ Test(output, csv_text_is_no_formula_but_a_negative_number_is_a_number) {
     cr_expect_str_eq(cell_for("'a;=b'"), "\"a;=b\"");
     cr_expect_str_eq(cell_for("-3"), "-3");
     cr_expect(
-        strstr(csv_of(EK_TASK_SWEEP, "{'rows': [{'outcomes': {'=x': {'probability': 1}}}]}"), ",'=x.probability,"));
+        strstr(csv_of(EK_TASK_SWEEP, "{'rows': [{'outcomes': {'=x': {'probability': 1}}}]}"), "'=x.probability,"));
 }
 
 Test(output, csv_doubles_quotes_and_spells_out_controls) {

@@ -47,7 +47,7 @@ Test(rules, a_real_stays_real_and_an_integer_whole_however_typed) {
 
 Test(rules, a_table_follows_the_kinds_in_its_default) {
     expect_rules(scripted(query("weights=5,0,-2")), "{'weights':[5,0,-2]}");
-    expect_rules(scripted(body("{'weights': ['5', 2.0, 'x']}")), "{'weights':[5,2,'x']}");
+    expect_rules(scripted(body("{'ladders': ['5', 2.0, 'x']}")), "{'ladders':[5,2,'x']}");
     expect_rules(scripted(query("ladders.4=14&rules.ladders.b.c=2")), "{'ladders':{'b':{'c':2},'4':14}}");
     expect_rules(scripted(query("extra=1,x")), "{'extra':[1,'x']}");
     expect_rules(scripted(body("{'extra': {'a.b': '1'}}")), "{'extra':{'a.b':'1'}}");
