@@ -15,7 +15,8 @@ typedef struct {
 } ek_worker_options;
 
 /* Works until SIGTERM or SIGINT, and then gives true. An unreachable broker is logged, and tried again. False means
- * that it could not start: EK_BAD_REQUEST for a wrong or missing option. Call it once, before any thread has started. */
+ * that it could not start: EK_BAD_REQUEST for a wrong or missing option. Call it once, before any thread has started.
+ */
 bool ek_worker_run(const ek_worker_options *options, ek_error *error);
 
 #endif
