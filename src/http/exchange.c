@@ -36,13 +36,13 @@ void ek_reply_header(ek_exchange *exchange, const char *name, const char *value)
     exchange->headers[exchange->header_count++].value = value;
 }
 
-static void drop_body(ek_exchange *exchange) {
+static void release_request(ek_exchange *exchange) {
     ek_bytes_free(&exchange->body);
     ek_account_close(&exchange->memory);
 }
 
 void ek_reply_problem(ek_exchange *exchange, const ek_error *error) {
-    drop_body(exchange);
+    release_request(exchange);
     ek_bytes_free(&exchange->content);
     ek_wire_problem(error, &exchange->content);
     ek_bytes_add_byte(&exchange->content, '\n');
@@ -54,19 +54,16 @@ void ek_reply_problem(ek_exchange *exchange, const ek_error *error) {
         ek_reply_header(exchange, "WWW-Authenticate", "Bearer realm=\"evenkeel\"");
 }
 
-/* A small reply is not charged: the probes and the metrics must answer on a full server, and so must a request whose
- * effect has already happened. The limit on connections bounds them. */
 void ek_reply(ek_exchange *exchange, unsigned status, const char *content_type) {
-    enum { SMALL_REPLY = 32 * 1024 };
     ek_bytes *content = &exchange->content;
-    drop_body(exchange);
+    release_request(exchange);
     if (content_type != NULL && strcmp(content_type, EK_JSON_TYPE) == 0 && content->size > 0 &&
         content->data[content->size - 1] != '\n')
         ek_bytes_add_byte(content, '\n');
     ek_error error;
-    exchange->memory.purpose = "The reply";
-    if (content->failed ? ek_fail_memory(&error)
-                        : content->size <= SMALL_REPLY || ek_account_charge(&exchange->memory, content->size, &error)) {
+    if (content->failed
+            ? ek_fail_memory(&error)
+            : content->size <= EK_UNCHARGED_BYTES || ek_account_charge(&exchange->memory, content->size, &error)) {
         exchange->status = status;
         exchange->content_type = content_type;
     } else {

@@ -18,7 +18,7 @@ void *ek_intake_open(void *service, const char *target, struct MHD_Connection *c
     if (exchange == NULL) return NULL;
     *exchange = (ek_exchange){.service = service, .connection = connection, .started = ek_now(), .method = "-"};
     exchange->memory =
-        ek_account_open(&(ek_budget){.memory = &exchange->service->memory}, SIZE_MAX, "The request's body");
+        ek_account_open(&(ek_budget){.memory = &exchange->service->memory}, SIZE_MAX, "This request or its reply");
     memcpy(exchange->target, target, size);
     exchange->path = &exchange->target[size];
     char *mark = strchr(exchange->target, '?');

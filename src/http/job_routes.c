@@ -10,7 +10,7 @@ enum { DEFAULT_PAGE = 50, LARGEST_PAGE = 1000 };
 
 ek_job_answer *ek_expect_job_answer(ek_exchange *exchange, ek_bytes *out,
                                     void (*done)(void *exchange, const ek_error *failure)) {
-    exchange->job.answer = (ek_job_answer){.done = done, .owner = exchange, .out = out};
+    exchange->job.answer = (ek_job_answer){.done = done, .owner = exchange, .out = out, .memory = &exchange->memory};
     return &exchange->job.answer;
 }
 

@@ -9,7 +9,10 @@ static const double HELD_SECONDS = 0.02;     /* a slice this old is in a long un
 static const double SMALL_SECONDS = 0.01;    /* a request that has had less may yet turn out to be small */
 static const double NEGLECTED_SECONDS = 0.5; /* a job that has waited this long is starving */
 static const double MOST_SECONDS_OWED = 0.5; /* to work that could not use its share, and then gets ahead of the rest */
-static const double SHORT_PATIENCE = 0.015, SECOND_TRY_PATIENCE = 0.12;
+
+/* What a postponed unit has done is lost, so work that outlasts the last of these waits for a worker. */
+enum { MEDIUM_TRIES = 2 };
+static const double SHORT_PATIENCE = 0.015, MEDIUM_PATIENCE[MEDIUM_TRIES] = {0.25, 2};
 
 void ek_work_list_add(ek_work_list *list, ek_work *work) {
     work->state.previous = list->last;
@@ -30,11 +33,7 @@ static unsigned threads_beside_jobs(unsigned workers) {
     return workers < MAX_THREADS_BESIDE_JOBS ? workers : MAX_THREADS_BESIDE_JOBS;
 }
 
-unsigned ek_rota_threads(unsigned workers) { return workers + threads_beside_jobs(workers) + 1; }
-
-double ek_lane_patience(ek_lane lane) {
-    return lane == EK_LANE_SHORT ? SHORT_PATIENCE : lane == EK_LANE_SECOND_TRY ? SECOND_TRY_PATIENCE : 0;
-}
+unsigned ek_rota_threads(unsigned workers) { return workers + threads_beside_jobs(workers) + EK_LANE_COUNT - 1; }
 
 void ek_rota_join(ek_rota *rota, ek_work *work) {
     work->state.stage = EK_WORK_NEW;
@@ -52,29 +51,27 @@ void ek_rota_leave(ek_rota *rota, ek_work *work) {
 /* What the threads are doing at one moment. */
 typedef struct {
     double now;
-    bool worker_for_job, worker_for_request, short_lane_free, all_held;
+    bool is_open[EK_LANE_COUNT];
+    bool worker_for_job, all_held;
 } openings;
 
 static openings find_openings(const ek_rota *rota, double now) {
-    unsigned busy = 0, held = 0, held_by_jobs = 0;
-    bool short_lane_free = true;
+    unsigned busy[EK_LANE_COUNT] = {0}, held = 0, held_by_jobs = 0;
     for (unsigned index = 0; index < ek_rota_threads(rota->workers); index++) {
         const ek_slice *slice = &rota->slices[index];
         if (slice->work == NULL) continue;
-        if (slice->lane != EK_LANE_WORKER) {
-            short_lane_free = false;
-            continue;
-        }
-        busy++;
-        if (now - slice->started < HELD_SECONDS) continue;
+        busy[slice->lane]++;
+        if (slice->lane != EK_LANE_WORKER || now - slice->started < HELD_SECONDS) continue;
         held++;
         if (slice->work->is_job && held_by_jobs < threads_beside_jobs(rota->workers)) held_by_jobs++;
     }
+    bool all_held = held >= rota->workers && held == busy[EK_LANE_WORKER];
     return (openings){.now = now,
-                      .worker_for_job = busy < rota->workers,
-                      .worker_for_request = busy - held_by_jobs < rota->workers,
-                      .short_lane_free = short_lane_free,
-                      .all_held = held >= rota->workers && held == busy};
+                      .is_open = {[EK_LANE_WORKER] = busy[EK_LANE_WORKER] - held_by_jobs < rota->workers,
+                                  [EK_LANE_SHORT] = busy[EK_LANE_SHORT] == 0,
+                                  [EK_LANE_MEDIUM] = busy[EK_LANE_MEDIUM] == 0 && all_held},
+                      .worker_for_job = busy[EK_LANE_WORKER] < rota->workers,
+                      .all_held = all_held};
 }
 
 static bool awaits_conclusion(const ek_work *work) {
@@ -87,14 +84,13 @@ static bool can_run(const ek_work *work, ek_taker taker) {
     return state->stage == EK_WORK_STUDYING && (ek_study_has_work(state->study, taker) || awaits_conclusion(work));
 }
 
-/* The extra thread never adds to work that already has one, so a lone request keeps to --workers cores. */
+/* An extra thread never adds to work that already has one, so a lone request keeps to --workers cores. */
 static bool suits(const ek_work *work, ek_lane lane, const openings *open) {
     const struct ek_work_state *state = &work->state;
-    if (lane == EK_LANE_WORKER)
-        return (work->is_job ? open->worker_for_job : open->worker_for_request) && can_run(work, EK_TAKE_ANY);
+    if (lane == EK_LANE_WORKER) return (!work->is_job || open->worker_for_job) && can_run(work, EK_TAKE_ANY);
     if (state->running > 0) return false;
-    if (lane == EK_LANE_SECOND_TRY)
-        return open->all_held && !work->is_job && !state->had_second_try && can_run(work, EK_TAKE_ANY);
+    if (lane == EK_LANE_MEDIUM)
+        return state->medium_tries < MEDIUM_TRIES && can_run(work, EK_TAKE_ANY) && !can_run(work, EK_TAKE_SHORT);
     bool is_urgent = work->is_job ? open->now - state->last_served > NEGLECTED_SECONDS : state->served < SMALL_SECONDS;
     return is_urgent || open->all_held ? can_run(work, EK_TAKE_SHORT) : awaits_conclusion(work);
 }
@@ -106,15 +102,19 @@ static ek_work *next_in(const ek_rota *rota, ek_lane lane, const openings *open)
     return best;
 }
 
+static double patience(const ek_work *work, ek_lane lane) {
+    if (lane == EK_LANE_WORKER) return 0;
+    return lane == EK_LANE_SHORT ? SHORT_PATIENCE : MEDIUM_PATIENCE[work->state.medium_tries];
+}
+
 ek_slice ek_rota_choose(const ek_rota *rota, double now) {
     openings open = find_openings(rota, now);
-    ek_slice slice = {.started = now};
-    for (ek_lane lane = EK_LANE_WORKER; lane <= EK_LANE_SECOND_TRY && slice.work == NULL; lane++) {
-        if (!(lane == EK_LANE_WORKER ? open.worker_for_request : open.short_lane_free)) continue;
-        slice.lane = lane;
-        slice.work = next_in(rota, lane, &open);
+    for (ek_lane lane = EK_LANE_WORKER; lane < EK_LANE_COUNT; lane++) {
+        ek_work *work = open.is_open[lane] ? next_in(rota, lane, &open) : NULL;
+        if (work != NULL)
+            return (ek_slice){.work = work, .lane = lane, .started = now, .patience = patience(work, lane)};
     }
-    return slice;
+    return (ek_slice){0};
 }
 
 /* A direct request weighs 1. */
@@ -140,7 +140,7 @@ void ek_rota_stop(ek_rota *rota, ek_slice *slice, double now) {
     state->served += seconds;
     state->last_served = now;
     state->running--;
-    if (slice->lane == EK_LANE_SECOND_TRY && seconds >= SECOND_TRY_PATIENCE) state->had_second_try = true;
+    if (slice->lane == EK_LANE_MEDIUM && seconds >= slice->patience) state->medium_tries++;
     rota->clock += seconds / (rota->active.count - rota->jobs + weight_of_all_jobs(rota));
     slice->work = NULL;
 }

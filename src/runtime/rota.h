@@ -11,15 +11,17 @@
 #define EK_SLICE_SECONDS 0.002
 
 typedef enum {
-    EK_LANE_WORKER,    /* any unit, for as long as it takes */
-    EK_LANE_SHORT,     /* the one extra thread, while every worker is busy */
-    EK_LANE_SECOND_TRY /* that thread again, with more patience, for a request that nobody else can serve */
+    EK_LANE_WORKER, /* any unit, for as long as it takes */
+    EK_LANE_SHORT,  /* one extra thread for short units, while every worker is busy */
+    EK_LANE_MEDIUM, /* one more, with more patience, while every worker is held by a long unit */
+    EK_LANE_COUNT
 } ek_lane;
 
 typedef struct {
     ek_work *work; /* NULL while the thread is idle */
     ek_lane lane;
     double started;
+    double patience; /* how long a unit may run before it is postponed; 0 for ever */
     double weight;
 } ek_slice;
 
@@ -50,8 +52,5 @@ ek_slice ek_rota_choose(const ek_rota *rota, double now);
 /* `slice` is one of rota->slices, and holds what ek_rota_choose gave. */
 void ek_rota_start(ek_rota *rota, ek_slice *slice);
 void ek_rota_stop(ek_rota *rota, ek_slice *slice, double now);
-
-/* How long a unit may run in this lane before it is postponed; 0 for ever. */
-double ek_lane_patience(ek_lane lane);
 
 #endif

@@ -55,7 +55,7 @@ static void finish(ek_scheduler *scheduler, ek_work *work) {
 /* On the pool. Each of the next three is entered and left with the lock held, and lets go of it to do its work. */
 
 static double postponement(const ek_slice *slice, double now) {
-    return slice->lane == EK_LANE_WORKER ? 0 : now + ek_lane_patience(slice->lane);
+    return slice->patience > 0 ? now + slice->patience : 0;
 }
 
 /* False when that was the end of the work. */

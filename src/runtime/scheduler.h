@@ -1,7 +1,7 @@
 /* Shares libuv's worker pool among pieces of work, a couple of milliseconds at a time. `workers` slices run at once.
- * Some units cannot be cut that fine, so two more kinds of thread keep a server lively: one takes only short work, and
- * a direct request may run beside each job that has held a worker for long. libuv sizes its pool once, so a process
- * has one number of workers. */
+ * Some units cannot be cut that fine, so a few more threads keep a server lively: one for short work, one for medium
+ * work, and one beside each job that holds a worker. rota.h has the policy. libuv sizes its pool once, so a process has
+ * one number of workers. */
 #ifndef EK_RUNTIME_SCHEDULER_H
 #define EK_RUNTIME_SCHEDULER_H
 
@@ -43,8 +43,8 @@ typedef struct ek_work {
         struct ek_work *previous, *next;
         enum { EK_WORK_WAITING, EK_WORK_NEW, EK_WORK_STUDYING, EK_WORK_CONCLUDING, EK_WORK_FINISHED } stage;
         ek_study *study;
-        unsigned running;
-        bool begin_is_long, had_second_try;
+        unsigned running, medium_tries;
+        bool begin_is_long;
         atomic_bool cancelled;
         double served;      /* seconds on a thread */
         double last_served; /* when its last slice ended */

@@ -158,3 +158,15 @@ SERVER_TEST(limits, work_that_could_never_fit_in_the_memory_is_refused_for_good,
     reply job = await_job(post_job(AS_JOB("solve", "\"board_length\": 61")));
     ASSERT_CONTAINS(text_at(job, "error.detail"), "--max-memory");
 }
+
+SERVER_TEST(limits, a_large_stored_result_waits_for_memory_but_the_list_does_not, "--max-memory", "16M") {
+    const char *job = post_job(AS_JOB("sweep", "\"vary\": {\"board_length\": {\"from\": 5, \"to\": 60}}, "
+                                               "\"method\": \"simulation\", \"games\": 100"));
+    cr_assert_gt(await_job(job).size, 32 * 1024);
+    int hoarders[16];
+    fill_memory(hoarders, 16);
+    ASSERT_PROBLEM(get(job), 503, "--max-memory");
+    cr_assert_str_eq(text_at(get("/v1/jobs"), "jobs.0.status"), "done");
+    close_all(hoarders, 16);
+    EVENTUALLY(get(job).status == 200);
+}

@@ -47,9 +47,10 @@ void ek_jobs_close(ek_jobs *jobs);
 typedef struct ek_job_answer {
     void (*done)(void *owner, const ek_error *failure); /* `failure` is NULL after a success */
     void *owner;
-    ek_bytes *out;     /* JSON is appended here, unless `is_csv` */
-    bool is_csv;       /* filled in */
-    ek_job_record job; /* filled in, where the question is about one */
+    ek_bytes *out;      /* JSON is appended here, unless `is_csv` */
+    ek_account *memory; /* is charged for what the store reads into `out` */
+    bool is_csv;        /* filled in */
+    ek_job_record job;  /* filled in, where the question is about one */
 } ek_job_answer;
 
 /* Answers once the job is on disk. `request` is ek_decoded's `portable`. */

@@ -187,7 +187,7 @@ static void on_work_done(ek_work *work) {
 static bool read_job(void *owner, ek_store *store, ek_error *error) {
     ek_job_attempt *attempt = ((ek_live_job *)owner)->attempt;
     int64_t number = attempt->record.number;
-    return ek_store_read(store, number, EK_JOB_REQUEST, &attempt->documents[EK_JOB_REQUEST], error) &&
+    return ek_store_read(store, number, EK_JOB_REQUEST, NULL, &attempt->documents[EK_JOB_REQUEST], error) &&
            ek_store_read_checkpoint(store, number, &attempt->checkpoint, error);
 }
 

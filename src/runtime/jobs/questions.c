@@ -60,22 +60,26 @@ static const char *apply_news(const question *self, ek_job_record *job) {
     return NULL;
 }
 
-static bool write_member(ek_store *store, const ek_job_record *job, ek_job_document document, const char *name,
-                         ek_bytes *out, ek_error *error) {
+static bool write_member(ek_store *store, const ek_job_answer *answer, ek_job_document document, const char *name,
+                         ek_error *error) {
+    const ek_job_record *job = &answer->job;
+    ek_bytes *out = answer->out;
     ek_bytes_format(out, ",\"%s\":", name);
     size_t start = out->size;
-    if (!ek_store_read(store, job->number, document, out, error)) return false;
+    if (!ek_store_read(store, job->number, document, answer->memory, out, error)) return false;
     return out->size > start ||
            ek_fail(error, EK_STORE_FAILED, NULL, "The job store is damaged: job %s has lost its %s.", job->id, name);
 }
 
-static bool write_job(const question *self, ek_store *store, ek_job_record *job, bool whole, ek_error *error) {
-    ek_bytes *out = self->answer->out;
+static bool write_job(const question *self, ek_store *store, bool whole, ek_error *error) {
+    ek_job_answer *answer = self->answer;
+    ek_job_record *job = &answer->job;
+    ek_bytes *out = answer->out;
     write_head(job, apply_news(self, job), out);
-    if (whole && !write_member(store, job, EK_JOB_REQUEST, "request", out, error)) return false;
-    if (whole && job->status == EK_JOB_DONE && !write_member(store, job, EK_JOB_RESULT, "result", out, error))
+    if (whole && !write_member(store, answer, EK_JOB_REQUEST, "request", error)) return false;
+    if (whole && job->status == EK_JOB_DONE && !write_member(store, answer, EK_JOB_RESULT, "result", error))
         return false;
-    if (job->status == EK_JOB_FAILED && !write_member(store, job, EK_JOB_ERROR, "error", out, error)) return false;
+    if (job->status == EK_JOB_FAILED && !write_member(store, answer, EK_JOB_ERROR, "error", error)) return false;
     ek_bytes_add_byte(out, '}');
     return true;
 }
@@ -119,7 +123,7 @@ static bool ask(ek_jobs *jobs, const question *asked) {
 static bool run_add(void *owner, ek_store *store, ek_error *error) {
     question *self = owner;
     ek_job_record *job = &self->answer->job;
-    return ek_store_add(store, job, self->request, error) && write_job(self, store, job, false, error);
+    return ek_store_add(store, job, self->request, error) && write_job(self, store, false, error);
 }
 
 static void on_added(void *owner, const ek_error *failure) {
@@ -167,12 +171,12 @@ static bool run_show(void *owner, ek_store *store, ek_error *error) {
     if (!ek_store_find(store, self->id, &answer->job, error)) return false;
     if (self->view >= EK_SHOW_CSV_IF_ANY) {
         size_t start = answer->out->size;
-        if (!ek_store_read(store, answer->job.number, EK_JOB_CSV, answer->out, error)) return false;
+        if (!ek_store_read(store, answer->job.number, EK_JOB_CSV, answer->memory, answer->out, error)) return false;
         answer->is_csv = answer->out->size > start;
         if (answer->is_csv) return true;
         if (self->view == EK_SHOW_CSV) return fail_without_csv(&answer->job, error);
     }
-    return write_job(self, store, &answer->job, self->view != EK_SHOW_SUMMARY, error);
+    return write_job(self, store, self->view != EK_SHOW_SUMMARY, error);
 }
 
 void ek_jobs_show(ek_jobs *jobs, const char *id, ek_job_view view, ek_job_answer *answer) {
@@ -185,7 +189,7 @@ static void list_job(void *context, const ek_job_record *job) {
     if (self->listing.has_more || self->listing.failed) return;
     if (self->listing.count++ > 0) ek_bytes_add_byte(self->answer->out, ',');
     self->answer->job = *job;
-    self->listing.failed = !write_job(self, self->listing.store, &self->answer->job, false, &self->errand.error);
+    self->listing.failed = !write_job(self, self->listing.store, false, &self->errand.error);
 }
 
 /* It reads one job more than the page holds, to learn whether there is a next page. */
@@ -220,7 +224,7 @@ static bool run_delete(void *owner, ek_store *store, ek_error *error) {
     } else if (!self->was_live) {
         return ek_store_remove(store, job->number, error);
     }
-    return write_job(self, store, job, false, error);
+    return write_job(self, store, false, error);
 }
 
 static void on_deleted(void *owner, const ek_error *failure) {

@@ -79,14 +79,27 @@ bool ek_store_find(ek_store *store, const char *id, ek_job_record *job, ek_error
            ek_fail(error, EK_NOT_FOUND, NULL, "There is no job \"%.64s\". GET /v1/jobs lists them.", id);
 }
 
-bool ek_store_read(ek_store *store, int64_t number, ek_job_document document, ek_bytes *out, ek_error *error) {
-    sqlite3_stmt *rows = ek_sql_query(store, "SELECT content FROM documents WHERE job = ? AND kind = ?", "it", number,
-                                      document_names[document]);
-    while (ek_sql_next(store, rows)) {
-        const void *content = sqlite3_column_blob(rows, 0);
-        if (content != NULL) ek_bytes_add(out, content, (size_t)sqlite3_column_bytes(rows, 0));
-    }
-    return ek_sql_settle(store, error) && (!out->failed || ek_fail_memory(error));
+static bool read_content(ek_store *store, sqlite3_blob *content, ek_account *memory, ek_bytes *out, ek_error *error) {
+    size_t size = (size_t)sqlite3_blob_bytes(content);
+    if (memory != NULL && size > EK_UNCHARGED_BYTES && !ek_account_charge(memory, size, error)) return false;
+    uint8_t *room = ek_bytes_room(out, size);
+    if (room == NULL) return ek_fail_memory(error);
+    store->failure = sqlite3_blob_read(content, room, (int)size, 0);
+    if (store->failure == SQLITE_OK) out->size += size;
+    return true;
+}
+
+/* As a blob, whose size is known before it is read, and of which SQLite makes no copy. */
+bool ek_store_read(ek_store *store, int64_t number, ek_job_document document, ek_account *memory, ek_bytes *out,
+                   ek_error *error) {
+    int64_t row = EK_SQL_RUN(store, "SELECT rowid FROM documents WHERE job = ? AND kind = ?", "it", number,
+                             document_names[document]);
+    sqlite3_blob *content = NULL;
+    if (row != 0 && store->failure == SQLITE_OK)
+        store->failure = sqlite3_blob_open(store->database, "main", "documents", "content", row, 0, &content);
+    bool has_room = content == NULL || read_content(store, content, memory, out, error);
+    sqlite3_blob_close(content);
+    return ek_sql_settle(store, error) && has_room;
 }
 
 bool ek_store_list(ek_store *store, const ek_job_filter *filter, ek_job_visitor *visit, void *context,

@@ -3,6 +3,7 @@
 #ifndef EK_RUNTIME_STORE_STORE_H
 #define EK_RUNTIME_STORE_STORE_H
 
+#include "evenkeel/budget.h"
 #include "runtime/log.h"
 
 /* Raise this with any change to the tables, add the step from the last version in database.c, and add a fixture. */
@@ -63,8 +64,13 @@ bool ek_store_add(ek_store *store, ek_job_record *job, const char *request, ek_e
 /* EK_NOT_FOUND if there is no such job. */
 bool ek_store_find(ek_store *store, const char *id, ek_job_record *job, ek_error *error);
 
-/* Appends the document, if the job has it. */
-bool ek_store_read(ek_store *store, int64_t number, ek_job_document document, ek_bytes *out, ek_error *error);
+/* A reply this small does not count against --max-memory: the probes, the metrics and a job's status must answer on a
+ * full server. The limit on connections bounds them. */
+enum { EK_UNCHARGED_BYTES = 32 * 1024 };
+
+/* Appends the document, if the job has it, and charges it to `memory` unless that is NULL. */
+bool ek_store_read(ek_store *store, int64_t number, ek_job_document document, ek_account *memory, ek_bytes *out,
+                   ek_error *error);
 
 typedef struct {
     int64_t before;       /* only jobs with a lower number */

@@ -3,7 +3,7 @@
 
 #include "runtime/rota.h"
 
-static ek_slice slices[3];
+static ek_slice slices[4];
 static ek_rota rota = {.workers = 1, .slices = slices};
 static double now;
 
@@ -87,18 +87,23 @@ Test(rota, the_extra_thread_takes_a_newcomer_but_not_a_second_big_request) {
     cr_assert(take(1) == &fresh && slices[1].lane == EK_LANE_SHORT);
 }
 
-Test(rota, long_work_gets_one_second_try_behind_a_held_worker) {
-    ek_work holder = {0}, postponed = {0};
+Test(rota, postponed_work_gets_two_longer_tries_behind_a_held_worker_and_delays_no_small_request) {
+    ek_work holder = {0}, postponed = {0}, small = {0};
     join(&holder);
     take(0);
     join(&postponed);
     postponed.state.begin_is_long = true;
     cr_assert_null(take(1));
     now += 1;
-    cr_assert(take(1) == &postponed && slices[1].lane == EK_LANE_SECOND_TRY);
-    now += 2 * ek_lane_patience(EK_LANE_SECOND_TRY);
-    ek_rota_stop(&rota, &slices[1], now);
-    cr_assert_null(take(1));
+    for (double last_patience = 0; take(1) != NULL; last_patience = slices[1].patience) {
+        cr_assert(slices[1].work == &postponed && slices[1].patience > last_patience);
+        join(&small);
+        cr_assert(ek_rota_choose(&rota, now).work == &small);
+        ek_rota_leave(&rota, &small);
+        now += slices[1].patience + 0.001;
+        ek_rota_stop(&rota, &slices[1], now);
+    }
+    cr_assert_eq(postponed.state.medium_tries, 2);
 }
 
 Test(rota, a_request_runs_beside_a_job_that_holds_the_worker_and_the_extra_thread_stays_free) {
