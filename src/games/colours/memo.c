@@ -2,6 +2,7 @@
 
 #include <sched.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "evenkeel/random.h"
 
@@ -62,6 +63,12 @@ bool ek_memo_find(ek_memo *memo, const ek_memo_key *key, bool *won) {
     return left > 0;
 }
 
+void ek_memo_prefetch(const ek_memo *memo, const ek_memo_key *key) {
+    const uint64_t *first = memo->entries + bucket_of(memo, key->words) * BUCKET_ENTRIES * memo->words;
+    __builtin_prefetch(first);
+    __builtin_prefetch(first + BUCKET_ENTRIES * memo->words - 1);
+}
+
 /* Replaces the same key, or else the cheapest entry. An empty one costs 0. */
 static void put_entry(ek_memo *memo, const uint64_t *words) {
     size_t bucket = bucket_of(memo, words);
@@ -82,6 +89,12 @@ bool ek_memo_crowded(const ek_memo *memo, uint64_t stores) {
     return !memo->full_grown && stores > memo->buckets * BUCKET_ENTRIES / 2;
 }
 
+/* Look-ups land all over the table, so with small pages most would miss the address cache too. It is only advice. */
+static void ask_for_huge_pages(void *block, size_t bytes) {
+    const size_t page = 2 * EK_MIB, skipped = (page - (uintptr_t)block % page) % page;
+    if (bytes >= skipped + page) madvise((char *)block + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
+}
+
 bool ek_memo_grow(ek_memo *memo, ek_error *error) {
     size_t old_buckets = memo->buckets, room = (memo->account.limit - memo->account.held) / bytes_of(memo, 1);
     size_t buckets = GROWTH * old_buckets < room ? GROWTH * old_buckets : room;
@@ -89,6 +102,7 @@ bool ek_memo_grow(ek_memo *memo, ek_error *error) {
     if (buckets <= old_buckets) return true;
     uint64_t *old = memo->entries, *fresh = ek_account_alloc(&memo->account, 1, bytes_of(memo, buckets), error);
     if (fresh == NULL) return bytes_of(memo, old_buckets) >= useful_bytes;
+    ask_for_huge_pages(fresh, bytes_of(memo, buckets));
     memo->full_grown = false;
     memo->entries = fresh;
     memo->buckets = buckets;

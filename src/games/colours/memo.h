@@ -27,6 +27,9 @@ void ek_memo_close(ek_memo *memo);
 
 bool ek_memo_find(ek_memo *memo, const ek_memo_key *key, bool *won);
 
+/* Starts to fetch what ek_memo_find will read. */
+void ek_memo_prefetch(const ek_memo *memo, const ek_memo_key *key);
+
 /* `nodes` is what the result cost. */
 void ek_memo_store(ek_memo *memo, const ek_memo_key *key, bool won, uint64_t nodes);
 

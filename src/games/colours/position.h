@@ -8,6 +8,9 @@
 
 #include "games/colours/layout.h"
 
+/* For the steps of the search's inner loop, whose sets then stay in registers. */
+#define EK_ALWAYS_INLINE static inline __attribute__((always_inline))
+
 enum {
     EK_COLOUR_PLANES = 4,
     EK_SPARE = EK_COLOUR_PLANES, /* cells with at least one spare colour; the next planes, with two and three */
@@ -60,7 +63,7 @@ typedef struct {
     ek_cells at_risk;                    /* as ek_grid_at_risk */
 } ek_survey;
 
-static inline ek_survey ek_survey_of(const ek_layout *layout, const ek_position *position) {
+EK_ALWAYS_INLINE ek_survey ek_survey_of(const ek_layout *layout, const ek_position *position) {
     const ek_cells *planes = position->planes;
     ek_survey survey = {.colours = ek_overlap_of(planes[0], planes[1], planes[2], planes[3])};
     ek_cells safe = planes[EK_SPARE];

@@ -5,8 +5,8 @@
 #include "games/colours/notation.h"
 #include "games/colours/symmetry.h"
 
-/* About 20 ms, 0.1 s and 1 s. */
-enum { QUICK_NODES = 250000, SHORT_TRY_NODES = 1000000, THOROUGH_NODES = 10000000 };
+/* About 20 ms, 0.1 s and 0.7 s. */
+enum { QUICK_NODES = 150000, SHORT_TRY_NODES = 750000, THOROUGH_NODES = 5000000 };
 
 const ek_mirror_plan *ek_winning_mirror(const ek_colours_setup *setup) {
     for (size_t side = EK_FIRST; side <= EK_SECOND; side++)

@@ -9,10 +9,8 @@
  * the largest is searched beside a nim heap of their sum, which is cheaper than valuing it too.
  *
  * Order. One player, the keeper, wins if no further cell dies. The keeper first tries the moves that leave the least
- * danger, and the other those that leave the most. */
+ * danger, and the other those that leave the most. Before any is searched, the best few are looked up in the memo. */
 #include "games/colours/walk.h"
-
-#include <stdlib.h>
 
 enum {
     SEARCH_PLANES = EK_SPARE + 1, /* one spare colour is as good as several */
@@ -21,12 +19,13 @@ enum {
     KEY_HEADER_BITS = EK_MEMO_RESERVED_BITS + HEAP_BITS + 1,
     MOST_MOVES = EK_LAYOUT_CELLS * EK_COLOUR_PLANES + (1 << HEAP_BITS),
     MOST_DANGER = 1 << 14,
+    MOVES_LOOKED_UP = 24,
     FEWEST_CELLS_SHARED = 10 /* smaller nodes are searched sooner than they could be shared out */
 };
 
 unsigned ek_walk_key_bits(const ek_layout *layout) { return KEY_HEADER_BITS + SEARCH_PLANES * layout->count; }
 
-static inline ek_cells wild_cells(const ek_layout *layout, const ek_position *position, const ek_survey *survey) {
+EK_ALWAYS_INLINE ek_cells wild_cells(const ek_layout *layout, const ek_position *position, const ek_survey *survey) {
     ek_cells wild = survey->at_risk & ~survey->colours.two;
 #pragma GCC unroll 4
     for (unsigned colour = 0; colour < EK_COLOUR_PLANES; colour++) {
@@ -56,6 +55,12 @@ static inline bool is_settled(const ek_node *node, const ek_survey *survey, ek_c
 static inline unsigned danger(const ek_survey *survey, ek_cells wild) {
     return 3 * ek_count_cells(wild) + 2 * ek_count_cells(wild & ~survey->colours.three) +
            12 * ek_count_cells(wild & ~survey->colours.two);
+}
+
+/* Of two equally safe moves the keeper takes the one that leaves fewer options, and so a smaller tree. */
+static inline unsigned bulk(const ek_survey *survey) {
+    return 2 * (ek_count_cells(survey->colours.one) + ek_count_cells(survey->colours.two) +
+                ek_count_cells(survey->colours.three) + ek_count_cells(survey->colours.four));
 }
 
 /* A colour that connects only cells with a spare one can harm nobody, so it counts as spare too. */
@@ -104,6 +109,15 @@ static bool simplify(ek_walker *walker, ek_node *node) {
     return true;
 }
 
+/* Brings the node to the form that the memo knows it by. False if it is settled, and so has no key. */
+static bool find_key(ek_walker *walker, ek_node *node, ek_memo_key *key) {
+    if (!simplify(walker, node)) return false;
+    node->position = ek_position_least(walker->layout, &node->position, SEARCH_PLANES);
+    *key = (ek_memo_key){{(uint64_t)(node->heap << 1 | node->filler_loses) << EK_MEMO_RESERVED_BITS}};
+    ek_position_pack(walker->layout, &node->position, SEARCH_PLANES, KEY_HEADER_BITS, key->words);
+    return true;
+}
+
 /* A move as one number, which sorts by its rank. For the heap, `bit` is the size to leave. */
 typedef uint32_t ranked_move;
 
@@ -111,7 +125,7 @@ static inline ranked_move rank_move(unsigned rank, unsigned plane, unsigned bit)
     return rank << 16 | plane << 8 | bit;
 }
 
-static inline ek_node after_move(const ek_layout *layout, const ek_node *node, ranked_move move) {
+EK_ALWAYS_INLINE ek_node after_move(const ek_layout *layout, const ek_node *node, ranked_move move) {
     unsigned plane = move >> 8 & UINT8_MAX, bit = move & UINT8_MAX;
     if (plane != HEAP_PLANE) return ek_node_after(layout, node, plane, bit);
     return (ek_node){node->position, bit, node->filler_loses};
@@ -130,7 +144,7 @@ static inline bool glance(ek_walker *walker, const ek_node *node, unsigned plane
     bool opponent_keeps = keeps(&after);
     walker->nodes++;
     if (is_settled(&after, &survey, wild)) return !opponent_keeps;
-    unsigned rank = opponent_keeps ? MOST_DANGER - danger(&survey, wild) : danger(&survey, wild);
+    unsigned rank = opponent_keeps ? MOST_DANGER - danger(&survey, wild) : danger(&survey, wild) + bulk(&survey);
     list->moves[list->count++] = rank_move(rank, plane, bit);
     return false;
 }
@@ -147,14 +161,32 @@ static bool wins_at_a_glance(ek_walker *walker, const ek_node *node, move_list *
     return false;
 }
 
-/* Most nodes that are won need only their first move, so the list is sorted as it is used. */
-static ranked_move take_best(move_list *list) {
-    size_t best = 0;
-    for (size_t i = 1; i < list->count; i++)
-        if (list->moves[i] < list->moves[best]) best = i;
-    ranked_move move = list->moves[best];
-    list->moves[best] = list->moves[--list->count];
-    return move;
+static void sort_moves(move_list *list) {
+    for (size_t sorted = 1; sorted < list->count; sorted++) {
+        ranked_move move = list->moves[sorted];
+        size_t place = sorted;
+        for (; place > 0 && list->moves[place - 1] > move; place--) list->moves[place] = list->moves[place - 1];
+        list->moves[place] = move;
+    }
+}
+
+/* Whether one of the first moves is known to win. All their entries are fetched from memory before any is read. */
+static bool remembers_a_win(ek_walker *walker, const ek_node *node, const move_list *list) {
+    ek_memo_key keys[MOVES_LOOKED_UP];
+    size_t count = 0;
+    for (size_t i = 0; i < list->count && i < MOVES_LOOKED_UP; i++) {
+        ek_node after = after_move(walker->layout, node, list->moves[i]);
+        if (find_key(walker, &after, &keys[count])) {
+            ek_memo_prefetch(walker->memo, &keys[count++]);
+        } else if (!keeps(&after)) {
+            return true;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        bool won = true;
+        if (ek_memo_find(walker->memo, &keys[i], &won) && !won) return true;
+    }
+    return false;
 }
 
 static uint64_t busy_mark(const ek_memo_key *key, ranked_move move) {
@@ -167,42 +199,41 @@ static uint64_t busy_mark(const ek_memo_key *key, ranked_move move) {
 /* All walkers follow the best move together. After that each puts off the moves that another is busy with, and by the
  * time it returns to them the memo usually has their result. */
 static bool wins_among_others(ek_walker *walker, const ek_node *node, const ek_memo_key *key, move_list *list) {
-    ranked_move *end = list->moves + list->count, *put_off = end;
-    for (bool first = true; list->count > 0; first = false) {
-        ranked_move move = take_best(list);
-        uint64_t mark = busy_mark(key, move);
+    size_t put_off = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        uint64_t mark = busy_mark(key, list->moves[i]);
         _Atomic uint64_t *slot = &walker->busy[(mark >> 32) % EK_BUSY_SLOTS];
-        if (atomic_exchange_explicit(slot, mark, memory_order_relaxed) == mark && !first) {
-            *--put_off = move;
+        if (atomic_exchange_explicit(slot, mark, memory_order_relaxed) == mark && i > 0) {
+            list->moves[put_off++] = list->moves[i];
             continue;
         }
-        bool won = !wins(walker, after_move(walker->layout, node, move));
+        bool won = !wins(walker, after_move(walker->layout, node, list->moves[i]));
         atomic_store_explicit(slot, 0, memory_order_relaxed);
-        if (won || walker->stopped) return won;
+        if (won) return true;
     }
-    while (end > put_off && !walker->stopped)
-        if (!wins(walker, after_move(walker->layout, node, *--end))) return true;
+    list->count = put_off;
     return false;
 }
 
+/* A stopped walk calls every node lost, so this returns at once then. */
 static bool has_winning_move(ek_walker *walker, const ek_node *node, const ek_memo_key *key) {
     move_list list;
     if (wins_at_a_glance(walker, node, &list)) return true;
-    if (walker->busy != NULL && ek_count_cells(ek_open_cells(&node->position)) >= FEWEST_CELLS_SHARED)
-        return wins_among_others(walker, node, key, &list);
-    while (list.count > 0 && !walker->stopped)
-        if (!wins(walker, after_move(walker->layout, node, take_best(&list)))) return true;
+    sort_moves(&list);
+    if (keeps(node) && remembers_a_win(walker, node, &list)) return true;
+    bool shared = walker->busy != NULL && ek_count_cells(ek_open_cells(&node->position)) >= FEWEST_CELLS_SHARED;
+    if (shared && wins_among_others(walker, node, key, &list)) return true;
+    for (size_t i = 0; i < list.count; i++)
+        if (!wins(walker, after_move(walker->layout, node, list.moves[i]))) return true;
     return false;
 }
 
 static bool wins(ek_walker *walker, ek_node node) {
-    if (walker->nodes >= walker->report_at && !walker->report(walker)) walker->stopped = true;
+    if (!walker->stopped && walker->nodes >= walker->report_at) walker->stopped = !walker->report(walker);
     if (walker->stopped) return false;
-    if (!simplify(walker, &node)) return keeps(&node);
-    node.position = ek_position_least(walker->layout, &node.position, SEARCH_PLANES);
-    ek_memo_key key = {{(uint64_t)(node.heap << 1 | node.filler_loses) << EK_MEMO_RESERVED_BITS}};
-    ek_position_pack(walker->layout, &node.position, SEARCH_PLANES, KEY_HEADER_BITS, key.words);
+    ek_memo_key key;
     bool won = false;
+    if (!find_key(walker, &node, &key)) return keeps(&node);
     if (walker->stopped || ek_memo_find(walker->memo, &key, &won)) return won;
     uint64_t nodes_before = walker->nodes;
     won = has_winning_move(walker, &node, &key);
