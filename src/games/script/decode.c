@@ -91,16 +91,105 @@ static bool push_table(decoder *reader, uint64_t listed, int depth) {
     return true;
 }
 
+/* Moves past a value that is no table of the state's own. */
+static inline bool skip_scalar(decoder *reader) {
+    if (reader->at == reader->end) return false;
+    uint8_t tag = *reader->at++;
+    if (tag < SCRIPT_TAG_SYMBOL || tag == SCRIPT_TAG_FALSE || tag == SCRIPT_TAG_TRUE) return true;
+    uint64_t number = 0;
+    if (tag == SCRIPT_TAG_TABLE || !take_number(reader, &number)) return false;
+    if (tag != SCRIPT_TAG_TEXT) return true;
+    if (number > bytes_left(reader)) return false;
+    reader->at += number;
+    if (number > reader->longest) reader->longest = number;
+    return true;
+}
+
+typedef enum { SAME, DIFFERENT, NOT_SCALARS } likeness;
+
+/* Moves both past a scalar. */
+static inline likeness compare_scalars(decoder *held, decoder *wanted) {
+    const uint8_t *a = held->at, *b = wanted->at;
+    if (!skip_scalar(held) || !skip_scalar(wanted)) return NOT_SCALARS;
+    size_t size = (size_t)(held->at - a);
+    return *a == *b && size == (size_t)(wanted->at - b) && (size == 1 || memcmp(a, b, size) == 0) ? SAME : DIFFERENT;
+}
+
+static bool push_value_at(const decoder *reader, const uint8_t *at) {
+    decoder again = *reader;
+    again.at = at;
+    return push_value(&again, 0);
+}
+
+static bool patch_table(decoder *held, decoder *wanted, int depth);
+
+/* The value under the key that is encoded at `key`, or if that is NULL, at `position` in the list. */
+static inline bool patch_value(decoder *held, decoder *wanted, const uint8_t *key, uint64_t position, int depth) {
+    lua_State *lua = wanted->lua;
+    const uint8_t *value = wanted->at;
+    bool nested = *held->at == SCRIPT_TAG_TABLE;
+    likeness found = nested ? DIFFERENT : compare_scalars(held, wanted);
+    if (found != DIFFERENT) return found == SAME;
+    if (key == NULL) lua_pushinteger(lua, (lua_Integer)position);
+    if (key != NULL && !push_value_at(wanted, key)) return false;
+    if (nested) {
+        lua_rawget(lua, -2);
+        return patch_table(held, wanted, depth + 1);
+    }
+    if (!push_value_at(wanted, value)) return false;
+    lua_rawset(lua, -3);
+    return true;
+}
+
+/* Pops a table that `held` encodes, having given it the values in `wanted`. False unless both have the same keys. */
+static bool patch_table(decoder *held, decoder *wanted, int depth) {
+    if (bytes_left(wanted) == 0 || *held->at++ != SCRIPT_TAG_TABLE || *wanted->at++ != SCRIPT_TAG_TABLE) return false;
+    uint64_t listed = 0, keyed = 0, count = 0;
+    if (!take_number(held, &listed) || !take_number(wanted, &count) || count != listed) return false;
+    if (!take_number(held, &keyed) || !take_number(wanted, &count) || count != keyed) return false;
+    if (depth > 2) script_need_stack(wanted->lua, LUA_MINSTACK);
+    for (uint64_t position = 1; position <= listed; position++)
+        if (!patch_value(held, wanted, NULL, position, depth)) return false;
+    for (; keyed > 0; keyed--) {
+        const uint8_t *key = wanted->at;
+        if (compare_scalars(held, wanted) != SAME || !patch_value(held, wanted, key, 0, depth)) return false;
+    }
+    lua_pop(wanted->lua, 1);
+    return true;
+}
+
+/* Exploring goes back to the same state after each branch, and a turn changes little. So where the state that was last
+ * encoded has the same shape, setting the few values that differ beats making new tables. */
+static bool patch_state(decoder *reader) {
+    const script_snapshot *snapshot = &reader->vm->snapshot;
+    decoder held = {.at = snapshot->bytes, .end = snapshot->bytes + snapshot->size}, wanted = *reader;
+    lua_rawgeti(reader->lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
+    if (patch_table(&held, &wanted, 1)) {
+        *reader = wanted;
+        return true;
+    }
+    lua_settop(reader->lua, reader->symbols);
+    return false;
+}
+
+static bool build_state(decoder *reader) {
+    if (!at_table(reader) || !push_value(reader, 0)) return false;
+    lua_rawseti(reader->lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
+    return true;
+}
+
 bool script_state_decode(lua_State *lua, const uint8_t *bytes, size_t size) {
+    script_vm *vm = script_vm_of(lua);
     if (size == 0 || size > SCRIPT_MAX_STATE) return false;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_SYMBOLS);
-    decoder reader = {
-        .lua = lua, .vm = script_vm_of(lua), .at = bytes, .end = bytes + size, .symbols = lua_gettop(lua)};
-    if (!at_table(&reader) || !push_value(&reader, 0) || reader.at != reader.end) return false;
-    script_codec *codec = reader.vm->codec;
-    script_buffer *snapshot = &codec->snapshots[codec->current];
-    if (size > snapshot->capacity) script_buffer_grow(lua, snapshot, size);
-    memmove(snapshot->data, bytes, size);
-    script_vm_of(lua)->snapshot = (script_snapshot){snapshot->data, size, reader.longest, .ordered = true};
+    decoder reader = {.lua = lua, .vm = vm, .at = bytes, .end = bytes + size, .symbols = lua_gettop(lua)};
+    bool patchable = vm->snapshot.live;
+    vm->snapshot.live = false;
+    if (!(patchable && patch_state(&reader)) && !build_state(&reader)) return false;
+    if (reader.at != reader.end) return false;
+    script_buffer *kept = &vm->codec->snapshots[vm->codec->current];
+    if (size > kept->capacity) script_buffer_grow(lua, kept, size);
+    memmove(kept->data, bytes, size);
+    vm->snapshot = (script_snapshot){.bytes = kept->data, .size = size, .longest = reader.longest, .ordered = true};
     return true;
 }

@@ -246,6 +246,6 @@ bool script_state_encode(lua_State *lua, int state, bool ordered) {
         return !ordered && script_state_encode(lua, state, true);
     }
     codec->current = !codec->current;
-    vm->snapshot = (script_snapshot){writer.out->data, writer.size, writer.longest, ordered};
+    vm->snapshot = (script_snapshot){writer.out->data, writer.size, writer.longest, ordered, .live = true};
     return true;
 }

@@ -9,6 +9,11 @@ enum {
     CHECK_INTERVAL = 20000 /* between looks at the clock: about 0.1 ms */
 };
 
+/* Walking a table that has been emptied takes time for which nothing is counted, but only a large heap holds one. */
+static uint64_t check_interval(const script_vm *vm) {
+    return vm->heap.used > EK_MIB ? CHECK_INTERVAL / 100 : CHECK_INTERVAL;
+}
+
 /* One instruction copies all of `...`, so those of a function with many count for more. */
 static uint64_t argument_weight(lua_State *lua, const lua_Debug *frame) {
     uint64_t weight = 1;
@@ -26,7 +31,7 @@ static void tick(lua_State *lua, lua_Debug *frame) {
 
 void script_meter_start(script_vm *vm) {
     size_t longest = vm->meter.longest_frozen;
-    vm->meter = (script_meter){.next_check = CHECK_INTERVAL, .longest = longest, .longest_frozen = longest};
+    vm->meter = (script_meter){.next_check = check_interval(vm), .longest = longest, .longest_frozen = longest};
     lua_sethook(vm->lua, tick, LUA_MASKCOUNT, TICK);
 }
 
@@ -43,7 +48,7 @@ void script_meter_check(lua_State *lua) {
     if (meter->spent > SCRIPT_MAX_INSTRUCTIONS)
         SCRIPT_RAISE(lua, "the script ran past the limit of %s instructions %s. Look for a loop that never ends.",
                      ek_grouped(SCRIPT_MAX_INSTRUCTIONS).text, vm->play != NULL ? "in one turn" : "while loading");
-    meter->next_check = meter->spent + CHECK_INTERVAL;
+    meter->next_check = meter->spent + check_interval(vm);
     if (meter->next_check > SCRIPT_MAX_INSTRUCTIONS) meter->next_check = SCRIPT_MAX_INSTRUCTIONS + 1;
     if (!ek_budget_check(vm->budget, vm->error)) script_halt(lua, EK_STEP_FAILED);
 }

@@ -14,8 +14,8 @@ void script_codec_open(lua_State *lua);
  * gives false and leaves the snapshot as it was. */
 bool script_state_encode(lua_State *lua, int state, bool ordered);
 
-/* Pushes the state that these bytes encode, and makes them the snapshot. False if they are malformed. Safe on any
- * bytes, those of the snapshot included. */
+/* Puts the state that these bytes encode in its slot, and makes them the snapshot. False if they are malformed. Safe on
+ * any bytes, those of the snapshot included. */
 bool script_state_decode(lua_State *lua, const uint8_t *bytes, size_t size);
 
 /* Says why the table at `state` could not be encoded. `after` names the function that left it so. */

@@ -34,6 +34,7 @@ static ek_table *open_table(const ek_setup *setup, const ek_lineup *lineup, cons
 
 /* Never raises, since the slots exist. */
 static void drop_state(script_vm *vm) {
+    vm->snapshot.live = false;
     lua_pushboolean(vm->lua, false);
     lua_rawseti(vm->lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
 }
@@ -89,8 +90,9 @@ static int run_turn(lua_State *lua) {
 static int show_snapshot(lua_State *lua) {
     ek_error *error = lua_touserdata(lua, 1);
     script_snapshot snapshot = script_vm_of(lua)->snapshot;
-    if (script_state_decode(lua, snapshot.bytes, snapshot.size))
-        script_show_in(lua, -1, error->state, sizeof error->state);
+    if (!script_state_decode(lua, snapshot.bytes, snapshot.size)) return 0;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
+    script_show_in(lua, -1, error->state, sizeof error->state);
     return 0;
 }
 
@@ -102,6 +104,7 @@ static ek_step run_step(script_table *table, bool in_setup, ek_oracle *oracle, e
     play->ended = play->in_strategy = play->script_spoke = play->words_full = false;
     play->word_bytes = 0;
     vm->play = play;
+    vm->snapshot.live = false;
     ek_step step = script_vm_run(vm, in_setup ? run_setup : run_turn, table, error);
     vm->play = NULL;
     if (step == EK_STEP_PLAYING) {
@@ -150,7 +153,6 @@ static int run_load(lua_State *lua) {
         ek_fail(script_vm_of(lua)->error, EK_INTERNAL, NULL, "A saved state of the script is malformed.");
         script_halt(lua, EK_STEP_FAILED);
     }
-    lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
     return 0;
 }
 

@@ -61,6 +61,7 @@ typedef struct {
     size_t size;
     size_t longest; /* string in it */
     bool ordered;
+    bool live; /* it was encoded from the state in SCRIPT_SLOT_STATE, which has not been touched since */
 } script_snapshot;
 
 typedef struct {

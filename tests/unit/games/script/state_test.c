@@ -101,6 +101,24 @@ Test(state, tables_may_be_32_deep) {
     expect_fault(TURN("for i = 2, 33 do s[1] = {s[1]} end"), 3, "more than 32 deep");
 }
 
+/* The graph loads each state over whatever the last branch left, and `n` says what all the rest must hold. */
+Test(state, loading_over_another_state_leaves_none_of_it) {
+    ek_setup *setup = open_script(
+        SCRIPT("local fixed = {} local kinds = {1, -1000, 1000, true, false, 'a', 'x1', 'x2', fixed, 0, 0, 0} "
+               "local function value(n) return n == 10 and {} or n == 11 and {1} or n == 12 and {2} or kinds[n] end "
+               "local function same(v, n) if n < 10 then return v == kinds[n] end return v[1] == value(n)[1] end",
+               "{1, n = 1, p = {q = 1}}",
+               "assert(same(s[1], s.n) and same(s.p[s.n == 2 and 'r' or 'q'], s.n) and not (s.p.q and s.p.r)) "
+               "s.n = roll(12) s[1], s.p = value(s.n), {[s.n == 2 and 'r' or 'q'] = value(s.n)}"),
+        NULL);
+    ek_error error;
+    ek_chain *chain =
+        ek_chain_build(setup, &(ek_lineup){0}, &(ek_chain_options){.uses = EK_CHAIN_PLAY}, &plain_budget, &error);
+    cr_expect_not_null(chain, "%s", error.detail);
+    ek_chain_free(chain);
+    close_script(setup);
+}
+
 Test(state, a_stopped_turn_leaves_nothing_behind) {
     ek_setup *setup = open_script(
         SCRIPT("local busy = false", "{}", "assert(not busy) busy = true roll(2) busy = false return 'a'"), NULL);
