@@ -109,8 +109,10 @@ static bool find_data_folder(const char *given, ek_bytes *folder, ek_error *erro
 
 /* Direct requests need no store, so most failures only turn jobs off. But a --data folder that belongs to another
  * server or to a newer release is a mistake in how this one was started, and it does not start. */
-static bool open_store(ek_service *service, const char *folder, ek_store **store, ek_error *error) {
-    if (ek_store_open(folder, store, &service->why_no_jobs) != EK_STORE_NOT_OURS || service->options.data == NULL)
+static bool open_store(ek_service *service, ek_bytes *folder, ek_store **store, ek_error *error) {
+    const char *given = service->options.data;
+    if (!find_data_folder(given, folder, &service->why_no_jobs)) return true;
+    if (ek_store_open(ek_bytes_text(folder), store, &service->why_no_jobs) != EK_STORE_NOT_OURS || given == NULL)
         return true;
     *error = service->why_no_jobs;
     return false;
@@ -142,16 +144,20 @@ static void announce(const ek_service *service, const ek_listener *listener, con
     fflush(stdout);
 }
 
+static bool start_threads(ek_service *service, ek_error *error) {
+    service->scheduler = ek_scheduler_new(&service->loop, service->options.workers, error);
+    if (service->scheduler != NULL) service->log = ek_log_open(error);
+    return service->log != NULL && ek_cluster_open(&service->options.nats, service->scheduler, service->log,
+                                                   &service->cluster, &service->observer, error);
+}
+
 /* Takes the listener's socket. Jobs start last, so that a failure finds no work running. */
 static bool start(server *self, const ek_listener *listener, ek_error *error) {
     ek_service *service = &self->service;
     ek_bytes folder = {0};
     ek_store *store = NULL;
     bool is_ready = ek_access_init(&service->access, &service->options, listener->is_loopback, error) &&
-                    (!find_data_folder(service->options.data, &folder, &service->why_no_jobs) ||
-                     open_store(service, ek_bytes_text(&folder), &store, error)) &&
-                    (service->scheduler = ek_scheduler_new(&service->loop, service->options.workers, error)) != NULL &&
-                    (service->log = ek_log_open(error)) != NULL;
+                    open_store(service, &folder, &store, error) && start_threads(service, error);
     if (!is_ready) close(listener->socket);
     is_ready = is_ready && ek_daemon_start(service, listener->socket, error);
     if (is_ready) {
@@ -169,7 +175,6 @@ static bool start(server *self, const ek_listener *listener, ek_error *error) {
 bool ek_serve(const ek_server_options *options, ek_error *error) {
     if (options->data != NULL && *options->data == '\0')
         return ek_fail(error, EK_BAD_REQUEST, NULL, "--data is empty. Give it a folder, or leave it out.");
-    if (options->nats.url != NULL) return ek_fail(error, EK_BAD_REQUEST, NULL, "This build cannot use --nats.");
     prepare_process();
     server *self = calloc(1, sizeof *self);
     if (self == NULL || uv_loop_init(&self->service.loop) != 0) {
@@ -183,6 +188,7 @@ bool ek_serve(const ek_server_options *options, ek_error *error) {
     bool has_started = ek_listen(options->host, options->port, &listener, error) && start(self, &listener, error);
     uv_run(&service->loop, UV_RUN_DEFAULT);
     uv_loop_close(&service->loop);
+    ek_cluster_close(service->cluster);
     ek_log_close(service->log);
     ek_access_free(&service->access);
     free(self);

@@ -7,6 +7,7 @@
 #include "http/daemon.h"
 #include "http/metrics.h"
 #include "http/server.h"
+#include "runtime/cluster/cluster.h"
 #include "runtime/jobs/jobs.h"
 
 struct ek_service {
@@ -18,6 +19,7 @@ struct ek_service {
     ek_scheduler *scheduler;
     ek_jobs *jobs; /* or NULL, for the reason in `why_no_jobs` */
     ek_error why_no_jobs;
+    ek_cluster *cluster; /* or NULL */
     ek_job_observer observer;
     ek_access access;
     ek_daemon daemon;
