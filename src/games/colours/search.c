@@ -176,7 +176,7 @@ bool ek_search_best_move(ek_search *search, const ek_board *board, size_t outcom
 /* Nodes multiply with each cell at risk, by a factor that grows with its colours. The factors lie below those counted
  * on empty boards. Regions are searched apart, so only the hardest counts. */
 double ek_search_guess_nodes(const ek_colours_setup *setup) {
-    static const double growth[] = {1, 1.25, 1.6, 1.9, 2.1};
+    static const double growth[] = {1, 1.35, 1.65, 1.9, 2.1};
     const ek_layout *layout = setup->layout;
     if (layout == NULL) return setup->cells_at_risk == 0 ? 1 : INFINITY;
     ek_position position = ek_position_of(layout, &setup->start.grid);
