@@ -52,8 +52,8 @@ export function RulesPanel(): JSX.Element {
         <GamePicker />
         <RuleFields />
         {game.choosers.length > 0 && (
-          <section class="panel-group" aria-label="Players">
-            <h2>Players</h2>
+          <section class="panel-group" aria-label="Strategies">
+            <h2>Strategies</h2>
             {game.choosers.map((side) => (
               <StrategyField key={side} side={side} />
             ))}

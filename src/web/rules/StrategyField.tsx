@@ -21,7 +21,7 @@ export function StrategyField({ side }: { side: string }): JSX.Element {
   const setLevel = (text: string): void => choose(text ? `${name}:${text}` : name);
   return (
     <>
-      <Field label={`Strategy of ${side}`} field={key} inline>
+      <Field label={label(side)} field={key} inline>
         {(input) => <Select {...input} options={options} value={name} onText={choose} />}
       </Field>
       {level && (

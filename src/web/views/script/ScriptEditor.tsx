@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { UNREACHABLE } from "../../api/client";
 import type { Problem } from "../../api/types";
+import { FieldError } from "../../components/Field";
 import { ProblemNotice } from "../../components/Notice";
 import type { Editor } from "./editor";
 
@@ -38,14 +39,14 @@ export function ScriptEditor({ script, problem, onChange }: Props): JSX.Element 
     <>
       <div ref={host} class="editor" />
       <div class="editor-foot">
+        <FieldError error={problem && (line || problem.field === "script") ? problem.detail : undefined} />
         {line ? (
-          <button type="button" class="quiet fault" onClick={() => editor?.goTo(line)}>
-            Go to the error on line {line}
+          <button type="button" class="quiet" onClick={() => editor?.goTo(line)}>
+            Go to line {line}
           </button>
         ) : (
-          <span />
+          <span class="hint">Escape, then Tab, leaves the editor.</span>
         )}
-        <span class="muted">Escape, then Tab, leaves the editor.</span>
       </div>
     </>
   );

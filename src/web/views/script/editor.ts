@@ -31,7 +31,7 @@ const THEME = EditorView.theme({
   "&": { height: "100%", fontSize: "13px" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6" },
-  ".cm-content": { caretColor: "var(--ink)", padding: "8px 0" },
+  ".cm-content": { caretColor: "var(--ink)", padding: "8px 4px" },
   ".cm-gutters": { background: "var(--sunken)", color: "var(--muted)", border: "none" },
   ".cm-activeLine, .cm-activeLineGutter": { background: "color-mix(in srgb, var(--accent) 7%, transparent)" },
   ".cm-lintRange-error": { backgroundColor: "var(--bad-wash)" },
@@ -46,11 +46,20 @@ const HIGHLIGHTS = HighlightStyle.define([
   { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
 ]);
 
+/** Left to type over a selection, Chromium keeps the old text's colour in a style attribute, which the policy forbids. */
+const TYPE_OVER_SELECTION = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 function stateOf(doc: string, onChange: (text: string) => void): EditorState {
   const extensions = [
     [lintGutter(), lineNumbers(), highlightActiveLine(), highlightActiveLineGutter(), THEME],
     [StreamLanguage.define(lua), syntaxHighlighting(HIGHLIGHTS), bracketMatching(), indentOnInput()],
-    [history(), keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab])],
+    [history(), TYPE_OVER_SELECTION, keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab])],
     EditorView.contentAttributes.of({ "aria-label": "Lua script", tabindex: "0" }),
     EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
   ];

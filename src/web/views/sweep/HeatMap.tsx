@@ -4,7 +4,6 @@ import type { AnsweredRow, Row } from "../../api/types";
 import { Icon } from "../../components/Icon";
 import { Scroller } from "../../components/Scroller";
 import { label } from "../../format";
-import { seriesColour } from "../../palette";
 import { isFair, methodText, verdictText } from "../../report/badges";
 import { valueText } from "../../state/values";
 import type { Metric } from "./metrics";
@@ -17,15 +16,15 @@ interface Props {
   linkTo(row: AnsweredRow): string;
 }
 
-/** The deepest shade, in percent, on which the text can still be read in both themes. */
-const DEEPEST = 50;
+/** The deepest shades, on which the text can still be read: for values above zero, and for a lead below it. */
+const SHADES = ["var(--heat-1)", "var(--heat-2)"];
 
 function shader(metric: Metric, values: number[]): (value: number) => string {
   const low = metric.band ? 0 : Math.min(...values);
   const span = Math.max(...values.map((value) => Math.abs(value - low))) || 1;
   return (value) => {
-    const colour = metric.poles && value < 0 ? seriesColour(1) : metric.colour;
-    return `color-mix(in oklab, ${colour} ${(DEEPEST * Math.abs(value - low)) / span}%, var(--surface))`;
+    const colour = SHADES[metric.poles && value < 0 ? 1 : 0];
+    return `color-mix(in oklab, ${colour} ${(100 * Math.abs(value - low)) / span}%, var(--surface))`;
   };
 }
 
@@ -60,7 +59,7 @@ function Key({ metric: { poles }, rows }: Pick<Props, "metric" | "rows">): JSX.E
     <ul class="key">
       {poles?.map((side, index) => (
         <li key={side}>
-          <span class="swatch" style={{ background: seriesColour(index) }} />
+          <span class="swatch" style={{ background: SHADES[index] }} />
           {index === 0 ? "+" : "−"} {side} ahead
         </li>
       ))}

@@ -2,12 +2,13 @@ import type { JSX } from "preact";
 import type { Mirror, Symmetry } from "../../api/types";
 import { useReply } from "../../api/useReply";
 import { Card } from "../../components/Card";
+import { Scroller } from "../../components/Scroller";
 import { label } from "../../format";
 import { SETTLE_MS } from "../../state/useStudy";
-import { lookUp } from "../../state/values";
 import { useWorkbench } from "../../state/workbench";
-import { Board, type BoardState, Piece } from "./Board";
-import { BOARD_MAPS, type Cell } from "./cells";
+import type { BoardState } from "./Board";
+import { BOARD_MAPS } from "./cells";
+import { MirrorBoard } from "./MirrorBoard";
 
 function swaps({ colour_map = {} }: Mirror): string {
   const names = Object.keys(colour_map);
@@ -17,68 +18,23 @@ function swaps({ colour_map = {} }: Mirror): string {
     : "keeping each colour";
 }
 
-/** Empty cells, well apart, to stand for any move. Each differs from its image and from the others' images. */
-function examples(start: BoardState, mirror: Mirror): [Cell, Cell][] {
-  const { width, height, cells } = start;
-  const taken = new Set<string>();
-  const claim = ({ column, row }: Cell): boolean => {
-    const place = `${column} ${row}`;
-    return cells[row]?.[column] === "." && !taken.has(place) && Boolean(taken.add(place));
-  };
-  const spots = [
-    [0.2, 0.2],
-    [0.2, 0.55],
-    [0.55, 0.2],
-  ] as const;
-  const pairs = spots.map(([x, y]): [Cell, Cell] => {
-    const move = { column: Math.floor(x * width), row: Math.floor(y * height) };
-    return [move, BOARD_MAPS[mirror.board_map].image(move, start)];
-  });
-  return pairs.filter((pair) => pair.every(claim)).slice(0, 2);
-}
+const mirrorText = (mirror: Mirror): string =>
+  `${label(mirror.side)}, by ${BOARD_MAPS[mirror.board_map].name}, ${swaps(mirror)}`;
 
-/** The colours that no neighbour of the cell, be it a piece or a border, rules out. */
-function coloursFor({ column, row }: Cell, { width, height, cells, colours, borders }: BoardState): string[] {
-  const pieces = [
-    cells[row]?.[column - 1],
-    cells[row]?.[column + 1],
-    cells[row - 1]?.[column],
-    cells[row + 1]?.[column],
-  ];
-  const edges = [
-    column === 0 && borders?.left,
-    row === 0 && borders?.top,
-    column === width - 1 && borders?.right,
-    row === height - 1 && borders?.bottom,
-  ];
-  return colours.filter((colour, index) => !pieces.includes(String(index + 1)) && !edges.includes(colour));
-}
-
-function MirrorBoard({ start, mirror }: { start: BoardState; mirror: Mirror }): JSX.Element {
-  const { name, axis } = BOARD_MAPS[mirror.board_map];
-  const [x1, y1, x2, y2] = axis.map((share, index) => share * (index % 2 ? start.height : start.width));
-  const pairs = examples(start, mirror);
-  const used: string[] = [];
+function Rejected({ rejected }: Pick<Symmetry, "rejected">): JSX.Element {
   return (
-    <Board state={start} description={`Example moves, each joined to its answer by ${name}`}>
-      {pairs.map(([move, answer], index) => {
-        const colour = coloursFor(move, start).find((each) => !used.includes(each));
-        if (colour === undefined) return null;
-        const reply = lookUp(mirror.colour_map, colour) ?? colour;
-        used.push(colour, reply);
-        return (
-          <g key={index}>
-            <path
-              class="board-link"
-              d={`M${move.column + 0.5} ${move.row + 0.5}L${answer.column + 0.5} ${answer.row + 0.5}`}
-            />
-            <Piece state={start} colour={colour} {...move} />
-            <Piece state={start} colour={reply} {...answer} />
-          </g>
-        );
-      })}
-      <path class={mirror.board_map === "half_turn" ? "board-pivot" : "board-axis"} d={`M${x1} ${y1}L${x2} ${y2}`} />
-    </Board>
+    <details>
+      <summary>Mirrors that fail ({rejected.length})</summary>
+      <Scroller label="Mirrors that fail">
+        <ul class="reasons">
+          {rejected.map((mirror, index) => (
+            <li key={index}>
+              <strong>{mirrorText(mirror)}.</strong> {mirror.reason}
+            </li>
+          ))}
+        </ul>
+      </Scroller>
+    </details>
   );
 }
 
@@ -88,27 +44,13 @@ export function SymmetryResult({ symmetry, start }: { symmetry: Symmetry; start?
   return (
     <div class="stack">
       <p>{summary}</p>
-      {mirror && start && <MirrorBoard start={start} mirror={mirror} />}
-      {mirror && (
-        <p class="muted">
-          {label(mirror.side)} answers each move by {BOARD_MAPS[mirror.board_map].name}, {swaps(mirror)}.
-        </p>
+      {mirror && start && (
+        <figure>
+          <MirrorBoard start={start} mirror={mirror} />
+          <figcaption class="hint">Each dotted line joins a move to its answer.</figcaption>
+        </figure>
       )}
-      {rejected.length > 0 && (
-        <details>
-          <summary>Mirrors that fail ({rejected.length})</summary>
-          <ul class="reasons">
-            {rejected.map(({ side, board_map, reason }, index) => (
-              <li key={index}>
-                <strong>
-                  {label(side)}, by {BOARD_MAPS[board_map].name}:
-                </strong>{" "}
-                {reason}
-              </li>
-            ))}
-          </ul>
-        </details>
-      )}
+      {rejected.length > 0 && <Rejected rejected={rejected} />}
     </div>
   );
 }

@@ -64,9 +64,7 @@ export function ReplayPlayer({ replay, children }: { replay: Replay; children?: 
   return (
     <div class={replay.picture === "board" ? "player upright" : "player"}>
       <section class="card stack" aria-label="The game">
-        <div class="stage">
-          <Picture replay={replay} step={step} />
-        </div>
+        <Picture replay={replay} step={step} />
         <Transport step={step} last={last} onStep={onStep} />
         <p class="caption" role="status">
           {replay.moves[step - 1]?.text ?? replay.start_text ?? "The game is about to begin."}{" "}

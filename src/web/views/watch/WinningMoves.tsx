@@ -39,11 +39,13 @@ function Moves({ report: { winner, moves = [] }, start }: { report: Report; star
   return (
     <div class="stack">
       <p>{sentence}</p>
-      <Board state={start} description={`The starting position, with ${good.length} moves marked`}>
-        {good.map((move) => (
-          <MoveMark key={move} move={move} start={start} />
-        ))}
-      </Board>
+      {good.length > 0 && (
+        <Board state={start} description={`The starting position, with ${good.length} moves marked`}>
+          {good.map((move) => (
+            <MoveMark key={move} move={move} start={start} />
+          ))}
+        </Board>
+      )}
     </div>
   );
 }

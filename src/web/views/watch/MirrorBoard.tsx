@@ -1,0 +1,71 @@
+// Example moves on a board, each joined to the answer that a mirror strategy gives.
+import type { JSX } from "preact";
+import type { Mirror } from "../../api/types";
+import { lookUp } from "../../state/values";
+import { Board, type BoardState, Piece } from "./Board";
+import { BOARD_MAPS, type Cell } from "./cells";
+
+/** Empty cells, well apart, to stand for any move. Each differs from its image and from the others' images. */
+function examples(start: BoardState, mirror: Mirror): [Cell, Cell][] {
+  const { width, height, cells } = start;
+  const taken = new Set<string>();
+  const claim = ({ column, row }: Cell): boolean => {
+    const place = `${column} ${row}`;
+    return cells[row]?.[column] === "." && !taken.has(place) && Boolean(taken.add(place));
+  };
+  const spots = [
+    [0.2, 0.2],
+    [0.2, 0.55],
+    [0.55, 0.2],
+  ] as const;
+  const pairs = spots.map(([x, y]): [Cell, Cell] => {
+    const move = { column: Math.floor(x * width), row: Math.floor(y * height) };
+    return [move, BOARD_MAPS[mirror.board_map].image(move, start)];
+  });
+  return pairs.filter((pair) => pair.every(claim)).slice(0, 2);
+}
+
+/** The colours that no neighbour of the cell, be it a piece or a border, rules out. */
+function coloursFor({ column, row }: Cell, { width, height, cells, colours, borders }: BoardState): string[] {
+  const pieces = [
+    cells[row]?.[column - 1],
+    cells[row]?.[column + 1],
+    cells[row - 1]?.[column],
+    cells[row + 1]?.[column],
+  ];
+  const edges = [
+    column === 0 && borders?.left,
+    row === 0 && borders?.top,
+    column === width - 1 && borders?.right,
+    row === height - 1 && borders?.bottom,
+  ];
+  return colours.filter((colour, index) => !pieces.includes(String(index + 1)) && !edges.includes(colour));
+}
+
+export function MirrorBoard({ start, mirror }: { start: BoardState; mirror: Mirror }): JSX.Element {
+  const { name, axis } = BOARD_MAPS[mirror.board_map];
+  const [x1, y1, x2, y2] = axis.map((share, index) => share * (index % 2 ? start.height : start.width));
+  const pairs = examples(start, mirror);
+  const used: string[] = [];
+  return (
+    <Board state={start} description={`Example moves, each joined to its answer by ${name}`}>
+      {pairs.map(([move, answer], index) => {
+        const colour = coloursFor(move, start).find((each) => !used.includes(each));
+        if (colour === undefined) return null;
+        const reply = lookUp(mirror.colour_map, colour) ?? colour;
+        used.push(colour, reply);
+        return (
+          <g key={index}>
+            <path
+              class="board-link"
+              d={`M${move.column + 0.5} ${move.row + 0.5}L${answer.column + 0.5} ${answer.row + 0.5}`}
+            />
+            <Piece state={start} colour={colour} {...move} />
+            <Piece state={start} colour={reply} {...answer} />
+          </g>
+        );
+      })}
+      <path class={mirror.board_map === "half_turn" ? "board-pivot" : "board-axis"} d={`M${x1} ${y1}L${x2} ${y2}`} />
+    </Board>
+  );
+}
