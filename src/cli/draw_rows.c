@@ -45,15 +45,14 @@ static void note_row(comparison *rows, const ek_value *row) {
 static void add_figure_columns(comparison *rows) {
     ek_listing *listing = &rows->listing;
     for (size_t i = 0; i < rows->outcome_count; i++)
-        ek_listing_add_column(listing, rows->outcomes[i], EK_FIGURE_COLUMN, i < 2 ? 0 : 2);
+        ek_listing_add_column(listing, rows->outcomes[i], EK_FIGURE_COLUMN, i < 2 ? 0 : 1);
     ek_listing_add_column(listing, "", EK_BAR_COLUMN, 4);
-    ek_listing_add_column(listing, "Edge", EK_FIGURE_COLUMN, 1);
+    ek_listing_add_column(listing, "Edge", EK_FIGURE_COLUMN, 2);
     ek_listing_add_column(listing, "Verdict", EK_TEXT_COLUMN, 0);
     ek_listing_add_column(listing, "Forced win", EK_TEXT_COLUMN, 0);
     ek_listing_add_column(listing, "Target", EK_TEXT_COLUMN, 0);
     ek_listing_add_column(listing, "Require", EK_TEXT_COLUMN, 0);
     ek_listing_add_column(listing, "Turns", EK_FIGURE_COLUMN, 3);
-    ek_listing_add_column(listing, "Method", EK_TEXT_COLUMN, 0);
 }
 
 static const char *worst_check(const ek_value *row) {
@@ -77,10 +76,12 @@ static void add_figures(comparison *rows, const ek_value *row) {
         ek_listing_add_note(listing, EK_BAD, ek_text_at(ek_get(row, "error"), "detail"));
         return;
     }
+    const char *about = rows->has_exact && ek_get(row, "games") != NULL ? "~" : "";
     for (size_t i = 0; i < rows->outcome_count; i++) {
         double chance = ek_number(ek_get(ek_get(ek_get(row, "outcomes"), rows->outcomes[i]), "probability"), 0);
         rows->keys[i].share = chance;
-        ek_listing_add_text(listing, rows->keys[i].style, ek_percent(screen, chance, DECIMALS));
+        ek_listing_add_text(listing, rows->keys[i].style,
+                            ek_compose(screen, "%s%s", about, ek_percent(screen, chance, DECIMALS)));
     }
     ek_listing_add_bar(listing, rows->keys, rows->outcome_count);
     double edge = ek_number_at(verdict, "edge");
@@ -90,15 +91,14 @@ static void add_figures(comparison *rows, const ek_value *row) {
     add_status(listing, rows->shows_target ? ek_text_at(ek_get(row, "target"), "status") : "");
     add_status(listing, worst_check(row));
     ek_listing_add_text(listing, EK_PLAIN, turns != NULL ? ek_figure(screen, turns) : NULL);
-    ek_listing_add_text(listing, EK_DIM, rows->simulated != NULL && rows->has_exact ? ek_text_at(row, "method") : NULL);
 }
 
 static void draw_method(ek_screen *screen, const comparison *rows) {
     ek_gap(screen);
     if (rows->simulated != NULL)
         ek_paragraph(screen, EK_DIM,
-                     ek_compose(screen, "%s estimates from seed %s; the JSON and the CSV give their intervals.",
-                                rows->has_exact ? "Simulated rows are" : "These are",
+                     ek_compose(screen, "%s simulated, from seed %s; the JSON and the CSV give their intervals.",
+                                rows->has_exact ? "Rows with ~ are" : "These are",
                                 ek_words(screen, ek_get(rows->simulated, "seed"))),
                      0);
     else if (rows->has_exact)

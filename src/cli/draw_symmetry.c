@@ -4,6 +4,7 @@
 #include "cli/draw.h"
 #include "cli/figures.h"
 #include "cli/listing.h"
+#include "evenkeel/text.h"
 
 /* Each pair once: "red↔green blue↔yellow". */
 static const char *pairing(ek_screen *screen, const ek_value *map) {
@@ -18,28 +19,56 @@ static const char *pairing(ek_screen *screen, const ek_value *map) {
     return *pairs != '\0' || ek_first(map) == NULL ? pairs : "unchanged";
 }
 
-static void draw_mirrors(ek_screen *screen, const char *heading, const ek_value *mirrors, bool hold) {
+static bool differs_only_in_colours(const ek_value *a, const ek_value *b) {
+    return ek_value_equal(ek_get(a, "side"), ek_get(b, "side")) &&
+           ek_value_equal(ek_get(a, "board_map"), ek_get(b, "board_map")) &&
+           ek_value_equal(ek_get(a, "guarantees"), ek_get(b, "guarantees"));
+}
+
+static bool has_earlier_twin(const ek_value *mirrors, const ek_value *mirror) {
+    const ek_value *earlier = mirrors->first;
+    while (earlier != mirror && !differs_only_in_colours(earlier, mirror)) earlier = earlier->next;
+    return earlier != mirror;
+}
+
+/* There can be hundreds of pairings, so a row stands for all those of one side and one map of the board. */
+static void draw_mirrors(ek_screen *screen, const ek_value *reply, const char *name, const char *heading) {
+    const ek_value *mirrors = ek_get(reply, name);
+    int64_t left_out = ek_integer(ek_get(ek_get(reply, "unlisted"), name), 0);
     if (ek_first(mirrors) == NULL) return;
     ek_listing listing = {.screen = screen};
     ek_listing_add_column(&listing, "Side", EK_TEXT_COLUMN, 0);
     ek_listing_add_column(&listing, "Board", EK_TEXT_COLUMN, 0);
     ek_listing_add_column(&listing, "Colours", EK_TEXT_COLUMN, 0);
-    ek_listing_add_column(&listing, hold ? "Guarantees" : "Why it fails", EK_PROSE_COLUMN, 0);
+    ek_listing_add_column(&listing, "First move", EK_TEXT_COLUMN, 0);
+    ek_listing_add_column(&listing, "Guarantees", EK_TEXT_COLUMN, 0);
+    ek_listing_add_column(&listing, "Why it fails", EK_PROSE_COLUMN, 0);
     EK_EACH (mirror, mirrors) {
+        if (has_earlier_twin(mirrors, mirror)) {
+            left_out++;
+            continue;
+        }
         ek_listing_add_row(&listing);
         ek_listing_add_text(&listing, EK_PLAIN, ek_text_at(mirror, "side"));
         ek_listing_add_text(&listing, EK_PLAIN, ek_text_at(mirror, "board_map"));
         ek_listing_add_text(&listing, EK_PLAIN, pairing(screen, ek_get(mirror, "colour_map")));
-        ek_listing_add_text(&listing, hold ? EK_GOOD : EK_DIM, ek_text_at(mirror, hold ? "guarantees" : "reason"));
+        ek_listing_add_text(&listing, EK_PLAIN, ek_text_at(mirror, "first_move"));
+        ek_listing_add_text(&listing, EK_GOOD, ek_text_at(mirror, "guarantees"));
+        ek_listing_add_text(&listing, EK_DIM, ek_text_at(mirror, "reason"));
     }
     ek_gap(screen);
     ek_paragraph(screen, EK_BOLD, heading, 0);
     ek_listing_print(&listing);
+    if (left_out > 0)
+        ek_paragraph(screen, EK_DIM,
+                     ek_compose(screen, "And %s more, with other pairings of the colours; see format=json.",
+                                ek_grouped((uint64_t)left_out).text),
+                     2);
 }
 
 void ek_draw_symmetry(ek_screen *screen, const ek_value *reply) {
     ek_draw_title(screen, reply, "mirror strategies");
     ek_paragraph(screen, EK_PLAIN, ek_text_at(reply, "summary"), 0);
-    draw_mirrors(screen, "These hold", ek_get(reply, "strategies"), true);
-    draw_mirrors(screen, "These fail", ek_get(reply, "rejected"), false);
+    draw_mirrors(screen, reply, "strategies", "These hold");
+    draw_mirrors(screen, reply, "rejected", "These fail");
 }

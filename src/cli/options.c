@@ -111,7 +111,7 @@ static bool apply(parser *line, const ek_flag *flag, const char *text) {
         text = getenv(source);
         if (text == NULL || *text == '\0') return true;
     }
-    return flag->read(text, line->options) ||
+    return flag->read(text, (char *)line->options + flag->offset) ||
            ek_fail(line->error, EK_BAD_REQUEST, source, "%s must be %s, not \"%.80s\".", source, flag->wanted, text);
 }
 

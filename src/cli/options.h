@@ -10,7 +10,7 @@ typedef struct ek_command ek_command;
 /* Text points into the program's arguments or its environment. */
 typedef struct {
     const ek_command *command; /* NULL when none is named */
-    ek_server_options server;  /* its `workers` and `simd` serve every command */
+    ek_server_options server;  /* the other commands take their settings from here too */
     const char *script;        /* a path, or NULL */
     bool help, version;
     const char **operands; /* what is neither the command nor a flag */
@@ -18,7 +18,14 @@ typedef struct {
 } ek_options;
 
 /* Commands that take the same flags, as bits. */
-enum { EK_SERVE_COMMAND = 1, EK_TASK_COMMANDS = 2, EK_GAMES_COMMAND = 4, EK_ALL_COMMANDS = 0xff };
+enum {
+    EK_SERVE_COMMAND = 1,
+    EK_WORKER_COMMAND = 2,
+    EK_TASK_COMMANDS = 4,
+    EK_GAMES_COMMAND = 8,
+    EK_DAEMON_COMMANDS = EK_SERVE_COMMAND | EK_WORKER_COMMAND,
+    EK_ALL_COMMANDS = 0xff,
+};
 
 struct ek_command {
     const char *name;
@@ -40,7 +47,8 @@ typedef struct {
     unsigned groups;
     const char *help;
     const char *wanted; /* what `read` accepts, in words */
-    bool (*read)(const char *text, ek_options *options);
+    bool (*read)(const char *text, void *place);
+    size_t offset; /* of that place in ek_options */
 } ek_flag;
 
 extern const ek_flag ek_flags[];

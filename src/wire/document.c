@@ -59,6 +59,9 @@ static bool add_body(ek_decoder *decoder, const ek_wire_input *input, ek_value *
 
 static bool add_script(ek_decoder *decoder, const ek_wire_input *input, ek_value *document) {
     if (input->script == NULL) return true;
+    if (input->script_size >= 4 && memcmp(input->script, "\033Lua", 4) == 0)
+        return ek_fail(decoder->error, EK_BAD_SCRIPT, "script",
+                       "The script is Lua bytecode, which is refused. Give its source text.");
     const char *source =
         ek_decode_text(input->script, input->script_size, "script", "The script", &decoder->scratch, decoder->error);
     if (source != NULL)

@@ -53,6 +53,7 @@ static bool all_numbers(const ek_value *list) {
 
 /* The part of a table's default that shows what kind of thing belongs where `child` is. */
 static const ek_value *model_for(const ek_value *model, const ek_value *child, const ek_value *same_place) {
+    if (model != NULL && model->kind < EK_LIST) return model;
     const ek_value *namesake = child->name == NULL ? same_place : ek_get(model, child->name);
     return namesake != NULL ? namesake : ek_first(model);
 }

@@ -110,6 +110,11 @@ Test(forms, bytes_that_are_no_text_are_placed) {
     expect_error(EK_TASK_SIMULATE, query("games=1%000"), "games", "NUL");
 }
 
+Test(forms, bytecode_is_called_by_its_name) {
+    cr_expect(strstr(refused(EK_TASK_SOLVE, (ek_wire_input){.script = "\033LuaT\0\x19", .script_size = 7})->detail,
+                     "bytecode"));
+}
+
 Test(forms, broken_json_gives_a_place_and_no_field) {
     const ek_error *error = refused(EK_TASK_SIMULATE, body("{\n  'games': 5,\n}"));
     cr_expect(error->field[0] == '\0' && error->line == 3 && error->column == 1);
