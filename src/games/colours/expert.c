@@ -1,6 +1,6 @@
 /* `best` in live play. A side with a winning mirror follows it, and then every move of the other side is as good as any
- * other. Otherwise one search, which the threads take turns at, finds each move. Its results are exact, so what it
- * remembers from other games only saves time. */
+ * other; so is every move where no cell is at risk. Otherwise one search, which the threads take turns at, finds each
+ * move. Its results are exact, so what it remembers from other games only saves time. */
 #include <pthread.h>
 #include <stdlib.h>
 #include <time.h>
@@ -13,7 +13,49 @@ struct ek_expert {
     const ek_mirror_plan *plan; /* or else `search` */
     ek_search *search;
     pthread_mutex_t lock;
+    /* Where both sides play best, every game is this one. */
+    size_t line_length;
+    ek_move line[EK_LAYOUT_CELLS];
 };
+
+/* Another thread's search may be long, and this one's budget may end first. */
+static bool take_turn(ek_expert *expert, const ek_budget *budget, ek_error *error) {
+    static const struct timespec pause = {.tv_nsec = 200000};
+    while (pthread_mutex_trylock(&expert->lock) != 0) {
+        if (!ek_budget_check(budget, error)) return false;
+        nanosleep(&pause, NULL);
+    }
+    return true;
+}
+
+static bool search_move(ek_expert *expert, const ek_board *board, ek_move *move, const ek_budget *budget,
+                        ek_error *error) {
+    if (!take_turn(expert, budget, error)) return false;
+    ek_search_restart_count(expert->search);
+    size_t outcome;
+    bool found = ek_search_outcome(expert->search, board, (ek_move){0}, &outcome, budget, error) &&
+                 ek_search_best_move(expert->search, board, outcome, move, budget, error);
+    pthread_mutex_unlock(&expert->lock);
+    return found;
+}
+
+static bool find_line(ek_expert *expert, const ek_budget *budget, ek_error *error) {
+    ek_board board;
+    ek_board_copy(&board, &expert->setup->start);
+    while (!ek_board_over(&board) && expert->line_length < EK_COUNT(expert->line)) {
+        ek_move *move = &expert->line[expert->line_length++];
+        if (!search_move(expert, &board, move, budget, error)) return false;
+        ek_board_play(&board, *move);
+    }
+    return true;
+}
+
+static bool follows_line(const ek_expert *expert, const ek_board *board, size_t played) {
+    if (played >= expert->line_length) return false;
+    for (size_t i = 0; i < played; i++)
+        if (board->paint[expert->line[i].cell] != expert->line[i].colour + 1) return false;
+    return true;
+}
 
 /* Against mcts, `best` assumes the best replies. */
 static bool is_best_against_mcts(const ek_lineup *lineup) {
@@ -25,17 +67,19 @@ bool ek_colours_has_expert(const ek_setup *setup, const ek_lineup *lineup) {
 }
 
 static bool prepare(ek_expert *expert, const ek_lineup *lineup, const ek_budget *budget, ek_error *error) {
-    const ek_mirror_plan *plan = ek_winning_mirror(expert->setup);
-    if (plan != NULL && ek_wins_by_mirror(expert->setup, lineup, plan->side)) {
-        expert->plan = plan;
-        return true;
-    }
+    const ek_colours_setup *setup = expert->setup;
+    const ek_mirror_plan *plan = ek_winning_mirror(setup);
+    if (plan != NULL && ek_wins_by_mirror(setup, lineup, plan->side)) expert->plan = plan;
+    if (expert->plan != NULL || setup->cells_at_risk == 0) return true;
     bool needs_win = !is_best_against_mcts(lineup);
-    if (plan != NULL && needs_win) return ek_check_certain(expert->setup, lineup, plan->side, error);
+    if (plan != NULL && needs_win) return ek_check_certain(setup, lineup, plan->side, error);
+
     size_t outcome;
-    expert->search = ek_search_new(expert->setup, budget, error);
-    return expert->search != NULL && ek_search_start(expert->setup, expert->search, &outcome, budget, error) &&
-           (!needs_win || ek_check_certain(expert->setup, lineup, outcome, error));
+    expert->search = ek_search_new(setup, budget, error);
+    if (expert->search == NULL || !ek_search_start(setup, expert->search, &outcome, budget, error)) return false;
+    if (ek_plays_perfectly(lineup, EK_FIRST) && ek_plays_perfectly(lineup, EK_SECOND))
+        return find_line(expert, budget, error);
+    return !needs_win || ek_check_certain(setup, lineup, outcome, error);
 }
 
 ek_expert *ek_colours_open_expert(const ek_setup *setup, const ek_lineup *lineup, const ek_budget *budget,
@@ -58,40 +102,19 @@ void ek_colours_close_expert(ek_expert *expert) {
     free(expert);
 }
 
-/* Another thread's search may be long, and this one's budget may end first. */
-static bool take_turn(ek_expert *expert, const ek_budget *budget, ek_error *error) {
-    static const struct timespec pause = {.tv_nsec = 200000};
-    while (pthread_mutex_trylock(&expert->lock) != 0) {
-        if (!ek_budget_check(budget, error)) return false;
-        nanosleep(&pause, NULL);
-    }
-    return true;
-}
-
-static bool search_move(ek_expert *expert, const ek_board *board, ek_move *move, const ek_budget *budget,
-                        ek_error *error) {
-    if (!take_turn(expert, budget, error)) return false;
-    ek_budget alone = *budget;
-    alone.limits.search_threads = 1;
-    ek_search_restart_count(expert->search);
-    size_t outcome;
-    bool found = ek_search_outcome(expert->search, board, (ek_move){0}, &outcome, &alone, error) &&
-                 ek_search_best_move(expert->search, board, outcome, move, &alone, error);
-    pthread_mutex_unlock(&expert->lock);
-    return found;
-}
-
 bool ek_colours_expert_pick(ek_expert *expert, ek_table *table, size_t side, size_t *pick, const ek_budget *budget,
                             ek_error *error) {
     const ek_board *board = ek_colours_board(table);
+    size_t played = board->counts.moves - expert->setup->start.counts.moves;
     *pick = 0;
-    ek_move move;
-    if (expert->plan == NULL) {
-        if (!search_move(expert, board, &move, budget, error)) return false;
-    } else {
-        if (side != expert->plan->side) return true;
-        bool at_start = board->counts.moves == expert->setup->start.counts.moves;
-        move = ek_plan_move(&board->grid, expert->plan, at_start, board->counts.last);
+    if (expert->setup->cells_at_risk == 0 || (expert->plan != NULL && side != expert->plan->side)) return true;
+    ek_move move = {0};
+    if (expert->plan != NULL) {
+        move = ek_plan_move(&board->grid, expert->plan, played == 0, board->counts.last);
+    } else if (follows_line(expert, board, played)) {
+        move = expert->line[played];
+    } else if (!search_move(expert, board, &move, budget, error)) {
+        return false;
     }
     if (!ek_grid_allows(&board->grid, move))
         return ek_fail(error, EK_INTERNAL, NULL, "The position did not come from this lineup's own play.");

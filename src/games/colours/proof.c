@@ -79,18 +79,19 @@ bool ek_colours_proves(const ek_setup *base, const ek_lineup *lineup) {
     if (first && second) return true;
     const ek_mirror_plan *plan = ek_winning_mirror(setup);
     if (ek_colours_expander.least_states(base, lineup) > (double)ek_direct_limits.states)
-        return first || second || (plan != NULL && ek_wins_by_mirror(setup, lineup, plan->side));
+        return first || second || setup->cells_at_risk == 0 ||
+               (plan != NULL && ek_wins_by_mirror(setup, lineup, plan->side));
     if (!first && !second) return false;
     if (plan != NULL) return ek_plays_perfectly(lineup, plan->side);
     bool known = false;
     size_t outcome = EK_DRAW;
     ek_error error;
-    search_briefly(setup, THOROUGH_NODES, &known, &outcome, &(ek_budget){.limits = ek_direct_limits}, &error);
+    search_briefly(setup, QUICK_NODES, &known, &outcome, &(ek_budget){.limits = ek_direct_limits}, &error);
     return known && outcome == (first ? EK_FIRST : EK_SECOND);
 }
 
 bool ek_check_certain(const ek_colours_setup *setup, const ek_lineup *lineup, size_t outcome, ek_error *error) {
-    if (outcome != EK_DRAW && ek_wins_by_mirror(setup, lineup, outcome)) return true;
+    if (setup->cells_at_risk == 0 || (outcome != EK_DRAW && ek_wins_by_mirror(setup, lineup, outcome))) return true;
     for (size_t side = EK_FIRST; side <= EK_SECOND; side++) {
         if (ek_plays_perfectly(lineup, side) && (outcome == side || ek_plays_perfectly(lineup, 1 - side))) return true;
     }

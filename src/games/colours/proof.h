@@ -14,8 +14,8 @@ bool ek_search_start(const ek_colours_setup *setup, ek_search *search, size_t *o
 /* As `proves` in ek_prover. */
 bool ek_colours_proves(const ek_setup *setup, const ek_lineup *lineup);
 
-/* Best play against an imperfect side is known only where it has a forced win. Fails unless the lineup is perfect on
- * both sides, or is sure to take the win that `outcome`, the result under best play, offers. */
+/* Best play against an imperfect side is known only where it has a forced win. Fails unless the lineup is sure to
+ * reach `outcome`, the result under best play. */
 bool ek_check_certain(const ek_colours_setup *setup, const ek_lineup *lineup, size_t outcome, ek_error *error);
 
 /* The expert's part of ek_prover. */
