@@ -140,7 +140,9 @@ static int format_string(lua_State *lua) {
         script_charge(lua, CONVERSION_COST);
         hide_address(lua, i);
     }
-    return metered(lua);
+    metered(lua);
+    script_charge(lua, lua_rawlen(lua, -1)); /* each digit of a long number takes some work */
+    return 1;
 }
 
 /* A name without a wrapper is kept as it is. */

@@ -39,11 +39,7 @@ int script_push_global(lua_State *lua, const char *name);
 /* Fills the game's rules, presets, strategies and `hidden`. */
 void script_read_declarations(lua_State *lua, script_game *script);
 
-/* rule_declarations.c */
-
-void script_read_rules(lua_State *lua, script_game *script);
-
-/* Shared by those two. Pushes the contents of an optional global table of named things, and gives the names in the
+/* Pushes the contents of an optional global table of named things, and gives the names in the
  * order of the text. */
 typedef struct {
     int contents, line;
@@ -55,6 +51,10 @@ script_named_table script_push_named_table(lua_State *lua, script_game *script, 
 
 /* Zeroed room in the script's arena; it raises rather than give NULL. */
 void *script_alloc(lua_State *lua, script_game *script, size_t count, size_t size);
+
+/* rule_declarations.c */
+
+void script_read_rules(lua_State *lua, script_game *script);
 
 /* setup.c */
 

@@ -26,6 +26,8 @@ static bool check_text(const char *source, size_t size, ek_error *error) {
 static void push_compiled(lua_State *lua, const char *text) {
     int status = luaL_loadbufferx(lua, text, strlen(text), "=script", "t");
     if (status == LUA_ERRMEM) script_raise_memory(lua);
+    /* Lua's parser reports its own depth as an error at run time, and without a line. */
+    if (status == LUA_ERRRUN) script_raise_at(lua, 0, "The script nests its brackets, blocks or operators too deep.");
     if (status != LUA_OK) lua_error(lua);
 }
 

@@ -97,8 +97,8 @@ void script_need_stack(lua_State *lua, int count);
 
 /* heap.c */
 
-void *script_heap_allocate(void *context, void *block, size_t old_size,
-                           size_t new_size); /* a lua_Alloc for an script_vm */
+/* A lua_Alloc, with the interpreter as its context. */
+void *script_heap_allocate(void *context, void *block, size_t old_size, size_t new_size);
 
 /* Scratch memory that the interpreter owns, and counts as heap. All zeros is empty. It must stay at one address. */
 typedef struct {

@@ -138,6 +138,12 @@ Test(declarations, a_syntax_error_gives_its_line_and_quotes_the_text) {
     expect_fault("x = 1 # 2", 1, "near '#'");
 }
 
+Test(declarations, brackets_nested_without_end_are_refused) {
+    char source[1000] = "x = ";
+    memset(source + strlen(source), '(', 900);
+    expect_fault(source, 0, "too deep");
+}
+
 Test(declarations, a_byte_order_mark_and_windows_line_ends_are_accepted) {
     expect_outcome(
         "\xEF\xBB\xBFsides = {'a'}\r\nfunction setup() return {} end -- #\r\nfunction turn() return 'a' end\r\n", "a");
