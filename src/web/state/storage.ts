@@ -4,20 +4,20 @@ export interface Stored {
   write(value: string): void;
 }
 
-export function stored(name: string): Stored {
+export function stored(name: string, area: "localStorage" | "sessionStorage" = "localStorage"): Stored {
   const key = `evenkeel.${name}`;
   let unsaved: string | undefined;
   return {
     read() {
       try {
-        return unsaved ?? localStorage.getItem(key) ?? undefined;
+        return unsaved ?? window[area].getItem(key) ?? undefined;
       } catch {
         return undefined;
       }
     },
     write(value) {
       try {
-        localStorage.setItem(key, value);
+        window[area].setItem(key, value);
         unsaved = undefined;
       } catch {
         unsaved = value;

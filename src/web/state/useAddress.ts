@@ -1,7 +1,8 @@
 // Keeps the address in step with the browser's location and history.
-import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Address, type Edits, edited, fragmentOf, parseAddress } from "./address";
 import { draft } from "./draft";
+import { stored } from "./storage";
 
 /** Safari allows a page 100 history changes in 30 seconds, and a slider would make more. */
 const WRITE_INTERVAL_MS = 350;
@@ -15,6 +16,15 @@ function readLocation(): Address {
   return latest === undefined ? address : edited(address, { script: latest });
 }
 
+/** The location lags behind the edits, so a reload starts from this instead. */
+const latestFragment = stored("fragment", "sessionStorage");
+
+function firstAddress(): Address {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const fragment = navigation?.type === "reload" ? latestFragment.read() : undefined;
+  return fragment === undefined ? readLocation() : parseAddress(fragment);
+}
+
 function writeLocation(address: Address): void {
   const showsDraft = address.has("script") && address.get("script") === draft.read();
   const url = address.size > 0 ? fragmentOf(address) : location.pathname + location.search;
@@ -22,17 +32,18 @@ function writeLocation(address: Address): void {
 }
 
 export function useAddress(): [Address, (edits: Edits) => void] {
-  const [address, setAddress] = useState(readLocation);
+  const [address, setAddress] = useState(firstAddress);
   const edit = useCallback((edits: Edits) => setAddress((last) => edited(last, edits)), []);
   const lastWrite = useRef(-Infinity);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const follow = (): void => setAddress(readLocation());
     addEventListener("popstate", follow);
     return () => removeEventListener("popstate", follow);
   }, []);
 
   useLayoutEffect(() => {
+    latestFragment.write(fragmentOf(address));
     const write = (): void => {
       lastWrite.current = performance.now();
       writeLocation(address);
