@@ -142,6 +142,7 @@ export interface Mirror {
   side: string;
   board_map: BoardMap;
   colour_map?: Record<string, string>;
+  first_move?: string;
 }
 
 export interface Symmetry {
@@ -157,6 +158,7 @@ export interface Job {
   progress: number;
   created: string;
   game?: string;
+  note?: string;
   request?: Request;
   result?: unknown;
   error?: Problem;

@@ -3,6 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { curlCommand } from "../api/curl";
 import { submitJob } from "../api/jobs";
 import type { Problem, Request, Task } from "../api/types";
+import { useLasting } from "../state/useLasting";
 import type { Study } from "../state/useStudy";
 import { useWorkbench } from "../state/workbench";
 import { ActionButton } from "./ActionButton";
@@ -76,6 +77,9 @@ function Remedies({ study, problem }: { study: Study<unknown>; problem: Problem 
   );
 }
 
+/** Most replies come sooner than this, and signs of waiting would only flicker. */
+const PATIENCE_MS = 500;
+
 interface ResultProps<T> {
   study: Study<T>;
   children(value: T): ComponentChildren;
@@ -84,15 +88,16 @@ interface ResultProps<T> {
 /** The last result stays up while the next is on its way, but never beside an error: it would answer other rules. */
 export function StudyResult<T>({ study, children }: ResultProps<T>): JSX.Element {
   const { value, problem, pending, sketched } = study;
+  const waiting = useLasting(pending, PATIENCE_MS);
   return (
-    <div class="result" aria-busy={pending}>
-      {pending && (
+    <div aria-busy={pending}>
+      {waiting && (
         <div class="working">
           <span>{sketched ? "Refining…" : "Working…"}</span>
           <JobButton task={study.task} request={study.request} />
         </div>
       )}
-      <div class={pending && !sketched ? "stack outdated" : "stack"}>
+      <div class={waiting && !sketched ? "stack outdated" : "stack"}>
         {" "}
         {problem ? (
           <ProblemNotice problem={problem}>

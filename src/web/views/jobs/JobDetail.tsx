@@ -28,7 +28,9 @@ function JobCard({ job, reload }: { job: Job; reload(): void }): JSX.Element {
     <section class="card job" aria-label="Job">
       <div>
         <h2>{jobTitle(job)}</h2>
-        <p class="muted">Started {startedAt(job)}</p>
+        <p class="muted">
+          Started {startedAt(job)}. {job.note}
+        </p>
       </div>
       <span role="status">
         <JobBadge job={job} />

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { Mirror } from "../../api/types";
 import { lookUp } from "../../state/values";
 import { Board, type BoardState, Piece } from "./Board";
-import { BOARD_MAPS, type Cell } from "./cells";
+import { BOARD_MAPS, type Cell, parseMove } from "./cells";
 
 /** Empty cells, well apart, to stand for any move. Each differs from its image and from the others' images. */
 function examples(start: BoardState, mirror: Mirror): [Cell, Cell][] {
@@ -46,7 +46,8 @@ export function MirrorBoard({ start, mirror }: { start: BoardState; mirror: Mirr
   const { name, axis } = BOARD_MAPS[mirror.board_map];
   const [x1, y1, x2, y2] = axis.map((share, index) => share * (index % 2 ? start.height : start.width));
   const pairs = examples(start, mirror);
-  const used: string[] = [];
+  const opener = parseMove(mirror.first_move ?? "", start);
+  const used = opener ? [opener.colour] : [];
   return (
     <Board state={start} description={`Example moves, each joined to its answer by ${name}`}>
       {pairs.map(([move, answer], index) => {
@@ -65,6 +66,7 @@ export function MirrorBoard({ start, mirror }: { start: BoardState; mirror: Mirr
           </g>
         );
       })}
+      {opener && <Piece state={start} {...opener} />}
       <path class={mirror.board_map === "half_turn" ? "board-pivot" : "board-axis"} d={`M${x1} ${y1}L${x2} ${y2}`} />
     </Board>
   );

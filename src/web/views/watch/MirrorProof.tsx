@@ -24,7 +24,7 @@ const mirrorText = (mirror: Mirror): string =>
 function Rejected({ rejected }: Pick<Symmetry, "rejected">): JSX.Element {
   return (
     <details>
-      <summary>Mirrors that fail ({rejected.length})</summary>
+      <summary>Mirrors that fail, and why</summary>
       <Scroller label="Mirrors that fail">
         <ul class="reasons">
           {rejected.map((mirror, index) => (
