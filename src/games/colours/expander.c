@@ -206,7 +206,7 @@ static double least_states(const ek_setup *base, const ek_lineup *lineup) {
         unsigned shared = ek_mask_count(ek_grid_shared_colours(grid, setup->open_cells[i]));
         states *= (merged ? merged_growth : plain_growth)[shared < EK_COLOUR_PLANES ? shared : EK_COLOUR_PLANES];
     }
-    if (!merged) return ek_counts_lapses(lineup) ? sqrt(states) : states;
+    if (!merged) return ek_counts_lapses(lineup) ? sqrt(states) : 2 * states;
     for (unsigned alike = 2; alike <= grid->colours && !grid->borders; alike++) states /= alike;
     return states / (setup->layout->turn_count + 1);
 }

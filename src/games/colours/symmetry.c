@@ -127,7 +127,7 @@ static const char *summarise(const ek_colours_setup *setup, ek_arena *arena) {
     case EK_MIRROR_DRAWS: return ek_arena_format(arena, "The %s player can force at least a draw, %s.", side, how);
     case EK_MIRROR_LOSES_FULL_BOARD:
         return ek_arena_format(arena,
-                               "No mirror strategy decides the game. The %s player can answer every move %s, but loses "
+                               "No mirror strategy decides the game. The %s player always has an answer %s, but loses "
                                "if the board fills.",
                                side, how);
     default: return "No mirror strategy decides the game: each one meets a move that it cannot answer.";

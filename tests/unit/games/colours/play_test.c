@@ -189,7 +189,8 @@ Test(play, a_replay_tells_of_dead_cells_and_the_end) {
 
 Test(play, a_very_large_board_is_pictured_only_now_and_then) {
     const ek_setup *setup = open_rules((rules){.width = 100, .height = 100});
-    ek_match *match = ek_match_new(&(ek_players){setup, &(ek_lineup){0}, NULL, NULL}, NO_CAP, &budget, &error);
+    ek_match *match =
+        ek_match_new(&(ek_players){setup, lineup_of(setup, "random", "random"), NULL, NULL}, NO_CAP, &budget, &error);
     ek_ending ending;
     int pictures = 0;
     ek_match_begin(match, 1, &ending, &error);

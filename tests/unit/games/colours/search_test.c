@@ -142,7 +142,7 @@ Test(search, stays_within_a_small_table_and_gives_the_memory_back) {
 }
 
 Test(search, threads_give_the_same_answer) {
-    const ek_setup *setup = open_rules((rules){5, 3, .full_board = "draw"});
+    const ek_setup *setup = open_rules((rules){6, 3, .full_board = "draw"});
     const ek_value *alone = prove_best(setup, EK_PROOF_SEARCH, true);
     budget.limits.search_threads = 3;
     cr_assert_not_null(alone);
@@ -171,6 +171,7 @@ static bool proves(rules given, const char *first, const char *second) {
 Test(search, a_forced_win_is_certain_against_any_opponent) {
     cr_expect(proves((rules){0}, "random", "best"));
     cr_expect(proves((rules){0}, "random", "mirror"));
+    cr_expect(proves((rules){9, 9, .colours = 5}, "worst", "random"));
     cr_expect(proves((rules){.width = 3, .height = 3}, "worst", "best"));
     cr_expect_not(proves((rules){.width = 3, .height = 3}, "best", "random"));
     cr_expect_not(proves((rules){0}, "random", "best:90"));
