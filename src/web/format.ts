@@ -3,17 +3,20 @@ import type { Interval } from "./api/types";
 
 const MINUS = "−";
 
+/** In hundredths, with halves rounded up as in the server's sentences, so that the two agree. */
+const hundredths = (share: number): string => (Math.round(1000 * share) / 10).toFixed(1);
+
 /** Never rounds a possible event to impossible, nor an uncertain one to certain. */
 export function percent(share: number): string {
   if (share > 0 && share < 0.0005) return "<0.1%";
   if (share < 1 - 1e-9 && share >= 0.9995) return ">99.9%";
-  return `${(100 * share).toFixed(1)}%`;
+  return `${hundredths(share)}%`;
 }
 
 /** For the ticks of an axis. */
 export const roundPercent = (share: number): string => `${figure(100 * share)}%`;
 
-export const points = (difference: number): string => (100 * Math.abs(difference)).toFixed(1);
+export const points = (difference: number): string => hundredths(Math.abs(difference));
 
 export function signedPoints(difference: number): string {
   const size = points(difference);

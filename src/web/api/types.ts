@@ -43,12 +43,9 @@ export interface Chance {
   interval?: Interval;
 }
 
-export interface Mean {
+export interface Measure {
   mean: number;
   interval?: Interval;
-}
-
-export interface Measure extends Mean {
   median: number | null;
   p90: number | null;
   share?: number;
@@ -110,15 +107,29 @@ export interface Tuning {
 }
 
 export interface Skill {
+  method: Report["method"];
   ladder: (Chance & { strategy: string })[];
-  gain?: number | null;
+  gain: number | null;
+  gain_interval?: Interval;
+}
+
+/** Null where no game has it. */
+export interface Estimate {
+  mean: number | null;
+  interval?: Interval | null;
+  share?: number;
 }
 
 export interface Profile {
   summary: string;
-  decisions: number | Mean;
+  decisions: number;
+  decisions_interval?: Interval;
   skill: Record<string, Skill>;
-  drama?: Partial<Record<"lead_changes" | "comeback" | "decided_at", Mean | null>> & { chances?: string };
+  drama: Record<"lead_changes" | "comeback" | "decided_at", Estimate> & {
+    chances: "exact" | "estimated";
+    games: number;
+  };
+  warning?: Verdict["warning"];
 }
 
 export type Chances = Record<string, number>;
@@ -132,7 +143,8 @@ export interface Replay {
   outcome: string;
   summary: string;
   start_chances?: Chances;
-  chances_method?: string;
+  chances_method?: "exact" | "estimated";
+  chances_margin?: number;
   turning_point?: { turn: number; side: string; from: number; to: number } | null;
 }
 

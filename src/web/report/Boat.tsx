@@ -1,7 +1,7 @@
 // The verdict as a picture: a boat that heels towards the favoured side, its mast the needle of a gauge.
 import type { JSX } from "preact";
 import type { Report } from "../api/types";
-import { seriesColour } from "../palette";
+import { outcomeColour } from "../palette";
 import { leadOf } from "./lead";
 
 const FULL_HEEL = 34;
@@ -24,6 +24,7 @@ const VIEW_BOX = "-130 -126 260 168";
 /** The boat is a drawing of its own between two others, so that the browser can turn it without painting again. */
 export function Boat({ report, sides }: { report: Report; sides: string[] }): JSX.Element {
   const [left, right] = sides.length === 2 ? sides : [report.verdict.favours];
+  const sail = (side: string | null | undefined): string => outcomeColour(side ?? "", sides);
   return (
     <div class="boat" aria-hidden="true">
       <svg viewBox={VIEW_BOX}>
@@ -35,8 +36,8 @@ export function Boat({ report, sides }: { report: Report; sides: string[] }): JS
         <path class="boat-sea" d={wave(-165, 2)} />
       </svg>
       <svg viewBox={VIEW_BOX} class="boat-body" style={{ rotate: `${-heelOf(leadOf(report, sides) ?? 0)}deg` }}>
-        <path d="M-4-92Q-22-52-46-22H-4z" fill={seriesColour(0)} />
-        <path d="M4-92Q22-52 46-22H4z" fill={seriesColour(1)} />
+        <path d="M-4-92Q-22-52-46-22H-4z" fill={sail(left ?? sides[0])} />
+        <path d="M4-92Q22-52 46-22H4z" fill={sail(right)} />
         <path
           class="boat-hull"
           d="M-1.2-14v-88L0-110l1.2 8v88zM-58-15H58Q50 12 24 14H6L3 34H-3L-6 14H-24Q-50 12-58-15z"

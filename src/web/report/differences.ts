@@ -3,10 +3,12 @@ import { label } from "../format";
 import { lookUp, valueText } from "../state/values";
 
 function listed(before: Rules = {}, after: Rules = {}, prefix = ""): string[] {
-  return Object.keys({ ...before, ...after }).flatMap((name) => {
-    const [was, is] = [before, after].map((rules) => valueText(lookUp(rules, name)) || "none");
-    return was === is ? [] : [`${label(prefix + name)}: ${was} → ${is}`];
-  });
+  return Object.keys(before)
+    .filter((name) => Object.hasOwn(after, name))
+    .flatMap((name) => {
+      const [was, is] = [before, after].map((rules) => valueText(lookUp(rules, name)) || "none");
+      return was === is ? [] : [`${label(prefix + name)}: ${was} → ${is}`];
+    });
 }
 
 /** How the rules and the play differ, as in "Tie: fish → draw". With `names`, only those rules are compared. */

@@ -41,11 +41,14 @@ export function ruleValue(text: string, rule: Rule | undefined): Json {
 const survivesCommas = (item: Json): boolean =>
   typeof item === "number" || (typeof item === "string" && /^[^\s,[]([^,]*[^\s,])?$/.test(item));
 
+/** With spaces at which a line can break. */
+const spacedJson = (value: Json): string => JSON.stringify(value, null, 1).replace(/,\n */g, ", ").replace(/\n */g, "");
+
 /** Text that `ruleValue` reads back as this value. Without a rule, it is only for show. */
 export function valueText(value: Json | undefined, rule?: Rule): string {
   if (value === undefined || value === null) return "";
   if (typeof value !== "object") return String(value);
-  if (!Array.isArray(value) || rule?.type === "table" || !value.every(survivesCommas)) return JSON.stringify(value);
+  if (!Array.isArray(value) || rule?.type === "table" || !value.every(survivesCommas)) return spacedJson(value);
   return value.length > 1 || !rule || rule.type === "list" ? value.join(", ") : JSON.stringify(value);
 }
 

@@ -5,7 +5,7 @@ import { MethodBadge, VerdictBadge } from "../../report/badges";
 import { differences } from "../../report/differences";
 import { useWorkbench } from "../../state/workbench";
 
-const HOW_TO_COMPARE = "Change a rule to compare. Dashed marks show the pinned result.";
+const HOW_TO_COMPARE = "Dashed marks show the pinned result. Change a rule to compare.";
 
 interface Props {
   report: Report;

@@ -13,7 +13,7 @@ import { JobBadge, JobProgress, jobTitle, startedAt } from "./JobStatus";
 import { useJob } from "./useJob";
 
 function JobCard({ job, reload }: { job: Job; reload(): void }): JSX.Element {
-  const { link } = useWorkbench();
+  const { link, games } = useWorkbench();
   const path = jobPath(job.id);
   // DELETE removes a job that has ended, so a cancel that comes too late must not be sent.
   async function cancel(): Promise<void> {
@@ -27,7 +27,7 @@ function JobCard({ job, reload }: { job: Job; reload(): void }): JSX.Element {
   return (
     <section class="card job" aria-label="Job">
       <div>
-        <h2>{jobTitle(job)}</h2>
+        <h2>{jobTitle(job, games)}</h2>
         <p class="muted">
           Started {startedAt(job)}. {job.note}
         </p>

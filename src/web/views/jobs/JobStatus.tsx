@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Job } from "../../api/types";
+import type { Game, Job, Task } from "../../api/types";
 import { Badge, type BadgeLook } from "../../components/Badge";
 import { label } from "../../format";
 
@@ -11,7 +11,19 @@ const LOOKS: Record<Job["status"], BadgeLook> = {
   cancelled: { icon: "cross" },
 };
 
-export const jobTitle = ({ task, game }: Job): string => [label(task), game].filter(Boolean).join(" · ");
+const TASK_TITLES: Record<Task, string> = {
+  simulate: "Simulation",
+  solve: "Odds",
+  sweep: "Sweep",
+  tune: "Tuning",
+  replay: "Replay",
+  symmetry: "Mirror proof",
+  profile: "Profile",
+};
+
+export function jobTitle({ task, game }: Job, games: Game[]): string {
+  return `${TASK_TITLES[task]} · ${games.find(({ name }) => name === game)?.title ?? "A script"}`;
+}
 
 export const startedAt = ({ created }: Job): string =>
   new Date(created).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });

@@ -15,7 +15,7 @@ const PAGE_SIZE = "20";
 const POLL_MS = 1000;
 
 function JobList(): JSX.Element {
-  const { address, link } = useWorkbench();
+  const { address, link, games } = useWorkbench();
   const after = address.get("after");
   const {
     value: page,
@@ -50,7 +50,7 @@ function JobList(): JSX.Element {
         <ul class="card job-list">
           {page.jobs.map((job) => (
             <li key={job.id}>
-              <a href={link({ job: job.id })}>{jobTitle(job)}</a>
+              <a href={link({ job: job.id })}>{jobTitle(job, games)}</a>
               <span class="muted">{startedAt(job)}</span>
               {isLive(job) ? <JobProgress job={job} /> : <span />}
               <JobBadge job={job} />

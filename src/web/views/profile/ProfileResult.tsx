@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import type { Mean, Profile, Skill } from "../../api/types";
+import type { Estimate, Profile, Skill } from "../../api/types";
+import { Badge } from "../../components/Badge";
 import { Bar } from "../../components/Bar";
 import { Card } from "../../components/Card";
 import { figure, percent, range, signedPoints } from "../../format";
@@ -10,14 +11,14 @@ const DRAMA = [
   {
     name: "lead_changes",
     title: "Lead changes",
-    meaning: "times a game that one favourite replaces another",
+    meaning: "times a game, one favourite replaces another",
     format: figure,
   },
   { name: "comeback", title: "Comebacks", meaning: "of winners had once lost half of their chance", format: percent },
   {
     name: "decided_at",
     title: "Decided at",
-    meaning: "of the way in, the winner's chance is 90% for good",
+    meaning: "of the way in, the winner’s chance is 90% for good",
     format: percent,
   },
 ] as const;
@@ -25,32 +26,36 @@ const DRAMA = [
 interface FigureProps {
   title: string;
   meaning: string;
-  value: Mean | null | undefined;
+  estimate: Estimate;
   format(value: number): string;
 }
 
-function Figure({ title, meaning, value, format }: FigureProps): JSX.Element {
+function Figure({ title, meaning, estimate: { mean, interval, share }, format }: FigureProps): JSX.Element {
   return (
     <div>
       <dt>{title}</dt>
       <dd>
-        <strong>{typeof value?.mean === "number" ? format(value.mean) : "None"}</strong>
-        <span>{meaning}</span>
-        {value?.interval && <small>{range(value.interval, format)}</small>}
+        <strong>{mean === null ? "None" : format(mean)}</strong>
+        <span>{mean === null ? "No game had a winner." : meaning}</span>
+        {interval && <small>{range(interval, format)}</small>}
+        {mean !== null && share !== undefined && <small>in the {percent(share)} of games that are won</small>}
       </dd>
     </div>
   );
 }
 
-function Ladder({ side, skill: { ladder, gain } }: { side: string; skill: Skill }): JSX.Element {
+function gainText({ method, gain, gain_interval }: Skill): string {
+  const interval = gain_interval ? ` (${range(gain_interval, signedPoints)})` : "";
+  const how = method === "exact" ? "Exact" : "Simulated";
+  return gain === null ? how : `${signedPoints(gain)} points over random play${interval} · ${how}`;
+}
+
+function Ladder({ side, skill }: { side: string; skill: Skill }): JSX.Element {
   const colour = outcomeColour(side, useWorkbench().game.outcomes);
   return (
-    <Card
-      title={`Skill ladder of ${side}`}
-      note={typeof gain === "number" && `${signedPoints(gain)} points over random play`}
-    >
+    <Card title={`Skill ladder of ${side}`} note={gainText(skill)}>
       <ul class="bars">
-        {ladder.map((rung) => (
+        {skill.ladder.map((rung) => (
           <Bar key={rung.strategy} name={rung.strategy} chance={rung} colour={colour} />
         ))}
       </ul>
@@ -58,31 +63,41 @@ function Ladder({ side, skill: { ladder, gain } }: { side: string; skill: Skill 
   );
 }
 
-export function ProfileResult({ profile: { summary, decisions, skill, drama } }: { profile: Profile }): JSX.Element {
-  const choices = typeof decisions === "number" ? { mean: decisions } : decisions;
+export function ProfileResult({ profile }: { profile: Profile }): JSX.Element {
+  const { summary, skill, drama, warning } = profile;
+  const decisions = { mean: profile.decisions, interval: profile.decisions_interval };
   return (
     <>
       <section class="card hero" aria-label="Summary">
-        <p class="statement" role="status">
-          {summary}
-        </p>
+        <div class="hero-text">
+          {warning && (
+            <div class="badges">
+              <Badge tone="bad" icon="warning">
+                Forced win for {warning.forced_win}
+              </Badge>
+            </div>
+          )}
+          <p class="statement" role="status">
+            {summary}
+          </p>
+        </div>
       </section>
-      <Card title="Decisions and drama" note={drama?.chances && `from ${drama.chances} chances after every turn`}>
-        <dl class="figures">
-          <Figure
-            title="Decisions"
-            meaning="choices a game with more than one option"
-            value={choices}
-            format={figure}
-          />
-          {DRAMA.map(({ name, ...shown }) => (
-            <Figure key={name} value={drama?.[name]} {...shown} />
-          ))}
-        </dl>
-      </Card>
       {Object.entries(skill).map(([side, ofSide]) => (
         <Ladder key={side} side={side} skill={ofSide} />
       ))}
+      <Card title="Decisions and drama" note={`from ${drama.chances} chances through ${figure(drama.games)} games`}>
+        <dl class="figures">
+          <Figure
+            title="Decisions"
+            meaning="choices a game have more than one option"
+            estimate={decisions}
+            format={figure}
+          />
+          {DRAMA.map(({ name, ...shown }) => (
+            <Figure key={name} estimate={drama[name]} {...shown} />
+          ))}
+        </dl>
+      </Card>
     </>
   );
 }

@@ -22,10 +22,7 @@ export interface Schema extends Reference {
 }
 
 export interface Body extends Reference {
-  content?: Record<
-    string,
-    { schema?: Schema; examples?: Record<string, Reference & { summary?: string; value?: Json }> }
-  >;
+  content?: Record<string, { schema?: Schema; example?: Json }>;
 }
 
 export interface Parameter extends Reference {
@@ -34,6 +31,7 @@ export interface Parameter extends Reference {
 }
 
 export interface Operation {
+  tags?: string[];
   summary?: string;
   description?: string;
   parameters?: Parameter[];
@@ -44,8 +42,12 @@ export interface Operation {
 const METHODS = ["post", "get", "delete"] as const;
 
 export interface Spec {
-  info: { version: string; description?: string };
-  paths: Record<string, Partial<Record<(typeof METHODS)[number], Operation>> & { parameters?: Parameter[] }>;
+  info: { description?: string };
+  tags: { name: string; description?: string }[];
+  paths: Record<
+    string,
+    Partial<Record<(typeof METHODS)[number], Operation>> & Pick<Operation, "summary" | "description" | "parameters">
+  >;
 }
 
 /** Follows `$ref`. What stands beside it takes precedence. */
@@ -56,12 +58,20 @@ export function resolved<T extends Reference>(spec: Spec, { $ref, ...own }: T): 
   return { ...resolved(spec, (target ?? {}) as T), ...own };
 }
 
-export function operationsOf(spec: Spec): { method: string; path: string; operation: Operation }[] {
-  return Object.entries(spec.paths).flatMap(([path, item]) =>
+export interface Route {
+  method: string;
+  path: string;
+  operation: Operation;
+}
+
+/** What a path says of itself holds for each of its operations. */
+export function routesTagged(spec: Spec, tag: string): Route[] {
+  return Object.entries(spec.paths).flatMap(([path, { summary, description, parameters = [], ...operations }]) =>
     METHODS.flatMap((method) => {
-      const operation = item[method];
-      const parameters = [...(item.parameters ?? []), ...(operation?.parameters ?? [])];
-      return operation ? [{ method: method.toUpperCase(), path, operation: { ...operation, parameters } }] : [];
+      const own = operations[method];
+      if (!own?.tags?.includes(tag)) return [];
+      const operation = { summary, description, ...own, parameters: [...parameters, ...(own.parameters ?? [])] };
+      return { method: method.toUpperCase(), path, operation };
     }),
   );
 }

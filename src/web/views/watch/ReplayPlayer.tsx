@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Json, Replay } from "../../api/types";
 import { Card } from "../../components/Card";
 import { Scroller } from "../../components/Scroller";
+import { points } from "../../format";
 import { useWorkbench } from "../../state/workbench";
 import { Board, type BoardState } from "./Board";
 import { ChancesChart } from "./ChancesChart";
@@ -55,6 +56,12 @@ function RecentMoves({ replay, step }: { replay: Replay; step: number }): JSX.El
   );
 }
 
+function methodNote({ chances_method, chances_margin }: Replay): string | undefined {
+  return chances_margin === undefined
+    ? chances_method
+    : `${chances_method}, to within ${points(chances_margin)} points`;
+}
+
 /** Its children stand in for the chart where the replay has no chances. */
 export function ReplayPlayer({ replay, children }: { replay: Replay; children?: ComponentChildren }): JSX.Element {
   const { address, edit } = useWorkbench();
@@ -71,7 +78,7 @@ export function ReplayPlayer({ replay, children }: { replay: Replay; children?: 
           {step === last && <strong>{replay.summary}</strong>}
         </p>
       </section>
-      <Card title="Chances to win" note={replay.chances_method}>
+      <Card title="Chances to win" note={methodNote(replay)}>
         {replay.start_chances ? <ChancesChart replay={replay} step={step} onStep={onStep} /> : children}
       </Card>
       <RecentMoves replay={replay} step={step} />
