@@ -564,6 +564,7 @@ components:
       allOf: [*game-fields, *play-fields]
       properties:
         explain: { type: boolean, default: false, description: Give each side's chances after every move. }
+        method: { $ref: "#/components/schemas/Method", default: auto, description: How `explain` finds the chances. }
     SymmetryRequest:
       <<: *request
       allOf: [*game-fields, *play-fields]
@@ -613,6 +614,11 @@ components:
         kernel: { type: string, description: The code that played the games. }
         nodes: { type: integer, description: Positions that a search visited. }
         unused: { type: array, items: { type: string }, description: Fields that were given and had no effect. }
+    Warning:
+      type: object
+      description: Present when a side is known to have a forced win, whatever the play measured.
+      required: [forced_win]
+      properties: { forced_win: { type: string } }
     Verdict:
       type: object
       required: [status, favours, edge, summary]
@@ -625,11 +631,7 @@ components:
         favours: { type: [string, "null"] }
         edge: { type: [number, "null"], description: The highest side's probability less the lowest's. }
         interval: { $ref: "#/components/schemas/Interval" }
-        warning:
-          type: object
-          description: Present when a side is known to have a forced win, whatever the play measured.
-          required: [forced_win]
-          properties: { forced_win: { type: string } }
+        warning: { $ref: "#/components/schemas/Warning" }
         summary: { type: string, description: "The verdict in words, with the play that it assumes." }
     Outcome:
       type: object
@@ -809,6 +811,7 @@ components:
       type: object
       description: Each side's chance to win from here.
       additionalProperties: { $ref: "#/components/schemas/Probability" }
+    ChancesMethod: { enum: [exact, estimated] }
     Replay:
       type: object
       required: [game, rules, strategy, seed, start, moves, outcome, measures, summary, meta]
@@ -835,7 +838,9 @@ components:
         outcome: { type: string }
         measures: { type: object, additionalProperties: { type: integer } }
         summary: { type: string }
-        chances_method: { enum: [exact, estimated] }
+        chances_method: { $ref: "#/components/schemas/ChancesMethod" }
+        playouts: { type: integer, description: The games behind each estimated chance. }
+        chances_margin: { type: number, description: How far an estimated chance may be off. }
         turning_point:
           type: [object, "null"]
           description: The move that changed a side's chance most.
@@ -880,9 +885,67 @@ components:
           description: How many more there are, where the lists would be too long.
           properties: { strategies: { type: integer }, rejected: { type: integer } }
         meta: { $ref: "#/components/schemas/Meta" }
+    Skill:
+      type: object
+      required: [method, ladder, gain]
+      properties:
+        method: { enum: [exact, simulation] }
+        ladder:
+          type: array
+          description: The side's chance to win under each strategy, against the request's own.
+          items:
+            type: object
+            required: [strategy, probability]
+            properties:
+              strategy: { $ref: "#/components/schemas/StrategyName" }
+              probability: { $ref: "#/components/schemas/Probability" }
+              games: { type: integer }
+              interval: { $ref: "#/components/schemas/Interval" }
+        gain: { type: [number, "null"], description: What the best of these adds to `random`. }
+        gain_interval: { $ref: "#/components/schemas/Interval" }
+    DramaMeasure:
+      type: object
+      description: Its figures are null where no game has it.
+      required: [mean, interval]
+      properties:
+        mean: { type: [number, "null"] }
+        interval: { oneOf: [{ $ref: "#/components/schemas/Interval" }, { type: "null" }] }
+        share: { $ref: "#/components/schemas/Probability", description: Present when some games lack the measure. }
     Profile:
       type: object
-      required: [summary, decisions, skill, drama]
+      required: [game, rules, strategy, seed, confidence, summary, decisions, skill, drama, meta]
+      properties:
+        game: { type: string }
+        rules: { $ref: "#/components/schemas/Rules" }
+        strategy: { $ref: "#/components/schemas/Lineup" }
+        seed: { $ref: "#/components/schemas/Seed" }
+        confidence: { type: number }
+        summary: { type: string }
+        decisions: { type: [number, "null"], description: The mean number of choices a game with more than one option. }
+        decisions_interval: { $ref: "#/components/schemas/Interval" }
+        skill:
+          type: object
+          description: For each side that has choices.
+          additionalProperties: { $ref: "#/components/schemas/Skill" }
+        drama:
+          type: object
+          required: [chances, games, lead_changes, comeback, decided_at]
+          properties:
+            chances: { $ref: "#/components/schemas/ChancesMethod" }
+            games: { type: integer }
+            playouts: { type: integer, description: The games behind each estimated chance. }
+            unfinished: { $ref: "#/components/schemas/Probability" }
+            lead_changes:
+              $ref: "#/components/schemas/DramaMeasure"
+              description: How often one favourite replaces another.
+            comeback:
+              $ref: "#/components/schemas/DramaMeasure"
+              description: The share of wins in which the winner's chance had fallen to half its start or less.
+            decided_at:
+              $ref: "#/components/schemas/DramaMeasure"
+              description: The share of the turns played when the winner's chance reaches 90% for good.
+        warning: { $ref: "#/components/schemas/Warning" }
+        meta: { $ref: "#/components/schemas/Meta" }
 
     # Games, jobs and problems
 

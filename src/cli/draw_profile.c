@@ -5,10 +5,19 @@
 #include "cli/figures.h"
 #include "cli/listing.h"
 
+static const char *gain_in_words(ek_screen *screen, const ek_value *side) {
+    const ek_value *interval = ek_get(side, "gain_interval");
+    double gain = ek_number_at(side, "gain");
+    if (isnan(gain)) return "";
+    const char *words = ek_compose(screen, ": %+.1f points over random", 100 * gain);
+    if (interval == NULL) return words;
+    return ek_compose(screen, "%s (%+.1f to %+.1f)", words, 100 * ek_number(ek_at(interval, 0), NAN),
+                      100 * ek_number(ek_at(interval, 1), NAN));
+}
+
 static void draw_ladder(ek_screen *screen, const ek_value *reply, const ek_value *side, ek_style style) {
     const ek_value *ladder = ek_get(side, "ladder");
     int decimals = ek_percent_decimals(ladder);
-    double gain = ek_number_at(side, "gain");
     ek_listing listing = {.screen = screen};
     ek_listing_add_column(&listing, "Strategy", EK_TEXT_COLUMN, 0);
     ek_listing_add_column(&listing, "Wins", EK_FIGURE_COLUMN, 0);
@@ -23,41 +32,48 @@ static void draw_ladder(ek_screen *screen, const ek_value *reply, const ek_value
         ek_listing_add_bar(&listing, &(ek_bar_part){chance, style, NULL}, 1);
     }
     ek_gap(screen);
-    ek_paragraph(screen, EK_BOLD,
-                 ek_compose(screen, "Skill of %s%s", side->name,
-                            isnan(gain) ? "" : ek_compose(screen, ": %+.1f points over random", 100 * gain)),
-                 0);
+    ek_paragraph(screen, EK_BOLD, ek_compose(screen, "Skill of %s%s", side->name, gain_in_words(screen, side)), 0);
     ek_listing_print(&listing);
 }
 
-static void add_measure(ek_listing *listing, const char *name, const ek_value *measure, bool is_share,
+static void add_measure(ek_listing *listing, const char *name, const char *mean, const char *interval,
                         const char *meaning) {
-    ek_screen *screen = listing->screen;
-    const ek_value *mean = ek_first(measure) != NULL ? ek_get(measure, "mean") : measure;
-    const ek_value *interval = ek_get(measure, "interval");
     ek_listing_add_row(listing);
     ek_listing_add_text(listing, EK_PLAIN, name);
-    ek_listing_add_text(listing, EK_BOLD,
-                        is_share ? ek_percent(screen, ek_number(mean, NAN), 1) : ek_figure(screen, mean));
-    ek_listing_add_text(listing, EK_DIM,
-                        is_share ? ek_percent_interval(screen, interval, 1) : ek_interval(screen, interval));
+    ek_listing_add_text(listing, EK_BOLD, mean);
+    ek_listing_add_text(listing, EK_DIM, interval);
     ek_listing_add_text(listing, EK_DIM, meaning);
+}
+
+static void add_count(ek_listing *listing, const char *name, const ek_value *mean, const ek_value *interval,
+                      const char *meaning) {
+    add_measure(listing, name, ek_figure(listing->screen, mean), ek_interval(listing->screen, interval), meaning);
+}
+
+static void add_share(ek_listing *listing, const ek_value *drama, const char *name, const char *meaning) {
+    const ek_value *measure = ek_get(drama, name);
+    add_measure(listing, name, ek_percent(listing->screen, ek_number_at(measure, "mean"), 1),
+                ek_percent_interval(listing->screen, ek_get(measure, "interval"), 1), meaning);
 }
 
 static void draw_drama(ek_screen *screen, const ek_value *reply) {
     const ek_value *drama = ek_get(reply, "drama");
-    const char *chances = ek_text_at(drama, "chances");
     ek_listing listing = {.screen = screen};
     ek_listing_add_column(&listing, "Measure", EK_TEXT_COLUMN, 0);
     ek_listing_add_column(&listing, "Mean", EK_FIGURE_COLUMN, 0);
     ek_listing_add_column(&listing, ek_interval_heading(screen, reply), EK_FIGURE_COLUMN, 1);
     ek_listing_add_column(&listing, "", EK_PROSE_COLUMN, 2);
-    add_measure(&listing, "decisions", ek_get(reply, "decisions"), false, "real choices in a game");
-    add_measure(&listing, "lead_changes", ek_get(drama, "lead_changes"), false, "times that the favourite changes");
-    add_measure(&listing, "comeback", ek_get(drama, "comeback"), true, "wins after the chance had halved");
-    add_measure(&listing, "decided_at", ek_get(drama, "decided_at"), true, "of the game played when it is settled");
+    const ek_value *changes = ek_get(drama, "lead_changes");
+    add_count(&listing, "decisions", ek_get(reply, "decisions"), ek_get(reply, "decisions_interval"),
+              "real choices in a game");
+    add_count(&listing, "lead_changes", ek_get(changes, "mean"), ek_get(changes, "interval"),
+              "times that the favourite changes");
+    add_share(&listing, drama, "comeback", "of winners had seen their chance halved");
+    add_share(&listing, drama, "decided_at", "of the way through, the winner is clear");
     ek_gap(screen);
-    ek_paragraph(screen, EK_BOLD, *chances != '\0' ? ek_compose(screen, "Drama, from %s chances", chances) : "Drama",
+    ek_paragraph(screen, EK_BOLD,
+                 ek_compose(screen, "Drama, from %s chances in %s games", ek_text_at(drama, "chances"),
+                            ek_figure(screen, ek_get(drama, "games"))),
                  0);
     ek_listing_print(&listing);
 }

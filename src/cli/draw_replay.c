@@ -93,6 +93,7 @@ static void draw_side_chances(ek_screen *screen, const ek_value *replay, const e
     double *chances = ek_arena_alloc(&screen->arena, moves->count + 1, sizeof *chances);
     if (chances == NULL) return;
     size_t count = 0, marked = 0;
+    double margin = ek_number_at(replay, "chances_margin");
     chances[count++] = ek_number(side, NAN);
     EK_EACH (move, moves) {
         if (ek_value_equal(ek_get(move, "turn"), ek_get(ek_get(replay, "turning_point"), "turn"))) marked = count;
@@ -100,7 +101,9 @@ static void draw_side_chances(ek_screen *screen, const ek_value *replay, const e
     }
     ek_gap(screen);
     ek_paragraph(screen, EK_BOLD,
-                 ek_compose(screen, "%s: chance to win (%s)", side->name, ek_text_at(replay, "chances_method")), 2);
+                 ek_compose(screen, "%s: chance to win (%s%s)", side->name, ek_text_at(replay, "chances_method"),
+                            isnan(margin) ? "" : ek_compose(screen, ", within %.1f points", 100 * margin)),
+                 2);
     size_t first_turn = (size_t)ek_integer(ek_get(moves->first, "turn"), 1) - 1;
     ek_draw_chances(screen, chances, count, first_turn, marked, style);
 }
