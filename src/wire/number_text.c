@@ -1,5 +1,6 @@
 #include "wire/number_text.h"
 
+#include <endian.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,19 +10,16 @@ typedef unsigned __int128 wide;
 
 enum { DIGITS = 15 };
 #define DIGITS_LIMIT UINT64_C(1000000000000000)
+#define ZEROS UINT64_C(0x3030303030303030)
 
-static const char PAIRS[] = "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
-                            "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
-                            "8081828384858687888990919293949596979899";
-
-static void write_four(char *out, uint32_t number) {
-    memcpy(out, PAIRS + 2 * (number / 100), 2);
-    memcpy(out + 2, PAIRS + 2 * (number % 100), 2);
-}
-
-static void write_eight(char *out, uint32_t number) {
-    write_four(out, number / 10000);
-    write_four(out + 4, number % 10000);
+/* A digit in each byte, the first in the lowest. Each step halves every lane at once: 10486 / 2^20 divides by 100, and
+ * 103 / 2^10 by 10, exactly for numbers this small. */
+static uint64_t eight_digits(uint64_t number) {
+    uint64_t fours = number / 10000 | number % 10000 << 32;
+    uint64_t hundreds = (fours * 10486 >> 20) & UINT64_C(0x7f0000007f);
+    uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
+    uint64_t tens = (pairs * 103 >> 10) & UINT64_C(0x000f000f000f000f);
+    return tens | (pairs - 10 * tens) << 8;
 }
 
 char *ek_write_integer(char *out, int64_t integer) {
@@ -67,7 +65,8 @@ static char *lay_out(char *out, const char *digits, int count, int power) {
     if (power >= 0) return out;
     out[0] = 'e';
     out[1] = '-';
-    memcpy(out + 2, PAIRS + 2 * -power, 2);
+    out[2] = (char)('0' + -power / 10);
+    out[3] = (char)('0' + -power % 10);
     return out + 4;
 }
 
@@ -86,13 +85,10 @@ char *ek_write_real(char *out, double real) {
     uint64_t rounded = scale(mantissa, exponent, DIGITS - 1 - power);
     while (rounded >= DIGITS_LIMIT) rounded = scale(mantissa, exponent, DIGITS - 1 - ++power);
 
-    char text[32] = {0};
-    write_eight(text, (uint32_t)(rounded / 100000000));
-    write_eight(text + 8, (uint32_t)(rounded % 100000000));
-    int count = DIGITS;
-    while (count > 4 && memcmp(text + count - 3, "0000", 4) == 0) count -= 4;
-    while (text[count] == '0') count--;
-    return lay_out(out, text + 1, count, power);
+    uint64_t first = eight_digits(rounded / 10000000), last = eight_digits(rounded % 10000000 * 10);
+    uint64_t text[4] = {htole64(first | ZEROS), htole64(last | ZEROS)};
+    int count = last != 0 ? 16 - __builtin_clzll(last) / 8 : 8 - __builtin_clzll(first) / 8;
+    return lay_out(out, (const char *)text, count, power);
 }
 
 char *ek_write_exact_real(char *out, double real) {

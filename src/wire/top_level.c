@@ -5,16 +5,28 @@
 #include "evenkeel/text.h"
 #include "games/registry.h"
 
-static int find_first_field(const ek_top_level *top, const char *typed) {
-    int first = top->is_job ? EK_FIELD_TASK : EK_FIELD_GAME;
-    int index = ek_name_find(typed, ek_field_names + first, (size_t)(EK_FIELD_SCRIPT + 1 - first));
-    return index < 0 ? -1 : first + index;
+/* The field that a member names, whole or before its first dot; or -1. Most names are plain lower case, which can be a
+ * field only by its exact spelling, and ruling out every other spelling would be most of the work of decoding. */
+static int find_field(ek_decoder *decoder, const char *typed, const char **rest) {
+    *rest = NULL;
+    if (typed[strspn(typed, "abcdefghijklmnopqrstuvwxyz_")] != '\0')
+        return ek_find_member(&decoder->scratch, typed, ek_field_names, EK_FIELD_COUNT, rest);
+    for (int id = 0; id < EK_FIELD_COUNT; id++)
+        if (typed[0] == ek_field_names[id][0] && strcmp(typed, ek_field_names[id]) == 0) return id;
+    return -1;
+}
+
+static bool comes_first(const ek_top_level *top, int id, const char *rest) {
+    return rest == NULL && (id == EK_FIELD_GAME || id == EK_FIELD_SCRIPT || (id == EK_FIELD_TASK && top->is_job));
 }
 
 bool ek_sort_first_fields(ek_decoder *decoder, const ek_value *document, ek_top_level *top) {
     EK_EACH (member, document) {
-        int id = find_first_field(top, member->name);
-        if (id >= 0 && !ek_given_add(decoder, &top->slots[id], NULL, member, NULL, ek_field_names[id])) return false;
+        const char *rest;
+        int id = find_field(decoder, member->name, &rest);
+        if (comes_first(top, id, rest) &&
+            !ek_given_add(decoder, &top->slots[id], NULL, member, NULL, ek_field_names[id]))
+            return false;
     }
     return true;
 }
@@ -85,7 +97,8 @@ static bool names_rule(ek_decoder *decoder, const char *typed) {
 
 static bool sort_member(ek_decoder *decoder, const ek_value *member, ek_top_level *top, ek_value *loose_rules) {
     const char *rest;
-    int id = ek_find_member(&decoder->scratch, member->name, ek_field_names, EK_FIELD_COUNT, &rest);
+    int id = find_field(decoder, member->name, &rest);
+    if (comes_first(top, id, rest)) return true;
     if ((id < 0 || yields(top, id)) && names_rule(decoder, member->name)) {
         ek_put_alias(&decoder->scratch, loose_rules, member->name, member);
         return true;
@@ -98,7 +111,7 @@ static bool sort_member(ek_decoder *decoder, const ek_value *member, ek_top_leve
 bool ek_sort_other_fields(ek_decoder *decoder, const ek_value *document, ek_top_level *top) {
     ek_value *loose_rules = ek_put_object(&decoder->scratch, NULL, NULL);
     EK_EACH (member, document)
-        if (find_first_field(top, member->name) < 0 && !sort_member(decoder, member, top, loose_rules)) return false;
+        if (!sort_member(decoder, member, top, loose_rules)) return false;
     if (ek_first(loose_rules) == NULL) return true;
 
     ek_given *rules = &top->slots[EK_FIELD_RULES];

@@ -14,8 +14,13 @@ else
 fuzz: $(FUZZ:%=fuzz-%)
 check-fuzz: $(FUZZ:%=check-fuzz-%)
 
+# No target needs the server or the terminal, so they are not built.
+$(BUILD)/libfuzzed.a: $(filter $(addprefix $(BUILD)/src/,engine/% games/% study/% wire/%),$(OBJECTS))
+	@rm -f $@
+	@$(AR) qcsT $@ $^
+
 .PRECIOUS: $(BUILD)/%_fuzz $(BUILD)/tests/%.o
-$(BUILD)/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.o $(LIBRARY)
+$(BUILD)/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.o $(BUILD)/libfuzzed.a
 	@$(LINK) -fsanitize=fuzzer $^ $(PACKAGE_LIBS) -o $@
 
 # libFuzzer adds what it finds to the first folder that it is given, so the seeds come second.
