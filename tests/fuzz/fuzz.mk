@@ -1,10 +1,9 @@
 # Each tests/fuzz/NAME_fuzz.c is a libFuzzer target, built by clang with sanitizers. Its seeds are in
 # tests/fuzz/corpus/NAME/, and its dictionary, if any, is NAME.dict. New inputs and findings go under build/fuzz.
-# `make fuzz` runs each target for FUZZ_SECONDS, and FUZZ=NAME picks one. `make check-fuzz` makes a short run that is
-# the same every time.
+# `make fuzz` runs each target for FUZZ_SECONDS, and FUZZ=NAME picks one. `make check-fuzz` runs each for about two
+# seconds, from a fixed seed.
 FUZZ ?= $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c))
 FUZZ_SECONDS ?= 300
-FUZZ_RUNS ?= 10000
 
 .PHONY: fuzz check-fuzz
 ifneq ($(VARIANT),fuzz)
@@ -34,6 +33,6 @@ fuzz-%: $(BUILD)/%_fuzz
 check-fuzz-%: $(BUILD)/%_fuzz
 	@echo "FUZZ $*"
 	@rm -rf $(BUILD)/brief/$* && mkdir -p $(BUILD)/brief/$*
-	@$(call run_fuzzer,-seed=1 -runs=$(FUZZ_RUNS) -max_total_time=5,$(BUILD)/brief/$*) > $(BUILD)/$*.log 2>&1 || \
+	@$(call run_fuzzer,-seed=1 -runs=100000 -max_total_time=2,$(BUILD)/brief/$*) > $(BUILD)/$*.log 2>&1 || \
 	    { tail -n 60 $(BUILD)/$*.log; exit 1; }
 endif
