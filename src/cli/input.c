@@ -42,12 +42,23 @@ static bool read_stream(FILE *file, const char *path, ek_bytes *bytes, ek_error 
     return true;
 }
 
+/* A file that an earlier step left empty must not pass a check as the default request. The bytes looked past are those
+ * of spaces and byte order marks, in UTF-8 and UTF-16. */
+static bool check_not_blank(const ek_bytes *bytes, const char *path, ek_error *error) {
+    static const char blank[] = " \t\r\n\xef\xbb\xbf\xfe\xff";
+    for (size_t at = 0; at < bytes->size; at++)
+        if (memchr(blank, bytes->data[at], sizeof blank) == NULL) return true;
+    return ek_fail(error, EK_BAD_REQUEST, NULL,
+                   "%.300s is empty. It should hold a request, such as {}, or a game in Lua.",
+                   is_standard_input(path) ? "Standard input" : path);
+}
+
 static bool read_file(const char *path, ek_arena *arena, const char **contents, size_t *size, ek_error *error) {
     if (path == NULL) return true;
     FILE *file = is_standard_input(path) ? stdin : fopen(path, "rb");
     if (file == NULL) return fail_to_read(path, errno, error);
     ek_bytes bytes = {0};
-    bool read = read_stream(file, path, &bytes, error);
+    bool read = read_stream(file, path, &bytes, error) && check_not_blank(&bytes, path, error);
     if (file != stdin) fclose(file);
     *contents = ek_arena_text_n(arena, (const char *)bytes.data, bytes.size);
     *size = bytes.size;

@@ -45,6 +45,12 @@ Test(pipe, a_request_comes_from_a_file_or_standard_input_with_arguments_beside_i
     expect_refusal("evenkeel simulate ./a=b.json games=5", 2, "games is given twice");
 }
 
+Test(pipe, an_empty_file_is_not_taken_for_the_default_request) {
+    write_file(scratch_path("check.json"), "\xef\xbb\xbf\r\n");
+    expect_refusal("evenkeel solve check.json", 2, "check.json is empty");
+    expect_refusal("true | evenkeel solve -", 2, "Standard input is empty");
+}
+
 Test(pipe, a_script_comes_as_a_lua_file_or_by_flag) {
     write_coin_game();
     write_file(scratch_path("check.json"), "{\"faces\": 5}");
