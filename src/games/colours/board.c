@@ -32,7 +32,7 @@ ek_undo ek_board_play(ek_board *board, ek_move move) {
     ek_undo undo = ek_grid_play(&board->grid, move);
     unsigned row = ek_grid_row(&board->grid, move.cell), lost[EK_NEIGHBOURS];
     for (unsigned direction = 0; direction < EK_NEIGHBOURS; direction++)
-        lost[direction] = undo.neighbours[direction] >> move.colour & 1U;
+        lost[direction] = (unsigned)undo.neighbours[direction] >> move.colour & 1;
     remove_options(board, row, ek_mask_count(undo.mask) + lost[EK_LEFT] + lost[EK_RIGHT]);
     remove_options(board, row + 1, lost[EK_TOP]);
     remove_options(board, row - 1, lost[EK_BOTTOM]);

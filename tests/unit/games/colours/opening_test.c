@@ -59,15 +59,7 @@ Test(opening, a_colour_that_is_not_in_play_names_the_rule) {
 }
 
 Test(opening, what_is_no_move_gets_an_example) {
-    const char *moves[] = {"e4",
-                           "red",
-                           " ",
-                           "4e red",
-                           "e4 red d5 green",
-                           "e4 1",
-                           "e4.5 red",
-                           "\xd0\xb5"
-                           "4 red"};
+    const char *moves[] = {"e4", "red", " ", "4e red", "e4 red d5 green", "e4 1", "e4.5 red", "\u04354 red"};
     for (size_t i = 0; i < EK_COUNT(moves); i++)
         expect_refusal((rules){.opening = moves[i]}, "rules.opening[0]", "such as \"b2 red\"");
 }
