@@ -5,6 +5,7 @@
 #ifndef EK_CHAIN_ELIMINATION_H
 #define EK_CHAIN_ELIMINATION_H
 
+#include "engine/chain/heap.h"
 #include "engine/chain/rows.h"
 
 /* All zeros is ready to start. Its memory serves one component after another. */
@@ -12,15 +13,19 @@ typedef struct {
     struct ek_elimination_node *nodes;
     uint32_t *order; /* of removal */
     uint32_t count, removed;
-    struct ek_elimination_link *links;
-    uint32_t link_count;
-    uint32_t *slots; /* finds a link by its two ends */
-    unsigned slot_bits;
-    uint64_t *queue; /* a heap of cost and node */
-    uint32_t queued;
-    uint32_t *onward;      /* the links out of the node being removed */
-    uint64_t joins;        /* the work so far */
-    uint64_t rows_changed; /* summed over the removals */
+    ek_heap queue;  /* of cost and node */
+    uint64_t joins; /* the work so far */
+
+    /* Each node's links stand together in these two, and move to the end when they need more room. */
+    uint32_t *targets;
+    double *chances;
+    size_t room_used;
+
+    struct ek_elimination_source *sources; /* lists of the nodes that have a link to each */
+    uint32_t source_count;
+    uint32_t *places; /* by node: its place among the links of the node being removed */
+    uint32_t *joined; /* by that place: the last node whose own link there has been added to */
+    ek_rows inward;   /* by order of removal: the links that led to the node then */
 } ek_elimination;
 
 bool ek_elimination_start(ek_work *work, ek_elimination *elimination, const ek_rows *links, const double *exits);
@@ -32,8 +37,8 @@ static inline bool ek_elimination_done(const ek_elimination *elimination) {
     return elimination->removed == elimination->count;
 }
 
-/* Whether this many links are past the room that an elimination may take. */
-bool ek_elimination_outgrown(uint64_t link_count);
+/* Room for links, which comes to about 200 MiB. It is fixed, so that the method does not depend on the limits. */
+enum { EK_ELIMINATION_ROOM = 10000000 };
 
 /* As ek_system_forward and ek_system_backward, once it is done. */
 void ek_elimination_forward(const ek_elimination *elimination, double *vector);

@@ -5,8 +5,16 @@
  * and underflow, are far within the margin at the end. */
 #include "engine/chain/flow.h"
 
+#include <string.h>
+
 /* Beyond this the sums of steps could overflow, and what underflow drops could matter. */
 #define MOST_VISITS 1e90
+
+/* For each unit that arrives in a cycle: about 1e-12. */
+#define GOOD_ENOUGH_ROUNDINGS 1e4
+
+/* What a sum or a product of wide numbers may cost, for each unit of its operands. */
+#define WIDE_ROUNDINGS (8 * EK_ROUNDING)
 
 typedef struct {
     ek_work *work;
@@ -16,7 +24,8 @@ typedef struct {
     double roundings;      /* the misplaced probability, in units of EK_ROUNDING */
     double decisions;
     ek_system system;
-    double *visits[EK_MOMENT_COUNT], *balance; /* by member of a cycle */
+    double *visits[EK_MOMENT_COUNT], *corrections; /* by member of a cycle, as is `balance` */
+    ek_wide *balance;
 } flowing;
 
 static inline void pass_on(flowing *flow, uint32_t target, double chance, const ek_arrivals *visits) {
@@ -48,25 +57,48 @@ static bool flow_through_state(flowing *flow, uint32_t state) {
     return ek_work_spend(flow->work, end - first);
 }
 
-/* The bound for any visits, however they were found. Under them, each state sends out a little more or less than it
- * takes in. They are therefore the exact visits for arrivals that differ by those amounts, which is all that is
- * misplaced. It grows with the length of play, since every visit's flow is rounded. */
-static double imbalance(flowing *flow, ek_span span) {
+/* The bound for any visits, however they were found; here they are `visits` plus `corrections`. Under them each state
+ * sends out a little more or less than it takes in, by the amount left in `balance`. So they are the exact visits for
+ * arrivals that differ by those amounts, and no more than that is misplaced. The sums are in wide numbers, since the
+ * flows grow with the length of play. */
+static double imbalance(flowing *flow, ek_span span, double arrived) {
     const ek_rows *rows = &flow->markov->states;
-    double *balance = flow->balance, moved = 0, roundings = 0;
-    for (uint32_t state = span.first; state < span.end; state++)
-        balance[state - span.first] = flow->arrivals[state].moments[EK_CHANCE];
-    for (uint32_t state = span.first; state < span.end; state++) EK_EACH_EDGE(edge, rows, state) {
-            uint32_t target = rows->targets[edge];
-            if (target == state) continue;
-            double amount = flow->visits[EK_CHANCE][state - span.first] * rows->chances[edge];
-            moved += amount;
-            roundings += fabs(balance[state - span.first] -= amount);
-            if (ek_span_holds(span, target)) roundings += fabs(balance[target - span.first] += amount);
+    ek_wide *balance = flow->balance;
+    uint32_t count = span.end - span.first;
+    double moved = 0, handled = 0, unbalanced = 0;
+    for (uint32_t member = 0; member < count; member++)
+        balance[member] = (ek_wide){flow->arrivals[span.first + member].moments[EK_CHANCE], 0};
+    for (uint32_t member = 0; member < count; member++) {
+        ek_wide visits = ek_wide_sum(flow->visits[EK_CHANCE][member], flow->corrections[member]);
+        EK_EACH_EDGE(edge, rows, span.first + member) {
+            uint32_t target = rows->targets[edge] - span.first;
+            if (target == member) continue;
+            ek_wide amount = ek_wide_scale(visits, rows->chances[edge]);
+            moved += amount.high;
+            handled += 2 * amount.high + fabs(balance[member].high) + (target < count ? fabs(balance[target].high) : 0);
+            balance[member] = ek_wide_subtract(balance[member], amount);
+            if (target < count) balance[target] = ek_wide_add(balance[target], amount);
         }
-    for (uint32_t member = 0; member < span.end - span.first; member++)
-        roundings += fabs(balance[member]) / EK_ROUNDING;
-    return roundings + 2 * (flow->markov->roundings + 1) * moved;
+    }
+    for (uint32_t member = 0; member < count; member++) unbalanced += fabs(balance[member].high);
+    /* The edges' own errors count twice: either on all that moves along them, or once a state (see elimination.c). */
+    double given = 2 * flow->markov->roundings * fmin(moved, count * arrived);
+    return unbalanced / EK_ROUNDING + WIDE_ROUNDINGS * handled + given + (flow->markov->roundings + 2) * arrived;
+}
+
+/* Solves again for the imbalance, and keeps the result if its bound is better. */
+static bool correct_visits(flowing *flow, ek_span span, double arrived, double *roundings) {
+    uint32_t count = span.end - span.first;
+    double *visits = flow->visits[EK_CHANCE], *corrections = flow->corrections;
+    for (uint32_t member = 0; member < count; member++) corrections[member] = flow->balance[member].high;
+    if (!ek_system_forward(flow->work, &flow->system, corrections)) return false;
+    for (uint32_t member = 0; member < count; member++)
+        corrections[member] = fmax(corrections[member], -visits[member]);
+    double corrected = imbalance(flow, span, arrived);
+    if (!(corrected < *roundings)) return true;
+    *roundings = corrected;
+    for (uint32_t member = 0; member < count; member++) visits[member] += corrections[member];
+    return true;
 }
 
 /* The bound for elimination, which does not grow with the length of play. Each state's row starts out wrong by the
@@ -95,8 +127,9 @@ static bool find_chances(flowing *flow, ek_span span, double *roundings) {
         visits += flow->visits[EK_CHANCE][state - span.first];
     }
     if (!(visits <= MOST_VISITS)) return ek_fail_too_long(flow->work->error);
-    *roundings = fmin(imbalance(flow, span), elimination_error(flow, span, arrived));
-    return true;
+    memset(flow->corrections, 0, (span.end - span.first) * sizeof *flow->corrections);
+    *roundings = fmin(imbalance(flow, span, arrived), elimination_error(flow, span, arrived));
+    return *roundings <= GOOD_ENOUGH_ROUNDINGS * arrived || correct_visits(flow, span, arrived, roundings);
 }
 
 static bool is_provable(double roundings) { return roundings * EK_ROUNDING < 0.9 * EK_EXACT_BOUND; }
@@ -107,11 +140,8 @@ static bool solve_cycle(flowing *flow, ek_span span) {
     for (int moment = 0; moment < flow->moment_count; moment++)
         if (!EK_RESERVE(work, flow->visits[moment], count)) return false;
     double roundings = 0;
-    if (!EK_RESERVE(work, flow->balance, count) || !ek_markov_system(work, flow->markov, span, &flow->system) ||
-        !find_chances(flow, span, &roundings))
-        return false;
-    if (!is_provable(flow->roundings + 4 * roundings) && flow->system.sweeps != 0 &&
-        (!ek_system_insist_on_elimination(work, &flow->system) || !find_chances(flow, span, &roundings)))
+    if (!EK_RESERVE(work, flow->balance, count) || !EK_RESERVE(work, flow->corrections, count) ||
+        !ek_markov_system(work, flow->markov, span, &flow->system) || !find_chances(flow, span, &roundings))
         return false;
     flow->roundings += roundings;
     if (!is_provable(flow->roundings)) return ek_fail_tangled(count, work->error);
@@ -148,6 +178,7 @@ static bool conclude(flowing *flow, ek_flow *result) {
         result->endings[ending] = flow->arrivals[ek_ending_target(markov, ending)];
     ek_work_free(work, flow->arrivals);
     ek_work_free(work, flow->balance);
+    ek_work_free(work, flow->corrections);
     for (int moment = 0; moment < EK_MOMENT_COUNT; moment++) ek_work_free(work, flow->visits[moment]);
     ek_system_free(work, &flow->system);
     return true;

@@ -15,7 +15,7 @@
 /* What rounding in a plain double might pass for a gain. */
 #define NOISE 1e-13
 
-enum { MOST_WARMING_SWEEPS = 400, PATIENT_ROUNDS = 4, SPARE_ROUNDS = 1000 };
+enum { MOST_WARMING_SWEEPS = 4000, PATIENT_ROUNDS = 4, SPARE_ROUNDS = 1000 };
 
 /* The least gain that tells two options at this node apart. */
 static double margin_at(const ek_contest *contest, uint32_t node) {

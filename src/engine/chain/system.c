@@ -7,15 +7,13 @@
 /* Sweeps are done when this little is left. Nothing rests on it but accuracy: the error bound is checked afterwards. */
 #define NEGLIGIBLE 1e-18
 
-/* Once this little is left, nine times the sweeps so far will finish. */
-#define PROMISING 0.01
-
 enum {
     SMALL_COMPONENT_LINKS = 4000,
-    FIRST_JOINS = 100000, /* what elimination may spend on a small component before any sweep */
-    FIRST_SWEEPS = 256,
-    LAST_SWEEPS = 1 << 16, /* play that outlasts these takes so many steps that rounding would spoil the bound */
-    EDGES_A_JOIN = 12      /* of equal cost */
+    FIRST_JOINS = 1000000, /* what elimination may spend on a small component before any sweep */
+    FIRST_SWEEPS = 128,
+    LAST_SWEEPS = 1 << 13, /* after which sweeping goes on only if its end is in sight */
+    FARTHEST_SIGHT = 64,   /* as a multiple of the sweeps so far */
+    FEW_SWEEPS = 1024,     /* too few to be worth trying to save */
 };
 
 bool ek_fail_tangled(uint32_t states, ek_error *error) {
@@ -77,33 +75,46 @@ static bool sweep_until(ek_work *work, ek_system *system, uint32_t sweeps, doubl
 /* Where it finishes, it becomes the method. */
 static bool eliminate(ek_work *work, ek_system *system, uint64_t allowance) {
     ek_elimination *elimination = &system->elimination;
-    if (ek_elimination_outgrown(system->links.edge_count)) return true;
+    if (system->beyond_elimination) return true;
     if (elimination->count == 0 && !ek_elimination_start(work, elimination, &system->links, system->exits))
         return false;
     if (!ek_elimination_continue(work, elimination, allowance)) return false;
-    if (ek_elimination_done(elimination)) system->sweeps = 0;
+    if (ek_elimination_done(elimination)) {
+        system->sweeps = 0;
+    } else if (elimination->room_used > EK_ELIMINATION_ROOM) {
+        system->beyond_elimination = true;
+        ek_elimination_free(work, elimination);
+    }
     return true;
 }
 
-bool ek_system_insist_on_elimination(ek_work *work, ek_system *system) { return eliminate(work, system, UINT64_MAX); }
+/* How many times the sweeps so far it will take, if they go on as they have. */
+static uint32_t sweeps_in_sight(double inside) {
+    uint32_t times = 1;
+    for (double left = inside; left > NEGLIGIBLE && times < FARTHEST_SIGHT; times++) left *= inside;
+    return times;
+}
 
 bool ek_system_prepare(ek_work *work, ek_system *system) {
     uint64_t links = system->links.edge_count;
     system->elimination.count = system->sweeps = 0;
+    system->beyond_elimination = links > EK_ELIMINATION_ROOM / 4;
     if (links <= SMALL_COMPONENT_LINKS) {
         if (!eliminate(work, system, FIRST_JOINS)) return false;
         if (ek_elimination_done(&system->elimination)) return true;
     }
     double inside = 1;
     for (uint32_t node = 0; node < system->links.count; node++) system->scratch[node] = 1;
-    for (uint32_t sweeps = FIRST_SWEEPS; sweeps <= LAST_SWEEPS || inside <= PROMISING; sweeps *= 2) {
+    for (uint32_t sweeps = FIRST_SWEEPS;; sweeps *= 2) {
         if (!sweep_until(work, system, sweeps, &inside)) return false;
         if (inside <= NEGLIGIBLE) return true;
-        if (inside > PROMISING && !eliminate(work, system, links * sweeps / EDGES_A_JOIN)) return false;
+        uint64_t times = sweeps_in_sight(inside), expected = times * sweeps;
+        bool hopeless = sweeps >= LAST_SWEEPS && times == FARTHEST_SIGHT;
+        /* A join costs a little more than a swept link, but every solve would repeat the sweeps. */
+        if (expected > FEW_SWEEPS && !eliminate(work, system, hopeless ? UINT64_MAX : expected * links)) return false;
         if (system->sweeps == 0) return true;
+        if (hopeless) return ek_fail_tangled(system->links.count, work->error);
     }
-    return ek_system_insist_on_elimination(work, system) &&
-           (system->sweeps == 0 || ek_fail_tangled(system->links.count, work->error));
 }
 
 /* Moves `vector` to `scratch` and leaves zeros. */
@@ -115,7 +126,7 @@ static void set_aside(ek_system *system, double *vector) {
 bool ek_system_forward(ek_work *work, ek_system *system, double *vector) {
     if (system->sweeps == 0) {
         ek_elimination_forward(&system->elimination, vector);
-        return ek_work_spend(work, 2 * (uint64_t)system->elimination.link_count);
+        return ek_work_spend(work, system->elimination.source_count);
     }
     set_aside(system, vector);
     for (uint32_t sweep = 0; sweep < system->sweeps; sweep++)
@@ -126,7 +137,7 @@ bool ek_system_forward(ek_work *work, ek_system *system, double *vector) {
 bool ek_system_backward(ek_work *work, ek_system *system, double *vector) {
     if (system->sweeps == 0) {
         ek_elimination_backward(&system->elimination, vector);
-        return ek_work_spend(work, 2 * (uint64_t)system->elimination.link_count);
+        return ek_work_spend(work, system->elimination.source_count);
     }
     set_aside(system, vector);
     for (uint32_t sweep = 0; sweep < system->sweeps; sweep++)

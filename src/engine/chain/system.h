@@ -16,6 +16,7 @@ typedef struct {
     double *scratch;
     uint32_t sweeps; /* after which under 1e-18 of any start is still inside; 0 where elimination is the method */
     ek_elimination elimination;
+    bool beyond_elimination; /* it would need too much room */
 } ek_system;
 
 /* Makes room for `count` nodes with up to `edges` links in all. Give each node its links with ek_rows_put, and then
@@ -25,9 +26,6 @@ void ek_system_close_node(ek_system *system, double exit);
 
 /* Chooses a method and does the part of the work that all solves share. */
 bool ek_system_prepare(ek_work *work, ek_system *system);
-
-/* After ek_system_prepare has chosen sweeps: changes to elimination, if that fits. */
-bool ek_system_insist_on_elimination(ek_work *work, ek_system *system);
 
 /* Turns the arrivals from outside at each node into its expected visits. */
 bool ek_system_forward(ek_work *work, ek_system *system, double *vector);
