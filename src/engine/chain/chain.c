@@ -15,13 +15,16 @@ static bool make_markov_chain(ek_work *work, ek_chain *chain) {
     if (uses & EK_CHAIN_CHANCES) {
         chain->chances = ek_chances_find(work, markov, &chain->graph.endings, chain->setup->side_count);
         if (chain->chances == NULL) return false;
-    } else {
-        ek_work_free(work, markov->places);
-        markov->places = NULL;
     }
     if (uses & EK_CHAIN_PLAY) {
         if (!ek_dice_make(work, markov, &chain->dice)) return false;
         chain->turns_guess = ek_guess_turns(&chain->dice);
+    }
+    if (!(uses & EK_CHAIN_CHANCES)) {
+        ek_work_free(work, markov->places);
+        ek_work_free(work, chain->dice.of_state);
+        markov->places = NULL;
+        chain->dice.of_state = NULL;
     }
     if (!(uses & READS_ROWS)) ek_rows_free(work, &markov->states);
     return true;

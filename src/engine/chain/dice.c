@@ -68,8 +68,8 @@ bool ek_dice_make(ek_work *work, const ek_markov *markov, ek_dice *dice) {
             return false;
         fill_faces(&making, state, &dice->faces[making.dice[state] >> EK_DIE_CODE_BITS], size);
     }
+    dice->of_state = making.dice;
     dice->beginning = making.dice[EK_BEGINNING];
-    ek_work_free(work, making.dice);
     ek_work_free(work, making.shares);
     ek_work_free(work, making.waiting);
     return true;

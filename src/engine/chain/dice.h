@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     ek_face *faces;
     ek_die beginning;
+    ek_die *of_state; /* by the Markov chain's state, ascending; a chain keeps it only for EK_CHAIN_CHANCES */
 } ek_dice;
 
 /* The number of faces for each code. */
