@@ -129,9 +129,9 @@ void ek_handle_job(ek_exchange *exchange) {
 }
 
 void ek_handle_job_deletion(ek_exchange *exchange) {
-    const char *none = NULL;
+    const char *none = "";
     ek_error error;
-    if (read_parameters(exchange, NULL, 0, &none, &error))
+    if (read_parameters(exchange, &none, 0, &none, &error))
         ek_jobs_delete(exchange->service->jobs, exchange->parameter, await_answer(exchange));
     else
         ek_reply_problem(exchange, &error);

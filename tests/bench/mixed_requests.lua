@@ -5,7 +5,7 @@ function init()
   local script = "sides = {'a', 'b'} function setup() return {} end function turn() return sides[roll(2)] end"
   local often = {
     wrk.format("POST", "/v1/simulate", nil, '{"games": 10, "board_length": 3}'),
-    wrk.format("GET", "/v1/simulate?gmes=5"),
+    wrk.format("GET", "/v1/simulate?games=0"),
     wrk.format("POST", "/v1/simulate", nil, '{"games": '),
     wrk.format("GET", "/healthz"),
     wrk.format("GET", "/v1/nowhere"),
@@ -24,7 +24,7 @@ function init()
   }
   for _, rare in ipairs(seldom) do
     table.insert(requests, rare)
-    for _ = 1, 3 do
+    for _ = 1, 10 do
       for _, common in ipairs(often) do table.insert(requests, common) end
     end
   end

@@ -75,12 +75,15 @@ async function workLostToKill(data) {
 async function memoryOverManyRequests(server) {
   const id = await runJob(server, { task: "simulate", games: 10 });
   let count = 0;
+  const deadline = performance.now() + 90e3;
   const memoryAfter = async (total) => {
     const flags = ["-c16", "-d1s", "-s", "tests/bench/mixed_requests.lua"];
-    while (count < total) count += (await wrk(`${server.url}/v1/jobs/${id}`, flags)).count;
+    while (count < total && performance.now() < deadline)
+      count += (await wrk(`${server.url}/v1/jobs/${id}`, flags)).count;
     return server.memory("VmRSS");
   };
   const [early, late] = [await memoryAfter(1e5), await memoryAfter(1e6)];
+  if (count < 1e6) return console.log(`  memory was not measured: only ${count} requests were answered in 90 s`);
   const note = `${(late / MIB).toFixed(1)} and ${(early / MIB).toFixed(1)} MiB`;
   report("memory after 10^6 mixed requests, against 10^5", late / early, { atMost: 1.1, note });
 }

@@ -123,8 +123,9 @@ static bool write_ending(void *owner, ek_store *store, ek_error *error) {
 
 static void on_ending_written(void *owner, const ek_error *failure) {
     ek_live_job *job = owner;
-    if (failure == NULL && ek_job_is_live(job->record.status)) job->record.status = job->attempt->record.status;
-    if (!ek_job_is_live(job->record.status)) {
+    bool was_cancelled = !ek_job_is_live(job->record.status);
+    if (failure == NULL || was_cancelled) {
+        if (!was_cancelled) job->record.status = job->attempt->record.status;
         retire(job);
         return;
     }
@@ -312,5 +313,10 @@ void ek_jobs_pause(ek_jobs *jobs) {
 }
 
 void ek_jobs_forget_all(ek_jobs *jobs) {
-    while (jobs->first != NULL) forget(jobs->first);
+    for (ek_live_job *job = jobs->first, *next; job != NULL; job = next) {
+        next = job->next;
+        end_attempt(job);
+        free(job);
+    }
+    jobs->first = NULL;
 }

@@ -95,8 +95,10 @@ Test(rota, postponed_work_gets_two_longer_tries_behind_a_held_worker_and_delays_
     postponed.state.begin_is_long = true;
     cr_assert_null(take(1));
     now += 1;
-    for (double last_patience = 0; take(1) != NULL; last_patience = slices[1].patience) {
+    double last_patience = 0;
+    while (take(1) != NULL) {
         cr_assert(slices[1].work == &postponed && slices[1].patience > last_patience);
+        last_patience = slices[1].patience;
         join(&small);
         cr_assert(ek_rota_choose(&rota, now).work == &small);
         ek_rota_leave(&rota, &small);
