@@ -5,6 +5,7 @@
 #include "evenkeel/error.h"
 #include "evenkeel/tally.h"
 
+typedef struct ek_game ek_game;
 typedef struct ek_setup ek_setup;
 
 typedef enum { EK_RANDOM, EK_BEST, EK_WORST, EK_MCTS, EK_OWN } ek_strategy_kind;
@@ -31,6 +32,6 @@ bool ek_lineup_resolve(const ek_setup *setup, const ek_value *choice, const char
 bool ek_lineup_has(const ek_lineup *lineup, ek_strategy_kind kind);
 
 /* The name that resolves to this strategy, such as "best:90". */
-const char *ek_strategy_name(const ek_setup *setup, const ek_strategy *strategy, ek_arena *arena);
+const char *ek_strategy_name(const ek_game *game, const ek_strategy *strategy, ek_arena *arena);
 
 #endif

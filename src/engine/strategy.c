@@ -127,8 +127,8 @@ bool ek_lineup_has(const ek_lineup *lineup, ek_strategy_kind kind) {
     return false;
 }
 
-const char *ek_strategy_name(const ek_setup *setup, const ek_strategy *strategy, ek_arena *arena) {
-    if (strategy->kind == EK_OWN) return setup->game->strategies[strategy->own].name;
+const char *ek_strategy_name(const ek_game *game, const ek_strategy *strategy, ek_arena *arena) {
+    if (strategy->kind == EK_OWN) return game->strategies[strategy->own].name;
     if (strategy->kind == EK_BEST && strategy->slips > 0)
         return ek_arena_format(arena, "best:%u", 100 - strategy->slips);
     if (strategy->kind == EK_MCTS && strategy->playouts != EK_DEFAULT_PLAYOUTS)

@@ -59,7 +59,7 @@ static uint64_t unpack_up_to(ek_reader *reader, uint64_t max) {
 
 static bool unpack_bins(ek_reader *reader, ek_measure_tally *measure) {
     size_t count = unpack_up_to(reader, EK_MAX_VALUES);
-    if (count == 0 || (measure->bins = malloc(count * sizeof(ek_bin))) == NULL) return false;
+    if (count == 0 || (measure->bins = calloc(count, sizeof(ek_bin))) == NULL) return false;
     measure->bin_capacity = count;
     uint64_t listed = 0;
     for (size_t i = 0; i < count; i++) {

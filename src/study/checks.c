@@ -79,7 +79,7 @@ static void put_check(const ek_evidence *evidence, const char *name, ek_estimate
     ek_value *check = ek_put_object(arena, checks, NULL);
     ek_put_text(arena, check, "name", name);
     ek_put_real(arena, check, "value", estimate.value);
-    if (ek_is_simulated(evidence)) ek_put_interval(arena, check, estimate);
+    if (ek_is_simulated(evidence)) ek_put_interval(arena, check, "interval", estimate);
     if (isfinite(bound->min)) ek_put_real(arena, check, "min", bound->min);
     if (isfinite(bound->max)) ek_put_real(arena, check, "max", bound->max);
     ek_put_text(arena, check, "status", ek_standing_names[standing]);

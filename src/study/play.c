@@ -64,6 +64,8 @@ static bool has_expert(const ek_trial *trial) {
     return prover != NULL && prover->has_expert(trial->setup, &trial->lineup);
 }
 
+bool ek_trial_needs_graph(const ek_trial *trial) { return ek_trial_needs_policy(trial) && !has_expert(trial); }
+
 /* The solver's advice to simulate is no use here, since simulating `best` needs the very same graph. */
 static bool explore_for_policy(ek_trial *trial, unsigned uses, const ek_budget *budget, ek_error *error) {
     if (ek_trial_explore(trial, &(ek_chain_options){.uses = uses}, budget, error)) return true;
@@ -91,12 +93,14 @@ static uint64_t transitions_that_pay(const ek_trial *trial) {
     return TRANSITIONS_A_GAME * (uint64_t)fmax(games, 1);
 }
 
+ek_chain_options ek_cheap_options(const ek_game *game, unsigned uses) {
+    return (ek_chain_options){uses, game->worth_exploring ? CHEAP_SLOW_TRANSITIONS : CHEAP_TRANSITIONS, CHEAP_STEPS};
+}
+
 ek_chain_options ek_trial_cheap_options(const ek_trial *trial, unsigned uses) {
-    ek_chain_options options = {.uses = uses, .max_transitions = CHEAP_TRANSITIONS, .max_steps = CHEAP_STEPS};
-    if (trial->setup->game->worth_exploring) {
-        uint64_t paying = transitions_that_pay(trial);
-        options.max_transitions = paying > CHEAP_SLOW_TRANSITIONS ? paying : CHEAP_SLOW_TRANSITIONS;
-    }
+    ek_chain_options options = ek_cheap_options(trial->setup->game, uses);
+    if (trial->setup->game->worth_exploring && transitions_that_pay(trial) > options.max_transitions)
+        options.max_transitions = transitions_that_pay(trial);
     return options;
 }
 

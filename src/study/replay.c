@@ -1,5 +1,6 @@
 /* One game for a seed, move by move, in words and states. */
 #include "evenkeel/text.h"
+#include "study/profile/explain.h"
 #include "study/report.h"
 #include "study/task.h"
 #include "study/words.h"
@@ -64,7 +65,7 @@ static void put_ending(replay *r, bool ended, ek_value *reply) {
         ek_bytes_format(&words, "the game ends in \"%s\"", setup->outcomes[outcome]);
     }
     ek_bytes_format(&words, " after %s turn%s", ek_grouped(turns).text, turns == 1 ? "" : "s");
-    ek_end_sentence(&words, 0);
+    ek_end_first_sentence(&words);
     ek_put_words(arena, reply, "summary", &words);
 }
 
@@ -83,7 +84,11 @@ static bool play_game(replay *r, ek_value *reply, ek_error *error) {
 }
 
 static bool prepare(ek_trial *trial, const ek_budget *budget, ek_error *error) {
-    if (!ek_trial_find_policy(trial, budget, error)) return false;
+    bool explains = trial->request->explain;
+    ek_odds_source odds = EK_ODDS_FROM_PLAYOUTS;
+    if (explains ? !ek_odds_prepare(trial, EK_CHAIN_PICK, &odds, budget, error)
+                 : !ek_trial_find_policy(trial, budget, error))
+        return false;
     const ek_game *game = trial->setup->game;
     ek_arena *arena = &trial->arena;
     trial->answer = ek_put_object(arena, NULL, NULL);
@@ -100,7 +105,7 @@ static bool prepare(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     ek_match_free(r.match);
     ek_bytes_free(&r.words);
     ek_account_close(&r.account);
-    return played;
+    return played && (!explains || ek_explain_replay(trial, odds, budget, error));
 }
 
 static bool describe(const ek_plan *plan, uint64_t id, ek_arena *arena, ek_trial_spec *spec) {

@@ -10,8 +10,8 @@ const char *ek_outcome_name(const ek_setup *setup, size_t outcome) {
     return outcome < setup->outcome_count ? setup->outcomes[outcome] : "unfinished";
 }
 
-void ek_put_interval(ek_arena *arena, ek_value *parent, ek_estimate estimate) {
-    ek_value *interval = ek_put_list(arena, parent, "interval");
+void ek_put_interval(ek_arena *arena, ek_value *parent, const char *name, ek_estimate estimate) {
+    ek_value *interval = ek_put_list(arena, parent, name);
     ek_put_real(arena, interval, NULL, estimate.low);
     ek_put_real(arena, interval, NULL, estimate.high);
 }
@@ -21,7 +21,8 @@ void ek_put_rules_and_strategy(ek_arena *arena, ek_value *reply, const ek_setup 
     ek_value *strategy = ek_put_object(arena, reply, "strategy");
     for (size_t side = 0; side < setup->side_count; side++)
         if (setup->choosers >> side & 1)
-            ek_put_text(arena, strategy, setup->outcomes[side], ek_strategy_name(setup, &lineup->sides[side], arena));
+            ek_put_text(arena, strategy, setup->outcomes[side],
+                        ek_strategy_name(setup->game, &lineup->sides[side], arena));
 }
 
 static void put_method_facts(const ek_evidence *evidence, ek_arena *arena, ek_value *report) {
@@ -54,7 +55,7 @@ static void put_outcomes(const ek_evidence *evidence, ek_arena *arena, ek_value 
         ek_put_real(arena, outcome, "probability", estimate.value);
         if (!ek_is_simulated(evidence)) continue;
         ek_put_integer(arena, outcome, "count", (int64_t)(i < listed ? figures->counts[i] : figures->unfinished_count));
-        ek_put_interval(arena, outcome, estimate);
+        ek_put_interval(arena, outcome, "interval", estimate);
     }
 }
 
@@ -82,7 +83,7 @@ static void put_measure(const ek_evidence *evidence, const ek_measure_figures *f
                         ek_value *measures) {
     ek_value *measure = ek_put_object(arena, measures, figures->name);
     ek_put_real(arena, measure, "mean", figures->mean);
-    if (ek_is_simulated(evidence)) ek_put_interval(arena, measure, ek_mean_estimate(evidence, figures));
+    if (ek_is_simulated(evidence)) ek_put_interval(arena, measure, "interval", ek_mean_estimate(evidence, figures));
     ek_put_real(arena, measure, "stddev", figures->stddev);
     ek_put_integer(arena, measure, "min", figures->min);
     put_whole_or_null(arena, measure, "median", ek_quantile(figures, 0.5));

@@ -10,8 +10,8 @@ ek_value *ek_report_write(const ek_evidence *evidence, ek_arena *arena, ek_error
 /* Adds `rules` and `strategy`, with which most replies go on. */
 void ek_put_rules_and_strategy(ek_arena *arena, ek_value *reply, const ek_setup *setup, const ek_lineup *lineup);
 
-/* Adds `[low, high]` as "interval". */
-void ek_put_interval(ek_arena *arena, ek_value *parent, ek_estimate estimate);
+/* Adds `[low, high]`. An open end is null. */
+void ek_put_interval(ek_arena *arena, ek_value *parent, const char *name, ek_estimate estimate);
 
 /* The name of an outcome, or "unfinished" for the setup's `outcome_count`. */
 const char *ek_outcome_name(const ek_setup *setup, size_t outcome);

@@ -67,10 +67,8 @@ static bool solve_or_simulate(ek_trial *trial, const ek_budget *budget, ek_error
         return ek_trial_choose_engine(trial, true, budget, error);
     ek_budget direct = ek_with_direct_limits(budget);
     ek_chain_options options = ek_trial_cheap_options(trial, EK_CHAIN_SOLVE);
-    const ek_prover *prover = trial->setup->game->prover;
     /* Simulating a policy would take the whole graph anyway. */
-    if (ek_trial_needs_policy(trial) && (prover == NULL || !prover->has_expert(trial->setup, &trial->lineup)))
-        options = (ek_chain_options){.uses = EK_CHAIN_SOLVE};
+    if (ek_trial_needs_graph(trial)) options = (ek_chain_options){.uses = EK_CHAIN_SOLVE};
     bool explored = ek_trial_explore(trial, &options, &direct, error);
     if (explored && solve_chain(trial, &direct, error)) return true;
     if (error->code != EK_BEYOND_LIMIT) return false;

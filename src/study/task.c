@@ -8,6 +8,7 @@ const ek_task_type *ek_task_type_of(ek_task task) {
         [EK_TASK_SIMULATE] = &ek_report_task, [EK_TASK_SOLVE] = &ek_report_task,
         [EK_TASK_SWEEP] = &ek_sweep_task,     [EK_TASK_TUNE] = &ek_tune_task,
         [EK_TASK_REPLAY] = &ek_replay_task,   [EK_TASK_SYMMETRY] = &ek_symmetry_task,
+        [EK_TASK_PROFILE] = &ek_profile_task,
     };
     return types[task];
 }

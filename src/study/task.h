@@ -31,7 +31,8 @@ typedef struct {
     bool single;
 } ek_task_type;
 
-extern const ek_task_type ek_report_task, ek_sweep_task, ek_tune_task, ek_replay_task, ek_symmetry_task;
+extern const ek_task_type ek_report_task, ek_sweep_task, ek_tune_task, ek_replay_task, ek_symmetry_task,
+    ek_profile_task;
 
 /* Asks for a trial. Its answer will have the next free index. No id may be asked for twice. */
 void ek_plan_ask(ek_plan *plan, uint64_t id);

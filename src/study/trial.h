@@ -66,6 +66,9 @@ void ek_trial_close(ek_trial *trial);
 /* Whether some side follows `best` or `worst` and may have a choice to make. */
 bool ek_trial_needs_policy(const ek_trial *trial);
 
+/* Whether that policy can only come from the whole state graph. */
+bool ek_trial_needs_graph(const ek_trial *trial);
+
 /* Builds `trial->chain`. A fault that exploring meets in a script is given a seed that replays it, if one is found. */
 bool ek_trial_explore(ek_trial *trial, const ek_chain_options *options, const ek_budget *budget, ek_error *error);
 
@@ -74,6 +77,9 @@ bool ek_trial_find_policy(ek_trial *trial, const ek_budget *budget, ek_error *er
 ek_players ek_trial_players(const ek_trial *trial);
 
 /* How far to explore where simulating is the alternative. Use them with ek_with_direct_limits. */
+ek_chain_options ek_cheap_options(const ek_game *game, unsigned uses);
+
+/* The same, or further where the games that a simulation would play pay for it. */
 ek_chain_options ek_trial_cheap_options(const ek_trial *trial, unsigned uses);
 
 /* A choice of method must come out the same in a job, so it is made under a direct request's limits. */

@@ -54,7 +54,7 @@ static bool put_candidate(ek_plan *plan, const ek_tune *tune, const ek_candidate
     ek_bytes words = {0};
     ek_describe_changes(&words, report, &spec, tune->baseline);
     if (summary->size == 0) add_summary(summary, tune, candidate, ek_bytes_text(&words), verdict);
-    ek_end_sentence(&words, 0);
+    ek_end_first_sentence(&words);
     ek_note_varied(arena, varied, spec.changes, spec.change_count);
     ek_put_row(arena, candidates, &spec, ek_bytes_text(&words), report);
     bool failed = words.failed;

@@ -66,7 +66,7 @@ static void add_shares(verdict *v) {
         ek_bytes_add_text(&v->words, "; ");
         ek_add_percent(&v->words, share);
         if (is_unfinished && ek_is_simulated(v->evidence)) {
-            ek_bytes_format(&v->words, " are unfinished after %s turns", ek_grouped(v->evidence->max_turns).text);
+            ek_bytes_format(&v->words, " are unfinished at turn %s", ek_grouped(v->evidence->max_turns).text);
         } else if (is_unfinished || is_draw) {
             ek_bytes_add_text(&v->words, is_draw ? " are drawn" : " never end");
         } else {
@@ -108,23 +108,17 @@ static const ek_proof *warning_of(const ek_evidence *evidence) {
     return forced != NULL && evidence->proof != NULL && evidence->proof->outcome == forced->outcome ? NULL : forced;
 }
 
-static void add_warning(verdict *v, const ek_proof *forced) {
-    ek_bytes_add_text(&v->words, " Warning: ");
-    ek_add_side(&v->words, v->evidence->setup->outcomes[forced->outcome]);
-    ek_bytes_format(&v->words, " has a forced win, %s. These rules are unfair to anyone who faces it.", forced->reason);
-}
-
 void ek_put_verdict(const ek_evidence *evidence, ek_arena *arena, ek_value *report) {
     verdict v = {.evidence = evidence};
     judge(&v);
     const ek_proof *forced = warning_of(evidence);
     bool overruled = forced != NULL && evidence->spec->heeds_forced_wins;
     (evidence->proof != NULL ? add_proven_outcome : add_shares)(&v);
-    ek_end_sentence(&v.words, 0);
+    ek_end_first_sentence(&v.words);
     if (!overruled) add_judgement(&v);
     ek_add_assumed_play(&v.words, evidence->setup, evidence->lineup, evidence->choosers);
     add_lapses(&v);
-    if (forced != NULL) add_warning(&v, forced);
+    if (forced != NULL) ek_add_forced_win(&v.words, evidence->setup->outcomes[forced->outcome], forced->reason);
 
     const char *const *sides = evidence->setup->outcomes;
     ek_value *result = ek_put_object(arena, report, "verdict");
@@ -135,7 +129,7 @@ void ek_put_verdict(const ek_evidence *evidence, ek_arena *arena, ek_value *repo
         ek_put_null(arena, result, "favours");
     }
     ek_put_real(arena, result, "edge", v.edge.value);
-    if (ek_is_simulated(evidence)) ek_put_interval(arena, result, v.edge);
+    if (ek_is_simulated(evidence)) ek_put_interval(arena, result, "interval", v.edge);
     if (forced != NULL)
         ek_put_text(arena, ek_put_object(arena, result, "warning"), "forced_win", sides[forced->outcome]);
     ek_put_words(arena, result, "summary", &v.words);

@@ -3,10 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-/* Scripts name their own sides, so the grammar is guessed from the name. A wrong guess costs only elegance. */
+/* Scripts name their own sides, so the grammar is guessed from the name. Only plurals and ordinals get an article,
+ * since any other word may be somebody's name. */
 static const char *const ordinals[] = {"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"};
-static const char *const bare_names[] = {"red",   "blue",  "green", "yellow", "black", "white", "orange", "purple",
-                                         "north", "south", "east",  "west",   "left",  "right", "one",    "two"};
 static const char *const odd_plurals[] = {"fish", "sheep", "deer", "children", "people", "mice", "geese", "police"};
 
 static bool is_among(const char *name, const char *const *names, size_t count) {
@@ -15,22 +14,18 @@ static bool is_among(const char *name, const char *const *names, size_t count) {
     return false;
 }
 
-static bool is_common_noun(const char *side) {
-    size_t length = strlen(side);
-    return length > 2 && strspn(side, "abcdefghijklmnopqrstuvwxyz") == length &&
-           !is_among(side, bare_names, EK_COUNT(bare_names));
-}
-
 static bool is_plural(const char *side) {
-    if (!is_common_noun(side)) return false;
-    const char *end = side + strlen(side);
-    return (end[-1] == 's' && end[-2] != 's' && end[-2] != 'u') || is_among(side, odd_plurals, EK_COUNT(odd_plurals));
+    size_t length = strlen(side);
+    if (length < 4 || strspn(side, "abcdefghijklmnopqrstuvwxyz") != length) return false;
+    return (side[length - 1] == 's' && strchr("siu", side[length - 2]) == NULL) ||
+           is_among(side, odd_plurals, EK_COUNT(odd_plurals));
 }
 
 void ek_add_side(ek_bytes *words, const char *side) {
-    if (is_common_noun(side)) ek_bytes_add_text(words, "the ");
+    bool is_ordinal = is_among(side, ordinals, EK_COUNT(ordinals));
+    if (is_ordinal || is_plural(side)) ek_bytes_add_text(words, "the ");
     ek_bytes_add_text(words, side);
-    if (is_among(side, ordinals, EK_COUNT(ordinals))) ek_bytes_add_text(words, " player");
+    if (is_ordinal) ek_bytes_add_text(words, " player");
 }
 
 void ek_add_side_doing(ek_bytes *words, const char *side, const char *verb) {
@@ -71,17 +66,11 @@ void ek_add_separator(ek_bytes *words, size_t index, size_t count) {
     if (index > 0) ek_bytes_add_text(words, index + 1 < count ? ", " : " and ");
 }
 
-size_t ek_begin_sentence(ek_bytes *words) {
-    if (words->size > 0) ek_bytes_add_byte(words, ' ');
-    return words->size;
-}
-
-void ek_end_sentence(ek_bytes *words, size_t start) {
+void ek_end_first_sentence(ek_bytes *words) {
+    static const char *const openings[] = {"the ", "every ", "change ", "keep "};
     ek_bytes_add_byte(words, '.');
-    if (words->failed) return;
-    const char *sentence = ek_bytes_text(words) + start;
-    if (sentence[strspn(sentence, "abcdefghijklmnopqrstuvwxyz")] == ' ' && sentence[0] != ' ')
-        words->data[start] -= 'a' - 'A';
+    for (size_t i = 0; i < EK_COUNT(openings); i++)
+        if (strncmp(ek_bytes_text(words), openings[i], strlen(openings[i])) == 0) words->data[0] -= 'a' - 'A';
 }
 
 static void add_strategies(ek_bytes *words, const ek_setup *setup, const ek_lineup *lineup, unsigned choosers) {
@@ -92,7 +81,7 @@ static void add_strategies(ek_bytes *words, const ek_setup *setup, const ek_line
     for (size_t side = 0; side < setup->side_count; side++) {
         if (!(choosers >> side & 1)) continue;
         sides[count] = setup->outcomes[side];
-        names[count] = ek_strategy_name(setup, &lineup->sides[side], &arena);
+        names[count] = ek_strategy_name(setup->game, &lineup->sides[side], &arena);
         alike = alike && strcmp(names[count], names[0]) == 0;
         count++;
     }
@@ -109,12 +98,11 @@ static void add_strategies(ek_bytes *words, const ek_setup *setup, const ek_line
 }
 
 void ek_add_assumed_play(ek_bytes *words, const ek_setup *setup, const ek_lineup *lineup, unsigned choosers) {
-    ek_begin_sentence(words);
     if (choosers == 0) {
-        ek_bytes_add_text(words, "No side has a choice to make, so this holds for random play and any other.");
+        ek_bytes_add_text(words, " No side has a choice to make, so this holds for random play and any other.");
         return;
     }
-    ek_bytes_add_text(words, "This assumes ");
+    ek_bytes_add_text(words, " This assumes ");
     add_strategies(words, setup, lineup, choosers);
     ek_bytes_add_byte(words, '.');
     bool follows_policy = ek_lineup_has(lineup, EK_BEST) || ek_lineup_has(lineup, EK_WORST);
@@ -123,6 +111,12 @@ void ek_add_assumed_play(ek_bytes *words, const ek_setup *setup, const ek_lineup
         ek_bytes_format(words, " In planning, mcts is taken to play %s.", setup->side_count == 2 ? "best" : "random");
     if (setup->game->source != NULL && (follows_policy || searches))
         ek_bytes_add_text(words, " Such play sees the whole state and every earlier choice.");
+}
+
+void ek_add_forced_win(ek_bytes *words, const char *side, const char *reason) {
+    ek_bytes_add_text(words, " Warning: ");
+    ek_add_side(words, side);
+    ek_bytes_format(words, " has a forced win, %s. These rules are unfair to anyone who faces it.", reason);
 }
 
 void ek_put_words(ek_arena *arena, ek_value *parent, const char *name, ek_bytes *words) {

@@ -19,14 +19,14 @@ void ek_add_points(ek_bytes *words, double difference);
 /* ", " or " and ", as suits the item at `index` of `count`; nothing before the first. */
 void ek_add_separator(ek_bytes *words, size_t index, size_t count);
 
-/* Adds a space unless `words` is empty, and gives the place for ek_end_sentence. */
-size_t ek_begin_sentence(ek_bytes *words);
-
-/* Adds a full stop, and makes a capital of an opening "the" or other word of ours. */
-void ek_end_sentence(ek_bytes *words, size_t start);
+/* Adds a full stop, and makes a capital of the opening word unless that is a side's name. */
+void ek_end_first_sentence(ek_bytes *words);
 
 /* Whole sentences on the play that an answer assumes. `choosers` has a bit for each side with choices. */
 void ek_add_assumed_play(ek_bytes *words, const ek_setup *setup, const ek_lineup *lineup, unsigned choosers);
+
+/* Whole sentences that warn of a forced win. `reason` is a proof's. */
+void ek_add_forced_win(ek_bytes *words, const char *side, const char *reason);
 
 /* Adds the words under `name`, and frees them. */
 void ek_put_words(ek_arena *arena, ek_value *parent, const char *name, ek_bytes *words);

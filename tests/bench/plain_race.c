@@ -15,8 +15,9 @@ static inline int next_face(uint64_t *counter, int faces) {
 }
 
 static inline int count_catches(int strips, int colours, int fish, uint64_t *counter, long *turns) {
-    int strip_of[MAX_COLOURS];
-    for (int colour = 0; colour < colours; colour++) strip_of[colour] = colour < fish ? (strips + 1) / 2 : MOVES_BOAT;
+    int strip_of[MAX_COLOURS]; /* the fish come first */
+    for (int colour = 0; colour < fish; colour++) strip_of[colour] = (strips + 1) / 2;
+    for (int colour = fish; colour < colours; colour++) strip_of[colour] = MOVES_BOAT;
     int caught = 0;
     for (int boat = 0, in_river = fish; in_river > 0; ++*turns) {
         int *strip = &strip_of[next_face(counter, colours)];

@@ -1,0 +1,115 @@
+#include "study/profile/explain.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "evenkeel/statistics.h"
+
+enum { FEWEST_PLAYOUTS = 8, MOST_PLAYOUTS = 4000 };
+
+typedef struct {
+    ek_trial *trial;
+    ek_odds_source source;
+    ek_match *match;
+    ek_playouts playouts;
+    uint64_t playouts_a_move;
+    double chances[EK_MAX_SIDES];
+    struct {
+        uint64_t turn;
+        size_t side;
+        double from, to;
+    } swing; /* the largest so far */
+} explanation;
+
+static bool find_chances(explanation *e, ek_step step, ek_error *error) {
+    const ek_setup *setup = e->trial->setup;
+    if (step == EK_STEP_FAILED) return false;
+    if (step == EK_STEP_ENDED || e->source == EK_ODDS_CERTAIN) {
+        const char *outcome = ek_text(ek_get(e->trial->answer, "outcome"), "");
+        if (step == EK_STEP_PLAYING && strcmp(outcome, "unfinished") == 0)
+            return ek_fail(error, EK_BAD_REQUEST, "max_turns", "To explain this game, let it run to its end.");
+        for (size_t side = 0; side < setup->side_count; side++)
+            e->chances[side] = strcmp(outcome, setup->outcomes[side]) == 0;
+        return true;
+    }
+    if (e->source == EK_ODDS_FROM_GRAPH)
+        return ek_chain_chances(e->trial->chain, ek_match_table(e->match), e->chances, error);
+    if (!ek_playouts_start(&e->playouts, e->match, e->trial->spec.seed, error) ||
+        !ek_playouts_extend(&e->playouts, e->playouts_a_move, error))
+        return false;
+    for (size_t side = 0; side < setup->side_count; side++) e->chances[side] = ek_playouts_chance(&e->playouts, side);
+    return true;
+}
+
+static void put_chances(explanation *e, ek_value *parent, const char *name) {
+    const ek_setup *setup = e->trial->setup;
+    ek_value *chances = ek_put_object(&e->trial->arena, parent, name);
+    for (size_t side = 0; side < setup->side_count; side++)
+        ek_put_real(&e->trial->arena, chances, setup->outcomes[side], e->chances[side]);
+}
+
+/* Of a rise and a fall of the same size, the rise is named. */
+static void note_swing(explanation *e, const double *before) {
+    for (size_t side = 0; side < e->trial->setup->side_count; side++) {
+        double change = e->chances[side] - before[side], largest = e->swing.to - e->swing.from;
+        bool same_move = e->swing.turn == ek_match_turns(e->match);
+        double needed = fabs(largest) + (same_move && change > 0 && largest < 0 ? -EK_EXACT_BOUND : EK_EXACT_BOUND);
+        if (fabs(change) <= needed) continue;
+        e->swing.turn = ek_match_turns(e->match);
+        e->swing.side = side;
+        e->swing.from = before[side];
+        e->swing.to = e->chances[side];
+    }
+}
+
+static void put_findings(explanation *e) {
+    ek_arena *arena = &e->trial->arena;
+    ek_value *reply = e->trial->answer;
+    bool estimated = e->source == EK_ODDS_FROM_PLAYOUTS;
+    ek_put_text(arena, reply, "chances_method", estimated ? "estimated" : "exact");
+    if (estimated) {
+        double z = ek_normal_z(e->trial->request->confidence);
+        ek_put_integer(arena, reply, "playouts", (int64_t)e->playouts_a_move);
+        ek_put_real(arena, reply, "chances_margin", z / (2 * sqrt((double)e->playouts_a_move)));
+    }
+    if (e->swing.turn == 0) {
+        ek_put_null(arena, reply, "turning_point");
+        return;
+    }
+    ek_value *swing = ek_put_object(arena, reply, "turning_point");
+    ek_put_integer(arena, swing, "turn", (int64_t)e->swing.turn);
+    ek_put_text(arena, swing, "side", e->trial->setup->outcomes[e->swing.side]);
+    ek_put_real(arena, swing, "from", e->swing.from);
+    ek_put_real(arena, swing, "to", e->swing.to);
+}
+
+static bool follow_game(explanation *e, ek_value *moves, ek_error *error) {
+    ek_ending ending;
+    if (!find_chances(e, ek_match_begin(e->match, e->trial->spec.seed, &ending, error), error)) return false;
+    put_chances(e, e->trial->answer, "start_chances");
+    for (ek_value *move = moves->first; move != NULL; move = move->next) {
+        double before[EK_MAX_SIDES];
+        memcpy(before, e->chances, sizeof before);
+        if (!find_chances(e, ek_match_turn(e->match, &ending, error), error)) return false;
+        put_chances(e, move, "chances");
+        note_swing(e, before);
+    }
+    put_findings(e);
+    return true;
+}
+
+bool ek_explain_replay(ek_trial *trial, ek_odds_source source, const ek_budget *budget, ek_error *error) {
+    ek_value *moves = ek_get_mutable(trial->answer, "moves");
+    double length = moves->count + 1.0, playouts = ek_affordable_turns(trial->setup->game) / (length * length);
+    ek_players players = ek_trial_players(trial);
+    explanation e = {.trial = trial,
+                     .source = source,
+                     .match = ek_match_new(&players, trial->max_turns, budget, error),
+                     .playouts_a_move = (uint64_t)fmax(FEWEST_PLAYOUTS, fmin(playouts, MOST_PLAYOUTS))};
+    bool explained = e.match != NULL &&
+                     (source != EK_ODDS_FROM_PLAYOUTS || ek_playouts_open(&e.playouts, trial, budget, error)) &&
+                     follow_game(&e, moves, error);
+    ek_playouts_close(&e.playouts);
+    ek_match_free(e.match);
+    return explained;
+}

@@ -1,0 +1,38 @@
+#include "study/profile/odds.h"
+#include "study/profile/trials.h"
+
+double ek_game_cost(const ek_survey *survey, const ek_lineup *lineup) {
+    static const double turns_to_start_a_playout = 6;
+    double cost = survey->turns + 1;
+    for (size_t side = 0; side < EK_MAX_SIDES; side++)
+        if (lineup->sides[side].kind == EK_MCTS)
+            cost +=
+                survey->choices[side] * lineup->sides[side].playouts * (survey->turns / 2 + turns_to_start_a_playout);
+    return cost;
+}
+
+static bool prepare(ek_trial *trial, const ek_budget *budget, ek_error *error) {
+    if (trial->spec.method == EK_METHOD_SIMULATION) return ek_trial_choose_engine(trial, true, budget, error);
+    bool fits;
+    ek_figures figures;
+    if (!ek_odds_explore(trial, EK_CHAIN_SOLVE, &fits, budget, error)) return false;
+    if (!fits) return ek_fail(error, EK_BEYOND_LIMIT, NULL, "No exact solve fits.");
+    if (!ek_chain_solve(trial->chain, EK_SOLVE_OUTCOMES, &trial->arena, &figures, budget, error)) return false;
+    trial->answer = ek_put_object(&trial->arena, NULL, NULL);
+    ek_value *probabilities = ek_put_list(&trial->arena, trial->answer, "probabilities");
+    for (size_t side = 0; side < trial->setup->side_count; side++)
+        ek_put_real(&trial->arena, probabilities, NULL, figures.outcomes[side]);
+    return true;
+}
+
+static bool conclude(ek_trial *trial, const ek_tally *tally, const ek_budget *budget, ek_error *error) {
+    (void)budget, (void)error;
+    trial->answer = ek_put_object(&trial->arena, NULL, NULL);
+    ek_put_integer(&trial->arena, trial->answer, "games", (int64_t)ek_tally_games(tally));
+    ek_value *wins = ek_put_list(&trial->arena, trial->answer, "wins");
+    for (size_t side = 0; side < trial->setup->side_count; side++)
+        ek_put_integer(&trial->arena, wins, NULL, (int64_t)tally->outcomes[side]);
+    return true;
+}
+
+const ek_trial_type ek_rung_trial = {.prepare = prepare, .play = ek_trial_play, .conclude = conclude};

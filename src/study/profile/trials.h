@@ -1,0 +1,23 @@
+/* The two kinds of trial in a profile, and the answers that they hand to it. */
+#ifndef EK_STUDY_PROFILE_TRIALS_H
+#define EK_STUDY_PROFILE_TRIALS_H
+
+#include "study/trial.h"
+
+/* Answers with the reply's `rules`, `strategy`, `decisions`, `decisions_interval`, `drama` and `warning`, and with
+ * `survey`, which is for the profile alone: {choosers, turns, choices: [by side], from_graph, forced_win}. */
+extern const ek_trial_type ek_drama_trial;
+
+/* One rung of a skill ladder. Answers with {probabilities: [by side]} if exact, or {wins: [by side], games}. Under the
+ * method `auto` it is exact or fails with EK_BEYOND_LIMIT. */
+extern const ek_trial_type ek_rung_trial;
+
+/* A rough idea of a game, from a few cheap ones. */
+typedef struct {
+    double turns, choices[EK_MAX_SIDES]; /* a game's */
+} ek_survey;
+
+/* The turns that one game costs, the searches of `mcts` sides included. */
+double ek_game_cost(const ek_survey *survey, const ek_lineup *lineup);
+
+#endif

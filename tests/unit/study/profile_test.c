@@ -1,0 +1,176 @@
+#include <math.h>
+
+#include "ask.h"
+
+TestSuite(profile, .timeout = 300, .fini = forget_replies);
+
+#define BEST_OF_THREE                                                                                                  \
+    "'script': 'sides = {`a`, `b`} function setup() return {a = 0, b = 0} end function turn(state) "                   \
+    "local side = sides[roll(2)] state[side] = state[side] + 1 if state[side] == 2 then return side end end'"
+
+/* Twenty turns that mean nothing, then a toss. */
+#define LONG_WAIT                                                                                                      \
+    "'script': 'sides = {`a`, `b`} function setup() return {n = 0} end function turn(state) "                          \
+    "state.n = state.n + 1 if state.n == 20 then return sides[roll(2)] end end'"
+
+/* Option n wins n times in 4. `secret` goes first in the script. */
+#define PICK_A_DIE(secret)                                                                                             \
+    "'script': '" secret " sides = {`a`, `b`} function setup() return {} end function turn() "                         \
+    "return roll(4) <= choose(`a`, {1, 2, 3}) and `a` or `b` end "                                                     \
+    "strategies = {low = function() return 1 end, high = function() return 3 end}'"
+
+static void expect_within_interval(const ek_value *measure, double truth) {
+    cr_expect(number_at(measure, "interval/0") <= truth && truth <= number_at(measure, "interval/1"), "%g in %s", truth,
+              json_of(measure));
+}
+
+Test(profile, in_the_box_race_the_dice_decide) {
+    const ek_value *reply = ask(EK_TASK_PROFILE, "{'preset': 'box', 'games': 1000}");
+    expect_says(text_at(reply, "summary"),
+                "Perfect choices gain the fish 0.2 points over random ones, so the dice decide.");
+    cr_expect_eq(count_at(reply, "skill"), 1);
+    cr_expect_lt(number_at(reply, "skill/fish/ladder/0/probability"), 0.36);
+    cr_expect_float_eq(number_at(reply, "skill/fish/ladder/1/probability"), 0.361685466, 1e-9);
+    cr_expect_float_eq(number_at(reply, "skill/fish/ladder/2/probability"), 0.363872344, 1e-9);
+}
+
+Test(profile, the_default_race_has_no_decisions) {
+    const ek_value *reply = ask(EK_TASK_PROFILE, "{'games': 1000}");
+    cr_expect(number_at(reply, "decisions") == 0 && count_at(reply, "skill") == 0);
+    expect_says(text_at(reply, "summary"), "no choices");
+}
+
+Test(profile, first_orchards_gain_is_the_known_one) {
+    const ek_value *skill = at(ask(EK_TASK_PROFILE, "{'game': 'first-orchard', 'games': 10}"), "skill");
+    cr_expect_float_eq(number_at(ek_first(skill), "gain"), 0.034725291, 1e-9);
+}
+
+Test(profile, the_best_of_three_has_its_known_drama_by_either_method) {
+    const char *requests[] = {"'games': 100000", "'method': 'simulation', 'games': 100"};
+    for (size_t i = 0; i < EK_COUNT(requests); i++) {
+        const ek_value *drama =
+            at(ask(EK_TASK_PROFILE, "{" BEST_OF_THREE ", %s, 'seed': 1, 'confidence': 0.99}", requests[i]), "drama");
+        cr_expect_str_eq(text_at(drama, "chances"), i == 0 ? "exact" : "estimated");
+        expect_within_interval(at(drama, "comeback"), 0.25);
+        expect_within_interval(at(drama, "lead_changes"), 0.25);
+        cr_expect_eq(number_at(drama, "lead_changes/mean"), number_at(drama, "comeback/mean"));
+        cr_expect_eq(number_at(drama, "decided_at/mean"), 1);
+    }
+}
+
+Test(profile, noise_is_not_counted_as_lead_changes) {
+    const ek_value *drama =
+        at(ask(EK_TASK_PROFILE, "{" LONG_WAIT ", 'method': 'simulation', 'games': 12, 'seed': 1}"), "drama");
+    cr_expect_eq(number_at(drama, "lead_changes/mean"), 0);
+    cr_expect_eq(number_at(drama, "comeback/mean"), 0);
+}
+
+/* The plain version of the drama measures, from a replay's chances. */
+typedef struct {
+    double lead_changes, comeback, decided_at, wins;
+} sums;
+
+static void add_replay(sums *total, const ek_value *replay) {
+    const char *winner = text_at(replay, "outcome"), *favourite = NULL;
+    const ek_value *chances = at(replay, "start_chances"), *move = ek_first(at(replay, "moves"));
+    double start = ek_number(ek_get(chances, winner), NAN), lowest = 1, last_below = -1, turn = 0;
+    for (;; turn++, chances = ek_get(move, "chances"), move = move->next) {
+        double lead = number_at(chances, "fish") - number_at(chances, "fishers");
+        const char *leader = fabs(lead) < 1e-9 ? favourite : lead > 0 ? "fish" : "fishers";
+        total->lead_changes += favourite != NULL && strcmp(leader, favourite) != 0;
+        favourite = leader;
+        lowest = fmin(lowest, ek_number(ek_get(chances, winner), 1));
+        if (ek_number(ek_get(chances, winner), 1) < 0.9) last_below = turn;
+        if (move == NULL) break;
+    }
+    if (isnan(start)) return;
+    total->wins++;
+    total->comeback += lowest <= start / 2;
+    total->decided_at += (last_below + 1) / turn;
+}
+
+#define SMALL_BOX "'preset': 'box', 'board_length': 5, 'strategy': 'best:80'"
+
+Test(profile, the_drama_agrees_with_replays_whose_chances_keep_their_mean) {
+    enum { REPLAYS = 1200, TURNS = 12 };
+    sums total = {0};
+    double drift[TURNS] = {0}, squares[TURNS] = {0};
+    for (int seed = 0; seed < REPLAYS; seed++) {
+        const ek_value *replay = ask(EK_TASK_REPLAY, "{" SMALL_BOX ", 'explain': true, 'seed': %d}", seed);
+        add_replay(&total, replay);
+        double before = number_at(replay, "start_chances/fish");
+        for (size_t turn = 0; turn < TURNS && turn < count_at(replay, "moves"); turn++) {
+            double change = number_at(ek_at(at(replay, "moves"), turn), "chances/fish") - before;
+            drift[turn] += change;
+            squares[turn] += change * change;
+            before += change;
+        }
+        forget_replies();
+    }
+    for (size_t turn = 0; turn < TURNS; turn++) cr_expect_lt(fabs(drift[turn]), 3.5 * sqrt(squares[turn]));
+    const ek_value *drama = at(ask(EK_TASK_PROFILE, "{" SMALL_BOX ", 'seed': 1}"), "drama");
+    cr_expect_float_eq(total.lead_changes / REPLAYS, number_at(drama, "lead_changes/mean"), 0.11);
+    cr_expect_float_eq(total.comeback / total.wins, number_at(drama, "comeback/mean"), 0.04);
+    cr_expect_float_eq(total.decided_at / total.wins, number_at(drama, "decided_at/mean"), 0.025);
+    cr_expect_float_eq(total.wins / REPLAYS, number_at(drama, "comeback/share"), 0.04);
+}
+
+Test(profile, estimates_agree_with_the_exact_profile) {
+    const ek_value *exact = ask(EK_TASK_PROFILE, "{'preset': 'box', 'board_length': 5, 'seed': 1}");
+    const ek_value *rough = ask(EK_TASK_PROFILE, "{'preset': 'box', 'board_length': 5, 'seed': 1, 'games': 120, "
+                                                 "'method': 'simulation', 'confidence': 0.99}");
+    EK_EACH (measure, at(exact, "drama")) {
+        if (measure->kind == EK_OBJECT)
+            expect_within_interval(ek_get(at(rough, "drama"), measure->name), number_at(measure, "mean"));
+    }
+    cr_expect(number_at(rough, "decisions_interval/0") <= number_at(exact, "decisions") &&
+              number_at(exact, "decisions") <= number_at(rough, "decisions_interval/1"));
+    expect_says(text_at(rough, "summary"), "estimated");
+}
+
+Test(profile, estimated_chances_in_a_replay_are_within_their_margin) {
+    const char *request = "{" SMALL_BOX ", 'explain': true, 'seed': 3, 'confidence': 0.9999, 'method': '%s'}";
+    const ek_value *exact = ask(EK_TASK_REPLAY, request, "auto"), *rough = ask(EK_TASK_REPLAY, request, "simulation");
+    cr_expect_str_eq(text_at(rough, "chances_method"), "estimated");
+    cr_assert_eq(count_at(exact, "moves"), count_at(rough, "moves"));
+    for (size_t i = 0; i < count_at(exact, "moves"); i++)
+        cr_expect_float_eq(number_at(ek_at(at(rough, "moves"), i), "chances/fish"),
+                           number_at(ek_at(at(exact, "moves"), i), "chances/fish"), number_at(rough, "chances_margin"));
+}
+
+Test(profile, the_turning_point_is_the_largest_swing) {
+    const ek_value *replay = ask(EK_TASK_REPLAY, "{" LONG_WAIT ", 'explain': true, 'seed': 1}");
+    cr_expect_eq(number_at(replay, "turning_point/turn"), 20);
+    cr_expect_str_eq(text_at(replay, "turning_point/side"), text_at(replay, "outcome"));
+    cr_expect(number_at(replay, "turning_point/from") == 0.5 && number_at(replay, "turning_point/to") == 1);
+}
+
+Test(profile, a_hidden_games_ladder_has_random_and_its_own_strategies) {
+    const ek_value *skill = at(ask(EK_TASK_PROFILE, "{" PICK_A_DIE("hidden = true") "}"), "skill/a");
+    cr_expect_str_eq(json_of(at(skill, "ladder")), "[{\"strategy\":\"random\",\"probability\":0.5},"
+                                                   "{\"strategy\":\"low\",\"probability\":0.25},"
+                                                   "{\"strategy\":\"high\",\"probability\":0.75}]");
+    cr_expect_float_eq(number_at(skill, "gain"), 0.25, 1e-12);
+}
+
+Test(profile, without_a_solve_the_ladder_climbs_by_mcts) {
+    const ek_value *skill =
+        at(ask(EK_TASK_PROFILE, "{" PICK_A_DIE("") ", 'method': 'simulation', 'games': 300, 'seed': 1}"), "skill/a");
+    cr_expect_str_eq(text_at(skill, "ladder/2/strategy"), "mcts");
+    cr_expect(number_at(skill, "gain_interval/0") > 0.1 && number_at(skill, "gain_interval/0") < 0.25);
+    cr_expect_gt(number_at(skill, "gain_interval/1"), 0.25);
+}
+
+Test(profile, a_game_that_never_ends_or_that_nobody_wins_says_so) {
+    const char *request = "{'script': 'sides = {`a`, `b`} function setup() return {} end function turn() %s end', "
+                          "'method': '%s', 'max_turns': 200, 'games': 300, 'seed': 1}";
+    const char *methods[] = {"auto", "simulation"};
+    for (size_t i = 0; i < EK_COUNT(methods); i++) {
+        expect_says(text_at(ask(EK_TASK_PROFILE, request, "", methods[i]), "summary"), "came to an end");
+        const ek_value *drawn = ask(EK_TASK_PROFILE, request, "return `draw`", methods[i]);
+        expect_says(text_at(drawn, "summary"), "had a winner");
+        cr_expect_eq(at(drawn, "drama/comeback/mean")->kind, EK_NULL);
+    }
+    expect_says(text_at(ask(EK_TASK_PROFILE, request, "if roll(2000) == 1 then return `a` end", "auto"), "summary"),
+                "rarely ends");
+}
