@@ -25,7 +25,7 @@ export async function startServer(flags = [], { program = PROGRAM } = {}) {
   const log = openSync(logPath, "a");
   const port = flags.includes("--port") ? [] : ["--port", "0"];
   const data = flags.includes("--data") ? [] : ["--data", join(folder, "data")];
-  const child = spawn(program, ["serve", ...port, ...data, ...flags], { stdio: ["ignore", log, log] });
+  const child = spawn(program, ["serve", ...port, ...data, ...flags], { cwd: folder, stdio: ["ignore", log, log] });
   closeSync(log);
   const exited = once(child, "exit");
   const url = await printedAddress(child, logPath);
