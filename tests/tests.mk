@@ -3,6 +3,7 @@
 TEST_FOLDERS := $(sort $(patsubst tests/%/,%,$(dir $(shell find tests -name '*_test.c'))))
 TEST_CFLAGS := -Itests $(shell pkg-config --cflags criterion libcurl 2>/dev/null)
 TEST_LIBS := $(shell pkg-config --libs criterion libcurl 2>/dev/null)
+THREADED_FOLDERS := $(filter http cluster,$(TEST_FOLDERS))
 TEST_SUPPORT := $(BUILD)/libsupport.a
 objects_in = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/$(1)/*.c))
 
@@ -31,13 +32,24 @@ check-$(1): $(BUILD)/tests/$(1)/run $(if $(filter unit/%,$(1)),,$(PROGRAM))
 endef
 $(foreach folder,$(TEST_FOLDERS),$(eval $(call test_folder,$(folder))))
 
-.PHONY: check test-programs test
-test-programs: $(PROGRAM) $(TEST_FOLDERS:%=$(BUILD)/tests/%/run)
-check: $(TEST_FOLDERS:%=check-%)
+# Every Criterion program, and with `check` the steps that other files add.
+.PHONY: check check-criterion check-asan check-tsan test
+check: check-criterion
+check-criterion: $(TEST_FOLDERS:%=check-%)
 
+check-asan:
+	@$(MAKE) VARIANT=asan check-criterion
+
+check-tsan: $(THREADED_FOLDERS:%=$(BUILD)/tests/%/run)
+	@$(MAKE) VARIANT=tsan program
+	for runner in $^; do TESTED_PROGRAM=$(abspath build/tsan/evenkeel) $$runner || exit; done
+
+# The steps run side by side, with one job more than there are cores, since some tests mostly wait.
 test:
 	@deploy/install-dependencies test
 	@$(MAKE) program
-	@$(MAKE) lint check
+	@MAKEFLAGS= $(MAKE) -j$$(($(JOBS) + 1)) --no-print-directory --output-sync=target \
+	    check check-asan check-tsan check-fuzz lint
+	@echo "All checks passed."
 
 -include $(shell find $(BUILD)/tests -name '*.d' 2>/dev/null)
