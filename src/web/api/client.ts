@@ -24,6 +24,9 @@ export function problemOf(error: unknown): Problem {
   return error instanceof Refusal ? error.problem : UNREACHABLE;
 }
 
+/** The fault is not in the request, so sending it again may help. */
+export const mayPass = ({ status }: Problem): boolean => status === 0 || status >= 500;
+
 async function readProblem(response: Response): Promise<Problem> {
   if (response.headers.get("Content-Type")?.startsWith("application/problem+json")) return response.json();
   // Not the server's own reply, so it comes from a proxy in front of it.

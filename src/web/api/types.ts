@@ -87,7 +87,6 @@ export interface Problem {
   field?: string;
   line?: number;
   state?: string;
-  seed?: number;
   remedies?: ("simulate" | "job")[];
 }
 
@@ -135,12 +134,10 @@ export interface Profile {
 export type Chances = Record<string, number>;
 
 export interface Replay {
-  seed: number;
   picture?: Game["picture"];
   start: Json;
   start_text?: string;
   moves: { turn: number; text: string; state: Json; chances?: Chances }[];
-  outcome: string;
   summary: string;
   start_chances?: Chances;
   chances_method?: "exact" | "estimated";

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { connection } from "../api/client";
+import { connection, mayPass } from "../api/client";
 import type { Problem } from "../api/types";
 import { Icon } from "./Icon";
 
@@ -34,8 +34,7 @@ const retryAll = (): boolean => connection.dispatchEvent(new Event("retry"));
 
 /** A refusal or a failure. Where the fault is not in the request, it offers a retry. */
 export function ProblemNotice({ problem, onRetry = retryAll, children }: ProblemProps): JSX.Element {
-  const mayPass = problem.status === 0 || problem.status >= 500;
-  const retry = mayPass && (
+  const retry = mayPass(problem) && (
     <button type="button" class="primary" onClick={onRetry}>
       Try again
     </button>

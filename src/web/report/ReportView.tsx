@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Report } from "../api/types";
 import { lookUp } from "../state/values";
 import { Distribution } from "./Distribution";
+import { MoveWinners } from "./MoveWinners";
 import { OutcomeBars } from "./OutcomeBars";
 import { VerdictCard } from "./VerdictCard";
 
@@ -17,6 +18,7 @@ export function ReportView({ report, sides, pinned }: Props): JSX.Element {
     <>
       <VerdictCard report={report} sides={sides} />
       <OutcomeBars report={report} pinned={pinned} />
+      {report.moves && <MoveWinners moves={report.moves} />}
       <div class="tiles">
         {Object.entries(report.measures ?? {}).map(([name, measure]) => (
           <Distribution key={name} name={name} measure={measure} pinned={lookUp(pinned?.measures, name)} />

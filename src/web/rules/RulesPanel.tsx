@@ -1,6 +1,7 @@
 // The form that every view answers. On a narrow screen it is a sheet that rises from the bottom, under the result.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { FieldError } from "../components/Field";
 import { Icon } from "../components/Icon";
 import { clearing, entriesIn } from "../state/address";
 import { useWorkbench } from "../state/workbench";
@@ -33,7 +34,7 @@ function RuleFields(): JSX.Element {
 }
 
 export function RulesPanel(): JSX.Element {
-  const { address, game } = useWorkbench();
+  const { address, game, feedback } = useWorkbench();
   const [open, setOpen] = useState(false);
   return (
     <aside class={open ? "panel open" : "panel"} aria-label="Game and rules">
@@ -57,6 +58,7 @@ export function RulesPanel(): JSX.Element {
             {game.choosers.map((side) => (
               <StrategyField key={side} side={side} />
             ))}
+            <FieldError error={feedback.problem?.field === "strategy" ? feedback.problem.detail : undefined} />
           </section>
         )}
         <MethodFields />

@@ -17,7 +17,12 @@ export function App(): JSX.Element {
   const view = VIEWS.find(({ name }) => name === address.get("view")) ?? VIEWS[0];
 
   useLayoutEffect(() => connection.addEventListener("unauthorized", () => setNeedsToken(true)), []);
-  useLayoutEffect(() => void scrollTo(0, 0), [view]);
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+    // A link that led here from within the last view has gone with it, and the keyboard would be left nowhere.
+    if (listed && document.activeElement === document.body)
+      document.querySelector("main")?.focus({ preventScroll: true });
+  }, [view]);
 
   return (
     <>

@@ -8,7 +8,8 @@ import { ProfileResult } from "./ProfileResult";
 
 export function ProfileView(): JSX.Element {
   const { address } = useWorkbench();
-  const study = useStudy<Profile>("profile", { games: optionalNumber(address.get("games")) }, SETTLE_MS);
+  const fields = { method: address.get("method"), games: optionalNumber(address.get("games")) };
+  const study = useStudy<Profile>("profile", fields, SETTLE_MS);
   return (
     <>
       <ViewHead

@@ -28,12 +28,13 @@ function shader(metric: Metric, values: number[]): (value: number) => string {
   };
 }
 
-function Cell({
-  row,
-  metric,
-  shade,
-  linkTo,
-}: Pick<Props, "metric" | "linkTo"> & { row: Row; shade(value: number): string }): JSX.Element {
+interface CellProps extends Pick<Props, "metric" | "linkTo"> {
+  row?: Row;
+  shade(value: number): string;
+}
+
+function Cell({ row, metric, shade, linkTo }: CellProps): JSX.Element {
+  if (!row) return <td />;
   if (row.error)
     return (
       <td class="impossible" title={row.error.detail}>
@@ -84,6 +85,9 @@ function Key({ metric: { poles }, rows }: Pick<Props, "metric" | "rows">): JSX.E
 export function HeatMap({ down, across, rows, metric, linkTo }: Props): JSX.Element {
   const valuesOf = (name: string): string[] => [...new Set(rows.map((row) => valueText(row.changes[name])))];
   const columns = valuesOf(across);
+  const byPlace = new Map(
+    rows.map((row) => [JSON.stringify([down, across].map((name) => valueText(row.changes[name]))), row]),
+  );
   const shade = shader(
     metric,
     rows.flatMap((row) => (row.error ? [] : (metric.value(row) ?? []))),
@@ -110,11 +114,17 @@ export function HeatMap({ down, across, rows, metric, linkTo }: Props): JSX.Elem
             </tr>
           </thead>
           <tbody>
-            {valuesOf(down).map((line, index) => (
+            {valuesOf(down).map((line) => (
               <tr key={line}>
                 <th scope="row">{line}</th>
-                {rows.slice(index * columns.length, (index + 1) * columns.length).map((row, column) => (
-                  <Cell key={column} row={row} metric={metric} shade={shade} linkTo={linkTo} />
+                {columns.map((column) => (
+                  <Cell
+                    key={column}
+                    row={byPlace.get(JSON.stringify([line, column]))}
+                    metric={metric}
+                    shade={shade}
+                    linkTo={linkTo}
+                  />
                 ))}
               </tr>
             ))}

@@ -40,7 +40,7 @@ function Figures({ row, metrics }: { row: Row; metrics: Metric[] }): JSX.Element
 }
 
 export function RowTable({ varied, rows, metrics, linkTo }: Props): JSX.Element {
-  const nameOf = (row: Row): string => varied.map((name) => valueText(row.changes[name])).join(" · ");
+  const nameOf = (row: Row): string => varied.map((name) => valueText(row.changes[name]) || "as given").join(" · ");
   const heading = varied.map(label).join(" · ");
   return (
     <Scroller label="Rows">

@@ -22,7 +22,10 @@ export function SweepResult({ sweep }: { sweep: Sweep }): JSX.Element {
   const metrics = useMemo(() => metricsOf(answered, game.sides), [answered, game.sides]);
   const metric = metrics.find(({ name }) => name === address.get("show")) ?? metrics[0];
   const [first, second, ...others] = sweep.varied;
-  const drawn = metric !== undefined && first !== undefined && others.length === 0;
+  // A job may come from elsewhere, with more axes than a chart has, or with variants that lie on none.
+  const liesOnAxes =
+    others.length === 0 && rows.every(({ changes }) => Object.keys(changes).length === sweep.varied.length);
+  const drawn = metric !== undefined && first !== undefined && liesOnAxes;
   const isGrid = drawn && second !== undefined;
 
   const linkTo = (row: AnsweredRow): string => link({ ...changeEdits(game, row.changes), view: undefined });

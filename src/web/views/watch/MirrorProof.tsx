@@ -6,6 +6,7 @@ import { Scroller } from "../../components/Scroller";
 import { label } from "../../format";
 import { SETTLE_MS } from "../../state/useStudy";
 import { useWorkbench } from "../../state/workbench";
+import { Awaited } from "./Awaited";
 import type { BoardState } from "./Board";
 import { BOARD_MAPS } from "./cells";
 import { MirrorBoard } from "./MirrorBoard";
@@ -56,15 +57,13 @@ export function SymmetryResult({ symmetry, start }: { symmetry: Symmetry; start?
 }
 
 export function MirrorProof({ start }: { start: BoardState }): JSX.Element {
-  const { request } = useWorkbench();
-  const { value, problem, pending } = useReply<Symmetry>("v1/symmetry", { ...request, strategy: undefined }, SETTLE_MS);
+  const request = { ...useWorkbench().request, strategy: undefined };
+  const reply = useReply<Symmetry>("v1/symmetry", request, SETTLE_MS);
   return (
     <Card title="The mirror proof">
-      {value && !problem && !pending ? (
-        <SymmetryResult symmetry={value} start={start} />
-      ) : (
-        <p class="muted">{pending ? "Working…" : problem?.detail}</p>
-      )}
+      <Awaited reply={reply} task="symmetry" request={request}>
+        {(symmetry) => <SymmetryResult symmetry={symmetry} start={start} />}
+      </Awaited>
     </Card>
   );
 }

@@ -5,6 +5,7 @@ import { Icon } from "../../components/Icon";
 import { StudyResult, ViewHead } from "../../components/View";
 import { SETTLE_MS, useStudy } from "../../state/useStudy";
 import { useWorkbench } from "../../state/workbench";
+import { Awaited } from "./Awaited";
 import type { BoardState } from "./Board";
 import { MirrorProof } from "./MirrorProof";
 import { ReplayPlayer } from "./ReplayPlayer";
@@ -22,10 +23,11 @@ function Proofs({ start }: { start: unknown }): JSX.Element {
 }
 
 export function WatchView(): JSX.Element {
-  const { edit } = useWorkbench();
+  const { address, edit } = useWorkbench();
   // The chances may take a whole solve, so the moves are asked for alone first. The seed makes both the same game.
   const study = useStudy<Replay>("replay", {});
-  const explained = useReply<Replay>(study.request && "v1/replay", { ...study.request, explain: true }, SETTLE_MS);
+  const explaining = { ...study.request, explain: true, method: address.get("method") };
+  const explained = useReply<Replay>(study.request && "v1/replay", explaining, SETTLE_MS);
   const withChances = explained.pending || explained.problem ? undefined : explained.value;
   const playAnother = (): void => edit({ seed: String(Math.floor(Math.random() * FRESH_SEEDS)), move: undefined });
   return (
@@ -40,7 +42,9 @@ export function WatchView(): JSX.Element {
         {(replay) => (
           <>
             <ReplayPlayer replay={withChances ?? replay}>
-              <p class="muted chart-gap">{explained.pending ? "Working…" : explained.problem?.detail}</p>
+              <div class="chart-gap">
+                <Awaited reply={explained} task="replay" request={explaining} />
+              </div>
             </ReplayPlayer>
             {replay.picture === "board" && <Proofs start={replay.start} />}
           </>

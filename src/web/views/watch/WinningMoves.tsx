@@ -3,9 +3,9 @@ import type { JSX } from "preact";
 import type { Report } from "../../api/types";
 import { useReply } from "../../api/useReply";
 import { Card } from "../../components/Card";
-import { JobButton } from "../../components/View";
 import { SETTLE_MS } from "../../state/useStudy";
 import { useWorkbench } from "../../state/workbench";
+import { Awaited } from "./Awaited";
 import { Board, type BoardState, Piece } from "./Board";
 import { parseMove } from "./cells";
 
@@ -23,22 +23,27 @@ function MoveMark({ move, start }: { move: string; start: BoardState }): JSX.Ele
   return <Piece state={start} colour={place.colour} column={column} row={row} size={0.8 / across} />;
 }
 
-function Moves({ report: { winner, moves = [] }, start }: { report: Report; start: BoardState }): JSX.Element {
-  const { game } = useWorkbench();
-  const mover = game.sides[start.cells.join("").replace(/\D/g, "").length % game.sides.length];
-  const good =
-    winner === mover || winner === "draw" ? moves.filter((each) => each.winner === winner).map(({ move }) => move) : [];
+/** The moves that keep the best result for the side to move, unless that is a loss. */
+function goodMoves({ winner, moves = [] }: Report, mover: string | undefined): string[] {
+  if (winner !== mover && winner !== "draw") return [];
+  return moves.filter((each) => each.winner === winner).map(({ move }) => move);
+}
+
+function sentence({ winner, moves = [] }: Report, mover: string | undefined, good: string[]): string {
+  if (moves.length === 0) return `There is no move left for ${mover}.`;
+  if (good.length === 0) return `Every move open to ${mover} loses: ${winner} has an answer to each.`;
   const listed = good.slice(0, MOST_LISTED).join(", ") + (good.length > MOST_LISTED ? " and more" : "");
-  const result = winner === "draw" ? "hold the draw" : "win";
-  const sentence =
-    good.length > 0
-      ? `Of the ${moves.length} moves open to ${mover}, these ${result}: ${listed}.`
-      : moves.length > 0
-        ? `All ${moves.length} moves open to ${mover} lose: ${winner} has an answer to each.`
-        : `There is no move left for ${mover}.`;
+  return `Of the ${moves.length} moves open to ${mover}, these ${winner === "draw" ? "hold the draw" : "win"}: ${listed}.`;
+}
+
+function Moves({ report, start }: { report: Report; start: BoardState }): JSX.Element {
+  const { sides } = useWorkbench().game;
+  const played = start.cells.join("").replace(/\D/g, "").length;
+  const mover = sides[played % sides.length];
+  const good = goodMoves(report, mover);
   return (
     <div class="stack">
-      <p>{sentence}</p>
+      <p>{sentence(report, mover, good)}</p>
       {good.length > 0 && (
         <Board state={start} description={`The starting position, with ${good.length} moves marked`}>
           {good.map((move) => (
@@ -53,19 +58,11 @@ function Moves({ report: { winner, moves = [] }, start }: { report: Report; star
 export function WinningMoves({ start }: { start: BoardState }): JSX.Element {
   const request = { ...useWorkbench().request, strategy: "best", explain: true };
   const reply = useReply<Report>("v1/solve", request, SETTLE_MS);
-  const { value, problem, pending } = reply;
   return (
     <Card title="The winning moves">
-      {value && !problem && !pending ? (
-        <Moves report={value} start={start} />
-      ) : (
-        <div class="stack">
-          <p class="muted">{pending ? "Searching…" : problem?.detail}</p>
-          <div class="actions">
-            {problem?.remedies?.includes("job") && <JobButton task="solve" request={request} />}
-          </div>
-        </div>
-      )}
+      <Awaited reply={reply} task="solve" request={request}>
+        {(report) => <Moves report={report} start={start} />}
+      </Awaited>
     </Card>
   );
 }
