@@ -5,9 +5,10 @@
 #include "cli/draw.h"
 #include "cli/figures.h"
 #include "cli/listing.h"
+#include "evenkeel/tally.h"
 #include "wire/rows.h"
 
-enum { MOST_OUTCOMES = 12, DECIMALS = 1 };
+enum { MOST_OUTCOMES = EK_MAX_OUTCOMES + 1, MOST_LABELS = EK_MAX_LISTING_COLUMNS / 2, DECIMALS = 1 };
 
 /* Shades as well as colours, so that the parts of a bar can be told apart without colour. */
 static const char *const SHADES[] = {"█", "▒", "▓"};
@@ -16,7 +17,7 @@ typedef struct {
     ek_listing listing;
     const char *outcomes[MOST_OUTCOMES]; /* those that happen in some row */
     ek_bar_part keys[MOST_OUTCOMES];
-    size_t outcome_count;
+    size_t outcome_count, first_outcome_column;
     const ek_value *simulated; /* some row that is, or NULL */
     bool has_exact, has_warning;
     bool shows_target; /* not where it only repeats the verdict */
@@ -42,12 +43,27 @@ static void note_row(comparison *rows, const ek_value *row) {
     rows->has_warning |= ek_get(ek_get(row, "verdict"), "warning") != NULL;
 }
 
+/* The row with the most outcomes comes first, so that where the rules set the sides they all stay in order. */
+static void note_rows(comparison *rows, const ek_value *list) {
+    const ek_value *fullest = NULL;
+    size_t most = 0;
+    EK_EACH (row, list) {
+        const ek_value *outcomes = ek_get(row, "outcomes");
+        if (outcomes == NULL || outcomes->count <= most) continue;
+        most = outcomes->count;
+        fullest = row;
+    }
+    note_row(rows, fullest);
+    EK_EACH (row, list) note_row(rows, row);
+}
+
 static void add_figure_columns(comparison *rows) {
     ek_listing *listing = &rows->listing;
+    rows->first_outcome_column = listing->column_count;
     for (size_t i = 0; i < rows->outcome_count; i++)
-        ek_listing_add_column(listing, rows->outcomes[i], EK_FIGURE_COLUMN, i < 2 ? 0 : 1);
+        ek_listing_add_column(listing, rows->outcomes[i], EK_FIGURE_COLUMN, i < 2 ? 0 : i == 2 ? 1 : 2);
     ek_listing_add_column(listing, "", EK_BAR_COLUMN, 4);
-    ek_listing_add_column(listing, "Edge", EK_FIGURE_COLUMN, 2);
+    ek_listing_add_column(listing, "Edge", EK_FIGURE_COLUMN, 1);
     ek_listing_add_column(listing, "Verdict", EK_TEXT_COLUMN, 0);
     ek_listing_add_column(listing, "Forced win", EK_TEXT_COLUMN, 0);
     ek_listing_add_column(listing, "Target", EK_TEXT_COLUMN, 0);
@@ -93,8 +109,16 @@ static void add_figures(comparison *rows, const ek_value *row) {
     ek_listing_add_text(listing, EK_PLAIN, turns != NULL ? ek_figure(screen, turns) : NULL);
 }
 
-static void draw_method(ek_screen *screen, const comparison *rows) {
+static void draw_notes(ek_screen *screen, const comparison *rows) {
+    ek_value *hidden = ek_put_list(&screen->arena, NULL, NULL);
+    for (size_t i = 0; i < rows->outcome_count; i++)
+        if (rows->listing.columns[rows->first_outcome_column + i].width == 0)
+            ek_put_text(&screen->arena, hidden, NULL, rows->outcomes[i]);
     ek_gap(screen);
+    if (ek_first(hidden) != NULL)
+        ek_paragraph(
+            screen, EK_DIM,
+            ek_compose(screen, "No room for the chances of %s; format=csv has them.", ek_words(screen, hidden)), 0);
     if (rows->simulated != NULL)
         ek_paragraph(screen, EK_DIM,
                      ek_compose(screen, "%s simulated, from seed %s; the JSON and the CSV give their intervals.",
@@ -113,17 +137,19 @@ void ek_draw_sweep(ek_screen *screen, const ek_value *reply) {
     comparison rows = {.listing.screen = screen};
     unsigned count = all != NULL ? all->count : 0;
     ek_draw_title(screen, reply, ek_compose(screen, "%u row%s", count, count == 1 ? "" : "s"));
-    EK_EACH (row, all) note_row(&rows, row);
-    EK_EACH (label, varied) ek_listing_add_column(&rows.listing, ek_text(label, ""), EK_TEXT_COLUMN, 0);
+    note_rows(&rows, all);
+    const ek_value *unshown = ek_at(varied, MOST_LABELS);
+    for (const ek_value *label = ek_first(varied); label != unshown; label = label->next)
+        ek_listing_add_column(&rows.listing, ek_text(label, ""), EK_TEXT_COLUMN, 0);
     add_figure_columns(&rows);
     EK_EACH (row, all) {
         ek_listing_add_row(&rows.listing);
-        EK_EACH (label, varied)
+        for (const ek_value *label = ek_first(varied); label != unshown; label = label->next)
             ek_listing_add_text(&rows.listing, EK_PLAIN, ek_words(screen, ek_row_setting(row, ek_text(label, ""))));
         add_figures(&rows, row);
     }
     ek_listing_print(&rows.listing);
-    draw_method(screen, &rows);
+    draw_notes(screen, &rows);
 }
 
 static void add_candidate(comparison *rows, const char *rank, const char *changes, const ek_value *row) {
@@ -153,8 +179,8 @@ void ek_draw_tune(ek_screen *screen, const ek_value *reply) {
     ek_draw_title(screen, ek_get(baseline, "game") != NULL ? baseline : reply, "tuned");
     ek_paragraph(screen, EK_PLAIN, ek_text_at(reply, "summary"), 0);
     ek_gap(screen);
+    note_rows(&rows, candidates);
     note_row(&rows, baseline);
-    EK_EACH (row, candidates) note_row(&rows, row);
     ek_listing_add_column(&rows.listing, "", EK_FIGURE_COLUMN, 0);
     ek_listing_add_column(&rows.listing, "Change", EK_TEXT_COLUMN, 0);
     add_figure_columns(&rows);
@@ -166,5 +192,5 @@ void ek_draw_tune(ek_screen *screen, const ek_value *reply) {
     }
     ek_listing_print(&rows.listing);
     draw_descriptions(screen, candidates);
-    draw_method(screen, &rows);
+    draw_notes(screen, &rows);
 }

@@ -5,7 +5,7 @@
 
 #include "cli/screen.h"
 
-enum { EK_MAX_LISTING_COLUMNS = 96 };
+enum { EK_MAX_LISTING_COLUMNS = 256 };
 
 typedef enum {
     EK_TEXT_COLUMN,
