@@ -9,8 +9,8 @@ enum { INDENT = 2, MEANING_COLUMN = 22 };
 static const char *const FIELD_HELP[EK_FIELD_COUNT] = {
     [EK_FIELD_GAME] = "One of those that \"evenkeel games\" lists (default: the first).",
     [EK_FIELD_PRESET] = "A named set of the game's rules.",
-    [EK_FIELD_STRATEGY] = "How choices are made: random, best, best:90, worst, mcts, mcts:200, or one of the game's "
-                          "own. strategy.SIDE sets it for one side.",
+    [EK_FIELD_STRATEGY] =
+        "random, best, best:90, worst, mcts, mcts:200 or the game's own; strategy.SIDE sets one side.",
     [EK_FIELD_METHOD] = "exact, simulation, or auto: exact where that is cheap.",
     [EK_FIELD_GAMES] = "How many games a simulation plays, such as 1e6.",
     [EK_FIELD_PRECISION] = "Play until every outcome's interval is within this, such as 0.001.",
@@ -71,10 +71,10 @@ static void draw_fields(ek_screen *screen, ek_task task) {
 
 static void draw_examples(ek_screen *screen, const ek_command *command) {
     heading(screen, "Examples:");
-    for (const char *line = command->examples, *end = NULL; end == NULL || *end != '\0'; line = end + 1) {
-        end = strchrnul(line, '\n');
-        ek_paragraph(screen, EK_PLAIN, ek_compose(screen, "evenkeel %s %.*s", command->name, (int)(end - line), line),
-                     INDENT);
+    for (const char *line = command->examples; *line != '\0';) {
+        int length = (int)strcspn(line, "\n");
+        ek_paragraph(screen, EK_PLAIN, ek_compose(screen, "evenkeel %s %.*s", command->name, length, line), INDENT);
+        line += length + (line[length] == '\n');
     }
 }
 

@@ -4,6 +4,7 @@
 #include "cli/draw.h"
 #include "cli/input.h"
 #include "cli/progress.h"
+#include "evenkeel/text.h"
 #include "wire/games.h"
 
 static ek_limits command_line_limits(const ek_options *options) {
@@ -62,20 +63,32 @@ int ek_run_task(const ek_options *options, ek_error *error) {
     return status;
 }
 
-int ek_run_games(const ek_options *options, ek_error *error) {
-    ek_screen screen = ek_screen_open(stdout);
+/* `format=json` is about this command's output, and is no part of the game to describe. */
+static bool take_format(ek_options *options) {
+    size_t kept = 0, given = options->operand_count;
+    for (size_t i = 0; i < given; i++)
+        if (!ek_name_matches(options->operands[i], "format=json")) options->operands[kept++] = options->operands[i];
+    options->operand_count = kept;
+    return kept < given;
+}
+
+static const ek_value *find_games(const ek_options *options, ek_arena *arena, ek_error *error) {
     ek_budget budget = {.limits = command_line_limits(options)};
     ek_wire_input input;
     const char *name = NULL;
-    const ek_value *reply = NULL;
-    bool lists = options->operand_count == 0 && options->script == NULL;
-    if (lists)
-        reply = ek_list_games(&budget, &screen.arena, error);
-    else if (ek_read_input(options, &name, &screen.arena, &input, error))
-        reply = ek_describe_game(name, &input, &budget, &screen.arena, error);
+    if (options->operand_count == 0 && options->script == NULL) return ek_list_games(&budget, arena, error);
+    return ek_read_input(options, &name, arena, &input, error) ? ek_describe_game(name, &input, &budget, arena, error)
+                                                               : NULL;
+}
+
+int ek_run_games(const ek_options *options, ek_error *error) {
+    ek_screen screen = ek_screen_open(stdout);
+    ek_options rest = *options;
+    bool draws = !take_format(&rest) && screen.is_terminal;
+    const ek_value *reply = find_games(&rest, &screen.arena, error);
     if (reply != NULL) error->code = EK_OK;
-    if (reply != NULL && screen.is_terminal) {
-        (lists ? ek_draw_games : ek_draw_game)(&screen, reply);
+    if (reply != NULL && draws) {
+        (ek_get(reply, "games") != NULL ? ek_draw_games : ek_draw_game)(&screen, reply);
     } else if (reply != NULL) {
         ek_wire_json(reply, &screen.text);
         ek_end_line(&screen);

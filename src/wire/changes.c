@@ -175,6 +175,7 @@ static const ek_value *read_setting(ek_decoder *decoder, const ek_knob *knob, co
 }
 
 bool ek_read_change(ek_decoder *decoder, const ek_knob *knob, const ek_given *given, ek_change *change) {
+    if (!ek_budget_check(decoder->budget, decoder->error)) return false;
     *change = knob->change;
     change->value = read_setting(decoder, knob, given);
     return change->value != NULL;

@@ -39,8 +39,7 @@ static const ek_game *choose_game(ek_decoder *decoder, const ek_top_level *top) 
         if (*source != '\0') return ek_registry_load_script(source, strlen(source), decoder->budget, decoder->error);
         ek_fail_value(decoder, script, "script", "the text of a game in Lua");
     } else if (top->route == EK_ROUTE_GAMES) {
-        ek_fail(decoder->error, EK_BAD_REQUEST, "script",
-                "script is missing. Send the Lua text of the game to describe.");
+        ek_fail(decoder->error, EK_BAD_REQUEST, "script", "Give a script to describe, or the name of a game.");
     } else {
         return ek_registry_open(0, decoder->budget, decoder->error);
     }

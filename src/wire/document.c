@@ -38,6 +38,8 @@ static bool is_bare_script(const char *body) {
 
 static bool add_body(ek_decoder *decoder, const ek_wire_input *input, ek_value *document, ek_value *pairs) {
     ek_arena *arena = &decoder->scratch;
+    if (ek_is_multipart(input->body, input->body_size))
+        return ek_read_multipart(input->body, input->body_size, arena, pairs, decoder->error);
     const char *text = ek_decode_text(input->body, input->body_size, NULL, "The request", arena, decoder->error);
     if (text == NULL) return false;
     const char *start = text + strspn(text, " \t\r\n");
@@ -45,7 +47,7 @@ static bool add_body(ek_decoder *decoder, const ek_wire_input *input, ek_value *
     if (is_bare_script(start))
         return ek_fail(decoder->error, EK_BAD_REQUEST, "script",
                        "This is a Lua script, not a request. Send it as the field \"script\", as curl's "
-                       "--data-urlencode script@game.lua does; on the command line, use --script.");
+                       "-F script=@game.lua does; on the command line, use --script.");
     if (is_form(start)) return ek_read_form(ek_trim(arena, start), arena, pairs, decoder->error);
 
     const ek_value *body = ek_read_json(text, NULL, arena, decoder->error);

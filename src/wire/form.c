@@ -44,6 +44,10 @@ static bool add_pair(piece name, piece value, ek_arena *arena, ek_value *pairs, 
     return ek_put_text(arena, pairs, name.text, value.text) != NULL || ek_fail_memory(error);
 }
 
+bool ek_add_pair(const char *name, const char *value, ek_arena *arena, ek_value *pairs, ek_error *error) {
+    return add_pair((piece){name, strlen(name)}, (piece){value, strlen(value)}, arena, pairs, error);
+}
+
 bool ek_read_form(const char *form, ek_arena *arena, ek_value *pairs, ek_error *error) {
     for (form += strspn(form, "?&"); *form != '\0'; form += strspn(form, "&")) {
         size_t length = strcspn(form, "&"), name_length = strcspn(form, "&=");
@@ -62,9 +66,8 @@ bool ek_read_arguments(const char *const *arguments, size_t count, ek_arena *are
         if (equals == NULL)
             return ek_fail(error, EK_BAD_REQUEST, arguments[i], "\"%.60s\" has no value. Write name=value.",
                            arguments[i]);
-        size_t length = (size_t)(equals - arguments[i]);
-        piece name = {ek_arena_text_n(arena, arguments[i], length), length};
-        if (!add_pair(name, (piece){equals + 1, strlen(equals + 1)}, arena, pairs, error)) return false;
+        const char *name = ek_arena_text_n(arena, arguments[i], (size_t)(equals - arguments[i]));
+        if (!ek_add_pair(name, equals + 1, arena, pairs, error)) return false;
     }
     return true;
 }

@@ -9,5 +9,9 @@ enum { EK_MAX_PAIRS = 1000 };
 /* Each appends text members to `pairs`, in order. Names keep their dots, and may repeat. */
 bool ek_read_form(const char *form, ek_arena *arena, ek_value *pairs, ek_error *error);
 bool ek_read_arguments(const char *const *arguments, size_t count, ek_arena *arena, ek_value *pairs, ek_error *error);
+bool ek_read_multipart(const char *body, size_t size, ek_arena *arena, ek_value *pairs, ek_error *error);
+bool ek_add_pair(const char *name, const char *value, ek_arena *arena, ek_value *pairs, ek_error *error);
+
+bool ek_is_multipart(const char *body, size_t size);
 
 #endif

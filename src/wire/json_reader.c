@@ -1,5 +1,6 @@
 #include "wire/json_reader.h"
 
+#include <ctype.h>
 #include <jansson.h>
 #include <string.h>
 
@@ -53,8 +54,17 @@ static const char *field_at(const char *text, size_t end, const char *field, ek_
     return path;
 }
 
+/* As in "games": 1,000, where the parser stops in or after the last digits. */
+static bool follows_digit_and_comma(const char *text, size_t end) {
+    size_t start = end;
+    while (start > 0 && isdigit((uint8_t)text[start - 1])) start--;
+    return start < end && start >= 2 && text[start - 1] == ',' && isdigit((uint8_t)text[start - 2]);
+}
+
 static const char *hint_for(const char *text, const json_error_t *fault) {
     if (json_error_code(fault) == json_error_premature_end_of_input) return " A closing quote or bracket is missing.";
+    if (follows_digit_and_comma(text, strnlen(text, (size_t)fault->position)))
+        return " A comma in a number is ambiguous: write 1500, or 1.5.";
     if (strstr(fault->text, "near '}'") != NULL || strstr(fault->text, "near ']'") != NULL)
         return " Look for a comma too many, or a missing value.";
     if (strstr(fault->text, "near '/'") != NULL || strstr(fault->text, "near '#'") != NULL)

@@ -38,6 +38,7 @@ static void add_members(ek_arena *arena, ek_value *object, const ek_value *sourc
 bool ek_given_add(ek_decoder *decoder, ek_given *slot, const char *rest, const ek_value *value, const char *parent,
                   const char *name) {
     ek_arena *arena = &decoder->scratch;
+    if (!ek_budget_check(decoder->budget, decoder->error)) return false;
     if (slot->value == NULL && rest == NULL) {
         slot->value = value;
         return true;

@@ -25,7 +25,7 @@ const char *ek_join_field(ek_arena *arena, const char *parent, const char *name)
 ek_value *ek_put_alias(ek_arena *arena, ek_value *parent, const char *name, const ek_value *value);
 
 /* Gives the slot `value`, under the name `rest` unless that is NULL. Objects are joined; anything else is an error on
- * the field `parent.name` if the slot is taken. */
+ * the field `parent.name` if the slot is taken. Every loop over names comes here, so it also checks the budget. */
 bool ek_given_add(ek_decoder *decoder, ek_given *slot, const char *rest, const ek_value *value, const char *parent,
                   const char *name);
 

@@ -1,5 +1,6 @@
 #include "wire/rule_value.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "wire/json_reader.h"
@@ -20,14 +21,16 @@ static const ek_value *as_number(ek_decoder *decoder, const ek_value *value, boo
     return keep(decoder, number, value);
 }
 
+/* The names are freed at once, since a sweep asks for each of its rows. */
 static const ek_value *as_keyword(ek_decoder *decoder, const ek_rule *rule, const ek_value *value, const char *field) {
-    const char **keywords = ek_decoder_alloc(decoder, &decoder->scratch, rule->value_count, sizeof *keywords);
-    if (keywords == NULL) return NULL;
-    for (size_t i = 0; i < rule->value_count; i++) {
-        if (rule->values[i].kind != EK_TEXT) return value;
-        keywords[i] = rule->values[i].text;
+    const char **keywords = calloc(rule->value_count, sizeof *keywords);
+    if (keywords == NULL) {
+        ek_fail_memory(decoder->error);
+        return NULL;
     }
+    for (size_t i = 0; i < rule->value_count; i++) keywords[i] = ek_text(&rule->values[i], "");
     int index = ek_read_keyword(decoder, value, field, keywords, rule->value_count);
+    free(keywords);
     return index < 0 ? NULL : &rule->values[index];
 }
 
@@ -53,8 +56,10 @@ static bool all_numbers(const ek_value *list) {
 
 /* The part of a table's default that shows what kind of thing belongs where `child` is. */
 static const ek_value *model_for(const ek_value *model, const ek_value *child, const ek_value *same_place) {
-    if (model != NULL && model->kind < EK_LIST) return model;
-    const ek_value *namesake = child->name == NULL ? same_place : ek_get(model, child->name);
+    enum { LARGEST_RECORD = 256 }; /* a larger table holds one kind of thing, and would be slow to search */
+    if (model == NULL || model->kind < EK_LIST) return model;
+    const ek_value *namesake =
+        child->name == NULL || model->count > LARGEST_RECORD ? same_place : ek_get(model, child->name);
     return namesake != NULL ? namesake : ek_first(model);
 }
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "evenkeel/text.h"
+#include "wire/members.h"
 
 static const char DIGITS[] = "0123456789";
 static const char NO_BREAK_SPACE[] = "\xc2\xa0"; /* comes along with text copied from a page or a spreadsheet */
@@ -40,7 +41,8 @@ const ek_value *ek_split_commas(ek_arena *arena, const char *text) {
     for (const char *end = text; *end != '\0'; text = end + 1) {
         end = strchrnul(text, ',');
         span piece = trimmed(text, (size_t)(end - text));
-        ek_put_text(arena, list, NULL, ek_arena_text_n(arena, piece.start, piece.length));
+        ek_put_alias(arena, list, NULL,
+                     &(ek_value){.kind = EK_TEXT, .text = ek_arena_text_n(arena, piece.start, piece.length)});
     }
     return list;
 }

@@ -24,6 +24,7 @@ bool ek_sort_first_fields(ek_decoder *decoder, const ek_value *document, ek_top_
     EK_EACH (member, document) {
         const char *rest;
         int id = find_field(decoder, member->name, &rest);
+        if (!ek_budget_check(decoder->budget, decoder->error)) return false;
         if (comes_first(top, id, rest) &&
             !ek_given_add(decoder, &top->slots[id], NULL, member, NULL, ek_field_names[id]))
             return false;
@@ -99,6 +100,7 @@ static bool sort_member(ek_decoder *decoder, const ek_value *member, ek_top_leve
     const char *rest;
     int id = find_field(decoder, member->name, &rest);
     if (comes_first(top, id, rest)) return true;
+    if (!ek_budget_check(decoder->budget, decoder->error)) return false;
     if ((id < 0 || yields(top, id)) && names_rule(decoder, member->name)) {
         ek_put_alias(&decoder->scratch, loose_rules, member->name, member);
         return true;

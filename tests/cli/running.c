@@ -9,8 +9,8 @@ static json_t *parsed_outputs; /* keeps them until the test ends */
 
 /* Gives a script that starts with `command`'s surroundings. */
 static const char *prepare(const char *command) {
-    const char *program = scratch_path("evenkeel");
-    cr_assert(access(program, X_OK) == 0 || symlink(getenv("TESTED_PROGRAM"), program) == 0);
+    const char *program = scratch_path("evenkeel"), *tested = getenv("TESTED_PROGRAM");
+    cr_assert(access(program, X_OK) == 0 || (tested != NULL && symlink(tested, program) == 0));
     for (char **variable = environ; *variable != NULL;) {
         if (strncmp(*variable, "EVENKEEL_", 9) != 0) {
             variable++;

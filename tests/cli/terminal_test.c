@@ -86,6 +86,7 @@ Test(terminal, a_games_page_has_each_rule) {
 
 Test(terminal, a_format_that_is_asked_for_is_kept) {
     cr_expect_eq(number_at(json_of(on_terminal(80, "evenkeel simulate games=5 format=json")), "games"), 5);
+    cr_expect_str_eq(text_at(json_of(on_terminal(80, "evenkeel games format=json")), "games.0.name"), "fish-race");
 }
 
 Test(terminal, colour_is_on_unless_it_is_turned_off) {

@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                     {.name = "n", .type = EK_RULE_REAL, .min = -1, .max = 1e9}};
     if (!ek_utf8_valid((const char *)data, size)) return 0;
     ek_error error;
-    ek_decoder decoder = {.error = &error};
+    ek_decoder decoder = {.error = &error, .budget = &(ek_budget){0}};
     const char *text = ek_arena_text_n(&decoder.scratch, (const char *)data, size);
     const ek_value *typed = text[0] == '{' ? ek_read_json(text, "vary.n", &decoder.scratch, &error)
                                            : ek_put_text(&decoder.scratch, NULL, NULL, text);

@@ -69,6 +69,25 @@ Test(forms, a_query_a_form_and_arguments_say_what_json_does) {
     expect_same(EK_TASK_SIMULATE, (ek_wire_input){.arguments = arguments, .argument_count = 3}, CLEAN);
 }
 
+Test(forms, a_multipart_form_is_read_part_by_part) {
+    const char *parts =
+        "--b\r\nContent-Disposition: form-data; name='games'\r\n\r\n1000\r\n"
+        "--b\r\ncontent-type: text/plain; name=x\r\ncontent-disposition: form-data; filename='r'; name=rules\r\n\r\n"
+        "\xef\xbb\xbf{'colours': 7,\r\n\r\n'tie': 'draw'}\r\n--b";
+    expect_same(EK_TASK_SIMULATE, body(ek_arena_format(&test_arena, "%s--\r\n", parts)), CLEAN);
+    expect_error(EK_TASK_SIMULATE, body(parts), "", "cut short");
+    expect_error(EK_TASK_SIMULATE, body("--b\r\nContent-Type: text/plain\r\n\r\n1\r\n--b--"), "", "no name");
+}
+
+Test(forms, decoding_stops_when_it_is_cancelled) {
+    atomic_bool cancelled = true;
+    ek_wire_input input = query("games=5");
+    ek_decoded decoded;
+    ek_error error;
+    cr_expect(!ek_wire_decode(EK_TASK_SIMULATE, &input, &(ek_budget){.cancelled = &cancelled}, &decoded, &error));
+    cr_expect_eq(error.code, EK_CANCELLED);
+}
+
 Test(forms, arguments_are_not_percent_decoded) {
     const char *arguments[] = {"motto=a+b%20c=d&e"};
     expect_rules(scripted((ek_wire_input){.arguments = arguments, .argument_count = 1}), "{'motto':'a+b%20c=d&e'}");
@@ -119,6 +138,8 @@ Test(forms, broken_json_gives_a_place_and_no_field) {
     const ek_error *error = refused(EK_TASK_SIMULATE, body("{\n  'games': 5,\n}"));
     cr_expect(error->field[0] == '\0' && error->line == 3 && error->column == 1);
     expect_error(EK_TASK_SIMULATE, body("{'games': 5,}"), "", "comma too many");
+    expect_error(EK_TASK_SIMULATE, body("{'games': 1,000}"), "", "comma in a number");
+    expect_error(EK_TASK_SIMULATE, body("{'games': 2,500}"), "", "comma in a number");
     expect_error(EK_TASK_SIMULATE, body("{games:5}"), "", "double quotes");
     expect_error(EK_TASK_SIMULATE, body("{'games': 5"), "", "closing");
     expect_error(EK_TASK_SIMULATE, body("hello"), "", "not valid JSON");
