@@ -1,0 +1,144 @@
+/* Machines that come, go, freeze and die in mid-job. */
+#include <sqlite3.h>
+#include <stdlib.h>
+
+#include "jobs.h"
+
+SERVER_SUITE(faults);
+
+static void kill_in_mid_batch(worker *killed) {
+    freeze_in_mid_batch(*killed);
+    signal_worker(*killed, SIGKILL);
+    wait_for_exit(killed->pid);
+    killed->pid = 0;
+}
+
+CLUSTER_TEST(faults, a_worker_killed_in_mid_unit_changes_no_result, "") {
+    job simulation = begin_usual_job();
+    kill_in_mid_batch(helper);
+    assert_one_machine_result(simulation);
+    cr_assert_gt(cluster_metric("units_taken_back_total"), 0);
+}
+
+CLUSTER_TEST(faults, a_killed_workers_batch_goes_to_another, "") {
+    begin_job("simulate", ENDLESS_SIMULATION);
+    kill_in_mid_batch(helper);
+    *helper = start_worker(WORDS(NULL));
+    EVENTUALLY(cluster_metric("batches_redelivered_total") + cluster_metric("units_taken_back_total") > 0);
+    cr_assert_gt(cluster_metric("remote_units_total"), 0);
+    cr_assert_eq(cluster_metric("batches_redelivered_total"), 1);
+}
+
+CLUSTER_TEST(faults, a_worker_frozen_and_thawed_changes_no_result, "") {
+    job simulation = begin_usual_job();
+    freeze_in_mid_batch(*helper);
+    EVENTUALLY(number_at(get(simulation.path), "progress") > 0.5);
+    signal_worker(*helper, SIGCONT);
+    assert_one_machine_result(simulation);
+}
+
+CLUSTER_TEST(faults, a_job_ends_without_its_frozen_worker_whose_late_result_is_ignored, "") {
+    job sweep = begin_job("sweep", formatted("%s, \"method\": \"simulation\", \"vary\": {\"board_length\": %s}",
+                                             lasting(SEEDED, 0.05), "{\"from\": 6, \"to\": 16}"));
+    freeze_in_mid_batch(*helper);
+    await_job(sweep.path);
+    double units = cluster_metric("remote_units_total");
+    signal_worker(*helper, SIGCONT);
+    assert_one_machine_result(sweep);
+    await_idle_threads(1);
+    cr_assert_eq(cluster_metric("remote_units_total"), units);
+}
+
+/* A checkpoint's record holds the games of the unbroken prefix, so it changes only when that grows. */
+static const char *checkpoint_now(void) {
+    sqlite3 *database;
+    sqlite3_stmt *query;
+    cr_assert(sqlite3_open_v2(store_file(), &database, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK);
+    sqlite3_busy_timeout(database, 10000);
+    cr_assert(sqlite3_prepare_v2(database, "SELECT hex(record) FROM checkpoints", -1, &query, NULL) == SQLITE_OK);
+    const char *record = sqlite3_step(query) == SQLITE_ROW ? formatted("%s", sqlite3_column_text(query, 0)) : "";
+    sqlite3_finalize(query);
+    sqlite3_close(database);
+    return record;
+}
+
+CLUSTER_TEST(faults, checkpoints_go_on_past_a_frozen_worker, "") {
+    begin_job("simulate", ENDLESS_SIMULATION);
+    freeze_in_mid_batch(*helper);
+    usleep(1500000); /* time for a checkpoint of all that comes before the frozen batch */
+    const char *held_back = checkpoint_now();
+    EVENTUALLY(cluster_metric("batches_running") == 0 && strcmp(checkpoint_now(), held_back) != 0);
+    signal_worker(*helper, SIGCONT);
+}
+
+Test(faults, a_worker_added_late_helps) {
+    start_broker("");
+    start_lending_server(WORDS(NULL));
+    job simulation = begin_job("simulate", lasting(SEEDED, 1));
+    EVENTUALLY(number_at(get(simulation.path), "progress") > 0);
+    worker late = start_worker(WORDS(NULL));
+    assert_one_machine_result(simulation);
+    cr_assert_gt(cluster_metric("remote_units_total"), 0);
+    stop_worker(late);
+    stop_server();
+}
+
+CLUSTER_TEST(faults, a_worker_stopped_in_mid_unit_hands_it_back, "") {
+    job simulation = begin_usual_job();
+    EVENTUALLY(cluster_metric("batches_running") == 1);
+    stop_worker(*helper);
+    helper->pid = 0;
+    ASSERT_CONTAINS(log_of(*helper), "event=stopped signal=15");
+    EVENTUALLY(cluster_metric("batches_running") == 0);
+    assert_one_machine_result(simulation);
+}
+
+CLUSTER_TEST(faults, a_broker_restart_changes_no_result_and_sharing_resumes, "") {
+    job simulation = begin_usual_job();
+    EVENTUALLY(cluster_metric("batches_running") == 1);
+    kill_broker();
+    EVENTUALLY(has_logged(server_log(), "The connection to the NATS broker was lost. Local work goes on"));
+    cr_assert_eq(cluster_metric("connected"), 0);
+    start_broker("");
+    assert_one_machine_result(simulation);
+    await_idle_threads(1);
+    assert_shared("simulate", lasting("\"seed\": 8", 0.4));
+}
+
+CLUSTER_TEST(faults, a_frozen_broker_holds_up_neither_a_job_nor_a_stop, "") {
+    job simulation = begin_usual_job();
+    EVENTUALLY(cluster_metric("batches_running") == 1);
+    cr_assert(kill(broker.pid, SIGSTOP) == 0);
+    assert_one_machine_result(simulation);
+}
+
+CLUSTER_TEST(faults, a_server_killed_and_restarted_changes_no_result, "") {
+    job simulation = begin_job("simulate", lasting(SEEDED, 1));
+    EVENTUALLY(cluster_metric("remote_units_total") > 1 && *checkpoint_now() != '\0');
+    kill_server();
+    start_lending_server(WORDS(NULL));
+    assert_one_machine_result(simulation);
+    cr_assert_gt(cluster_metric("batches_lent_total"), 0);
+}
+
+Test(faults, an_unreachable_broker_is_reported_and_joined_when_it_comes) {
+    start_lending_server(WORDS(NULL));
+    worker early = launch_worker(getenv("TESTED_PROGRAM"), WORDS("--nats", broker_url(), "--workers", "1"));
+    const char *complaint = formatted("broker=%s detail=\"The NATS broker is unreachable", broker_url());
+    EVENTUALLY(has_logged(server_log(), complaint) && has_logged(log_of(early), complaint));
+    assert_one_machine_result(begin_job("simulate", SEEDED));
+    cr_assert_eq(cluster_metric("connected"), 0);
+    start_broker("");
+    await_idle_threads(1);
+    assert_shared("simulate", lasting(SEEDED, 0.4));
+    stop_worker(early);
+    stop_server();
+}
+
+Test(faults, a_broker_without_jetstream_is_reported) {
+    start_broker_without_jetstream("");
+    start_lending_server(WORDS(NULL));
+    EVENTUALLY(has_logged(server_log(), "has no JetStream: start it with -js"));
+    assert_one_machine_result(begin_job("simulate", SEEDED));
+    stop_server();
+}

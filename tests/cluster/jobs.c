@@ -1,0 +1,37 @@
+#include "jobs.h"
+
+#include <math.h>
+
+const char *lasting(const char *fields, double seconds) {
+    static const double sample_seconds = 0.015;
+    for (uint64_t games = 1;; games *= 4) {
+        double before = cpu_seconds_of(server.pid);
+        ASSERT_STATUS(post("/v1/simulate", formatted("{%s, \"games\": %ju}", fields, (uintmax_t)games)), 200);
+        double spent = cpu_seconds_of(server.pid) - before;
+        if (spent > sample_seconds && games > 16)
+            return formatted("%s, \"games\": %.0f", fields, ceil((double)games * seconds / spent));
+    }
+}
+
+job begin_job(const char *task, const char *fields) {
+    return (job){task, fields, post_job(formatted("{\"task\": \"%s\", %s}", task, fields))};
+}
+
+job begin_usual_job(void) { return begin_job("simulate", lasting(SEEDED, 0.7)); }
+
+void assert_one_machine_result(job begun) {
+    reply ended = await_job(begun.path);
+    cr_assert_str_eq(text_at(ended, "status"), "done", "%.2000s", ended.body);
+    reply direct = post(formatted("/v1/%s", begun.task), formatted("{%s}", begun.fields));
+    ASSERT_STATUS(direct, 200);
+    cr_assert(strcmp(without_meta(json_at(ended, "result")), without_meta(direct.json)) == 0,
+              "The job gave %.3000s\nand one machine %.3000s", without_meta(json_at(ended, "result")), direct.body);
+}
+
+void assert_shared(const char *task, const char *fields) {
+    double before = cluster_metric("remote_units_total");
+    assert_one_machine_result(begin_job(task, fields));
+    cr_assert_gt(cluster_metric("remote_units_total"), before, "No worker helped with %.200s", fields);
+}
+
+void cancel_job(job begun) { ASSERT_STATUS(request("DELETE", begun.path, NULL, NULL), 200); }

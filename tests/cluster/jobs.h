@@ -1,0 +1,39 @@
+/* Jobs for the cluster's tests. A request's `fields` are the inside of a JSON object. */
+#ifndef TESTS_CLUSTER_JOBS_H
+#define TESTS_CLUSTER_JOBS_H
+
+#include "machines.h"
+
+#define SEEDED "\"seed\": 7"
+
+/* Longer than any test. */
+#define ENDLESS_SIMULATION "\"games\": 1e12"
+
+/* A script with too many states for a graph, so that Lua plays every turn. `prelude` starts each turn. */
+#define WALK_SCRIPT(prelude)                                                                                           \
+    "sides = {'a', 'b'} rules = {steps = 5} function setup() return {n = 0, sum = 0} end function turn(s) " prelude    \
+    " s.n = s.n + 1 s.sum = s.sum + roll(1000) if s.n >= rules.steps then "                                            \
+    "return s.sum & 1 == 0 and 'a' or 'b', {sum = s.sum} end end"
+#define WALK(prelude) "\"script\": \"" WALK_SCRIPT(prelude) "\""
+
+typedef struct {
+    const char *task, *fields, *path;
+} job;
+
+/* Adds as many `games` as one thread simulates in about that much CPU time. */
+const char *lasting(const char *fields, double seconds);
+
+job begin_job(const char *task, const char *fields);
+
+/* A simulation that lasts long enough for a test to do something to it on the way. */
+job begin_usual_job(void);
+
+/* Asserts that the job ends with the reply from the task's own route, which no other machine helps with. */
+void assert_one_machine_result(job begun);
+
+/* The same, for a new job, and asserts that a worker did part of it. */
+void assert_shared(const char *task, const char *fields);
+
+void cancel_job(job begun);
+
+#endif

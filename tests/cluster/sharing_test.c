@@ -1,0 +1,116 @@
+/* What is shared out, and how, while every machine is sound. */
+#include <stdlib.h>
+
+#include "jobs.h"
+
+SERVER_SUITE(sharing);
+
+static const double SECONDS = 0.4;
+
+#define SIMULATED_ROWS(rule, from, to)                                                                                 \
+    "%s, \"method\": \"simulation\", \"vary\": {\"" rule "\": {\"from\": " #from ", \"to\": " #to "}}"
+
+CLUSTER_TEST(sharing, simulations_of_each_kind_of_game, "") {
+    assert_shared("simulate", lasting(SEEDED, SECONDS));
+    assert_shared("simulate", lasting(SEEDED ", \"game\": \"five-colours\"", SECONDS));
+    assert_shared("simulate", lasting(SEEDED ", " WALK(""), SECONDS));
+    cr_assert_gt(cluster_metric("remote_seconds_total"), 0);
+    cr_assert_eq(cluster_metric("batches_running") + cluster_metric("batches_queued"), 0);
+    cr_assert_eq(cluster_metric("messages_dropped_total") + cluster_metric("units_failed_total"), 0);
+}
+
+CLUSTER_TEST(sharing, a_precision_stops_at_the_same_game, "") {
+    assert_shared("simulate", SEEDED ", \"game\": \"five-colours\", \"precision\": 0.0015");
+}
+
+CLUSTER_TEST(sharing, small_rows_travel_several_to_a_message, "") {
+    assert_shared(
+        "sweep", formatted(SIMULATED_ROWS("board_length", 1, 40) ", \"variants\": [%s]", lasting(SEEDED, SECONDS / 400),
+                           "{\"tie\": \"fish\"}, {\"tie\": \"draw\"}, {\"tie\": \"fishers\"}, {\"fishers\": 1}, "
+                           "{\"fishers\": 3}, {\"fishers\": 6}"));
+    cr_assert_gt(cluster_metric("remote_units_total") + cluster_metric("units_taken_back_total"),
+                 2 * cluster_metric("batches_lent_total"));
+}
+
+CLUSTER_TEST(sharing, the_blocks_of_large_rows, "") {
+    assert_shared("sweep", formatted(SIMULATED_ROWS("steps", 5, 6), lasting(SEEDED ", " WALK(""), SECONDS)));
+}
+
+CLUSTER_TEST(sharing, a_tune, "") {
+    assert_shared("tune", formatted("%s, \"method\": \"simulation\"", lasting(SEEDED, SECONDS / 40)));
+}
+
+/* Each byte of the comment takes six in JSON. */
+CLUSTER_TEST(sharing, a_request_as_large_as_a_message, "") {
+    ek_bytes fields = {0};
+    const char *games = strrchr(lasting(SEEDED ", " WALK(""), 2 * SECONDS), ',');
+    ek_bytes_add_text(&fields, SEEDED ", \"script\": \"" WALK_SCRIPT("") " --");
+    while (fields.size < EK_MIB - 64) ek_bytes_add_text(&fields, "\\u0001");
+    ek_bytes_format(&fields, "\"%s", games);
+    assert_shared("simulate", ek_bytes_text(&fields));
+    ek_bytes_free(&fields);
+}
+
+CLUSTER_TEST(sharing, results_past_the_payload_limit_are_left_to_the_server, "max_payload: 1024") {
+    const char *walk = lasting(SEEDED ", " WALK(""), SECONDS / 8);
+    assert_one_machine_result(
+        begin_job("sweep", formatted(SIMULATED_ROWS("steps", 2, 9) ", \"distributions\": true", walk)));
+    double rows = cluster_metric("units_failed_total");
+    cr_assert_gt(rows, 0);
+    assert_one_machine_result(begin_job("simulate", lasting(SEEDED ", " WALK(""), SECONDS)));
+    cr_assert_gt(cluster_metric("units_failed_total"), rows);
+    ASSERT_CONTAINS(server_log(), "past the broker's max_payload");
+}
+
+CLUSTER_TEST(sharing, two_servers_on_one_broker_keep_their_jobs_apart, "") {
+    struct test_server first = server;
+    start_lending_server(WORDS("--data", scratch_path("second")));
+    await_idle_threads(1);
+    struct test_server second = server;
+    const char *games = strrchr(lasting(SEEDED, 2 * SECONDS), ',');
+    job second_job = begin_job("simulate", formatted("\"seed\": 2%s", games));
+    server = first;
+    assert_shared("simulate", formatted("\"seed\": 1%s", games));
+    server = second;
+    assert_one_machine_result(second_job);
+    cr_assert_gt(cluster_metric("remote_units_total"), 0);
+    stop_server();
+    server = first;
+}
+
+Test(sharing, the_queue_follows_the_number_of_workers) {
+    start_broker("");
+    start_lending_server(WORDS(NULL));
+    EVENTUALLY(cluster_metric("connected") == 1);
+    assert_one_machine_result(begin_job("simulate", lasting(SEEDED, SECONDS / 2)));
+    cr_assert_eq(cluster_metric("batches_lent_total"), 0);
+
+    worker large = launch_worker(getenv("TESTED_PROGRAM"), WORDS("--nats", broker_url(), "--workers", "12"));
+    await_idle_threads(12);
+    signal_worker(large, SIGSTOP);
+    begin_job("simulate", ENDLESS_SIMULATION);
+    EVENTUALLY(cluster_metric("batches_queued") > 0);
+    usleep(100000);
+    cr_assert_leq(cluster_metric("batches_queued"), 12);
+    cr_assert_gt(cluster_metric("batches_lent_total"), 1);
+    signal_worker(large, SIGCONT);
+    stop_worker(large);
+    stop_server();
+}
+
+static bool is_at_rest(worker resting) {
+    double before = cpu_seconds_of(resting.pid);
+    usleep(200000);
+    return cpu_seconds_of(resting.pid) - before < 0.005;
+}
+
+/* Each row is one unit that would take hours. */
+CLUSTER_TEST(sharing, cancelling_stops_a_long_unit_on_a_worker, "") {
+    job sweep =
+        begin_job("sweep", WALK("for i = 1, 1e6 do end") ", \"method\": \"exact\", \"vary\": {\"steps\": [5, 6]}");
+    EVENTUALLY(cpu_seconds_of(helper->pid) > 0.2 && cluster_metric("batches_running") == 1);
+    cancel_job(sweep);
+    EVENTUALLY(is_at_rest(*helper));
+    await_idle_threads(1);
+    cr_assert_eq(cluster_metric("remote_units_total"), 0);
+}
