@@ -36,8 +36,7 @@ struct ek_cluster {
 
 static void survey(ek_cluster *self, double now) {
     jsConsumerInfo *info = NULL;
-    natsStatus status =
-        js_GetConsumerInfo(&info, self->link.jetstream, ek_queue_stream().text, EK_CONSUMER, NULL, NULL);
+    natsStatus status = ek_link_survey(&self->link, &info);
     self->survey_at = now + (self->has_jobs ? BUSY_SURVEY_SECONDS : IDLE_SURVEY_SECONDS);
     if (status != NATS_OK) {
         ek_link_note_failure(&self->link, status);

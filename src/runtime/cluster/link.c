@@ -161,18 +161,28 @@ static natsStatus add_consumer(ek_link *link) {
     return js_AddConsumer(NULL, link->jetstream, ek_queue_stream().text, &config, NULL, NULL);
 }
 
+natsStatus ek_link_survey(ek_link *link, jsConsumerInfo **info) {
+    jsErrCode code = 0;
+    natsStatus status = js_GetConsumerInfo(info, link->jetstream, ek_queue_stream().text, EK_CONSUMER, NULL, &code);
+    return code == JSStreamNotFoundErr ? NATS_NOT_FOUND : status;
+}
+
 static natsStatus find_queue(ek_link *link) {
     jsConsumerInfo *info = NULL;
-    natsStatus status = js_GetConsumerInfo(&info, link->jetstream, ek_queue_stream().text, EK_CONSUMER, NULL, NULL);
+    natsStatus status = ek_link_survey(link, &info);
     jsConsumerInfo_Destroy(info);
     return status;
 }
 
+/* Several processes may do this at once, and JetStream takes the same settings twice. */
+static natsStatus make_queue(ek_link *link) {
+    natsStatus status = add_stream(link);
+    return status == NATS_OK ? add_consumer(link) : status;
+}
+
 static void make_ready(ek_link *link) {
     natsStatus status = find_queue(link);
-    if (status == NATS_NOT_FOUND && (status = add_stream(link)) == NATS_OK &&
-        (status = add_consumer(link)) != NATS_OK && find_queue(link) == NATS_OK)
-        status = NATS_OK; /* another process made it first */
+    if (status == NATS_NOT_FOUND) status = make_queue(link);
     if (status != NATS_OK) {
         ek_link_note_failure(link, status);
     } else if (!atomic_exchange(&link->is_ready, true)) {

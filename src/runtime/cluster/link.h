@@ -48,6 +48,9 @@ void ek_link_disconnect(ek_link *link);
 /* Call it often. It gives `is_ready`, which is false at least once after each break, however short. */
 bool ek_link_tend(ek_link *link);
 
+/* What JetStream knows of the queue and its takers. The caller destroys `*info`. */
+natsStatus ek_link_survey(ek_link *link, jsConsumerInfo **info);
+
 /* Logs that a JetStream call has failed, and makes the link unready. */
 void ek_link_note_failure(ek_link *link, natsStatus status);
 
