@@ -11,7 +11,7 @@
 
 /* A script with too many states for a graph, so that Lua plays every turn. `prelude` starts each turn. */
 #define WALK_SCRIPT(prelude)                                                                                           \
-    "sides = {'a', 'b'} rules = {steps = 5} function setup() return {n = 0, sum = 0} end function turn(s) " prelude    \
+    "sides = {'a', 'b'} rules = {steps = 50} function setup() return {n = 0, sum = 0} end function turn(s) " prelude   \
     " s.n = s.n + 1 s.sum = s.sum + roll(1000) if s.n >= rules.steps then "                                            \
     "return s.sum & 1 == 0 and 'a' or 'b', {sum = s.sum} end end"
 #define WALK(prelude) "\"script\": \"" WALK_SCRIPT(prelude) "\""

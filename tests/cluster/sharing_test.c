@@ -33,7 +33,7 @@ CLUSTER_TEST(sharing, small_rows_travel_several_to_a_message, "") {
 }
 
 CLUSTER_TEST(sharing, the_blocks_of_large_rows, "") {
-    assert_shared("sweep", formatted(SIMULATED_ROWS("steps", 5, 6), lasting(SEEDED ", " WALK(""), SECONDS)));
+    assert_shared("sweep", formatted(SIMULATED_ROWS("steps", 50, 51), lasting(SEEDED ", " WALK(""), SECONDS)));
 }
 
 CLUSTER_TEST(sharing, a_tune, "") {
@@ -54,7 +54,7 @@ CLUSTER_TEST(sharing, a_request_as_large_as_a_message, "") {
 CLUSTER_TEST(sharing, results_past_the_payload_limit_are_left_to_the_server, "max_payload: 1024") {
     const char *walk = lasting(SEEDED ", " WALK(""), SECONDS / 8);
     assert_one_machine_result(
-        begin_job("sweep", formatted(SIMULATED_ROWS("steps", 2, 9) ", \"distributions\": true", walk)));
+        begin_job("sweep", formatted(SIMULATED_ROWS("steps", 51, 58) ", \"distributions\": true", walk)));
     double rows = cluster_metric("units_failed_total");
     cr_assert_gt(rows, 0);
     assert_one_machine_result(begin_job("simulate", lasting(SEEDED ", " WALK(""), SECONDS)));

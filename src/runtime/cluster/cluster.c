@@ -100,6 +100,12 @@ static void hear_notices(ek_cluster *self) {
     if (met_mismatch) ek_link_say_hello(&self->link);
 }
 
+static void do_without_workers(ek_cluster *self) {
+    self->threads = 0;
+    self->idle_threads = 0;
+    ek_loans_take_back_all(&self->loans);
+}
+
 static void tick(ek_cluster *self, double now) {
     self->review_at = now + BUSY_TICK_MILLISECONDS / 1000.0;
     self->has_jobs = ek_loans_have_jobs(&self->loans);
@@ -108,8 +114,7 @@ static void tick(ek_cluster *self, double now) {
         hear_notices(self);
         ek_loans_review(&self->loans);
     } else {
-        self->threads = self->idle_threads = 0;
-        ek_loans_take_back_all(&self->loans);
+        do_without_workers(self);
     }
 }
 
@@ -126,8 +131,7 @@ static void serve_connection(ek_cluster *self) {
         self->dropped += !hear_worker(self, received);
         natsMsg_Destroy(received);
     }
-    self->threads = self->idle_threads = 0;
-    ek_loans_take_back_all(&self->loans);
+    do_without_workers(self);
     natsSubscription_Destroy(self->inbox);
 }
 
