@@ -1,142 +1,54 @@
-/* UCT, with the search as the game's oracle: each playout loads the state, repeats the answers given so far in the
- * turn, walks down the tree, adds one branch and plays on at random.
- *
- * The tree holds only decisions. The dice rolled between two of them are folded into a hash, which finds the next
- * decision, so a turn of a thousand rolls costs no more memory than a turn of none. Every side plays for itself. */
+/* The search is the game's oracle: each playout loads the state, repeats the answers given so far in the turn, walks
+ * down the tree, adds one branch and plays on at random. Every side plays for itself. */
 #include "evenkeel/mcts.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-/* Near UCB1's 1/sqrt(2) for rewards from 0 to 1. */
-#define EXPLORATION 0.7
+#include "engine/mcts_tree.h"
 
 enum {
-    NONE = 0,              /* index 0 of both arrays is left unused */
     SHORTEST_HORIZON = 16, /* turns */
     WASTE_A_PLAYOUT = 64,  /* turns */
     STEPS_A_CHECK = 64,    /* a step is one turn, or about as much other work */
     STEPS_A_PLAYOUT = 8,
-    CHECKS_A_PACE = 64
+    BRANCHES_A_STEP = 1024,
+    CHECKS_A_PACE = 64,
+    BLIND_SEARCHES_JUDGED = 8
 };
 
-typedef struct {
-    uint64_t key;
-    size_t side, options;
-    size_t untried, stride; /* the next option to try, and the step that visits all of them in a random order */
-    uint32_t parent;        /* the branch that leads here */
-    uint32_t first_branch, branch_count, visits;
-} decision;
-
-typedef struct {
-    float mean, doubt; /* the side's reward, and 1 / sqrt(visits) */
-    uint32_t next, owner;
-    uint32_t visits, half_points;
-    size_t option;
-} branch;
+#define NOBODY SIZE_MAX
 
 struct ek_mcts {
     ek_oracle oracle;
     const ek_setup *setup;
     const ek_budget *budget;
     ek_table *table;
-    ek_account account;
-
-    /* A playout adds at most one decision and one branch, so `capacity` playouts always fit. */
-    size_t capacity;
-    decision *decisions;
-    branch *branches;
-    uint32_t *slots; /* open addressing, from a key to its decision */
+    ek_tree tree;
 
     /* The search in hand. */
     const ek_mcts_question *question;
     ek_random *random;
-    uint32_t decision_count, branch_count;
-    size_t slot_mask;
-    uint64_t horizon, longest_game, wasted_turns;
-    unsigned played, steps, checks;
-    unsigned timed_from; /* the playout at which `timed_since` was read */
-    double timed_since;
+    size_t repeated; /* answers of the moment that this playout has given */
+    uint64_t horizon, wasted_turns;
+    uint64_t longest_game; /* in turns, plus one; 0 until a playout has ended */
+    unsigned played;
 
-    /* The playout in hand. */
-    size_t repeated; /* answers of the moment given so far */
-    uint64_t dice;   /* a hash of the rolls since `last_branch` */
-    uint32_t last_branch;
-    bool in_tree;
+    /* For the budget alone: none of this affects a pick. */
+    size_t steps;
+    unsigned checks, timed_from;
+    double timed_since; /* CPU time at playout `timed_from` */
+    struct {
+        unsigned searches; /* in a row, within one game, in which no playout ended */
+        uint64_t first_turns_left, last_turns_left;
+        double since;
+    } blind;
 };
-
-enum { ROOT = 1 };
-#define NOBODY SIZE_MAX
-
-static uint64_t mix(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15) + 1;
-    hash = (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
-    return hash ^ hash >> 32;
-}
-
-/* Straight lines between the powers of two. That is close enough, and unlike libm's it is the same everywhere. */
-static double rough_logarithm(uint32_t number) {
-    int whole = 31 - __builtin_clz(number);
-    return 0.693 * (whole - 1 + (double)number / (double)(UINT64_C(1) << whole));
-}
-
-static size_t common_divisor(size_t a, size_t b) {
-    while (b != 0) {
-        size_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
-
-static uint32_t find_or_add_decision(ek_mcts *mcts, size_t side, size_t options) {
-    uint64_t key = mix(mcts->dice, mcts->last_branch);
-    size_t slot = key & mcts->slot_mask;
-    for (; mcts->slots[slot] != NONE; slot = (slot + 1) & mcts->slot_mask) {
-        const decision *known = &mcts->decisions[mcts->slots[slot]];
-        if (known->key == key && known->parent == mcts->last_branch && known->side == side && known->options == options)
-            return mcts->slots[slot];
-    }
-    size_t stride = 1 + ek_random_below(mcts->random, options - 1);
-    while (common_divisor(options, stride) != 1) stride++;
-    mcts->decisions[++mcts->decision_count] = (decision){.key = key,
-                                                         .side = side,
-                                                         .options = options,
-                                                         .untried = ek_random_below(mcts->random, options),
-                                                         .stride = stride,
-                                                         .parent = mcts->last_branch};
-    return mcts->slots[slot] = mcts->decision_count;
-}
-
-static uint32_t add_branch(ek_mcts *mcts, uint32_t owner) {
-    decision *at = &mcts->decisions[owner];
-    mcts->branches[++mcts->branch_count] = (branch){.next = at->first_branch, .owner = owner, .option = at->untried};
-    at->untried = (at->untried + at->stride) % at->options;
-    at->branch_count++;
-    return at->first_branch = mcts->branch_count;
-}
-
-static uint32_t most_promising_branch(ek_mcts *mcts, const decision *at) {
-    float weight = (float)(EXPLORATION * sqrt(rough_logarithm(at->visits)));
-    float best_score = -1;
-    uint32_t best = NONE;
-    for (uint32_t index = at->first_branch; index != NONE; index = mcts->branches[index].next) {
-        float score = mcts->branches[index].mean + weight * mcts->branches[index].doubt;
-        if (score > best_score) {
-            best_score = score;
-            best = index;
-        }
-    }
-    mcts->steps += at->branch_count / 1024;
-    return best;
-}
 
 static bool repeating(const ek_mcts *mcts) { return mcts->repeated < mcts->question->moment.answer_count; }
 static ek_answer repeat(ek_mcts *mcts) { return mcts->question->moment.answers[mcts->repeated++]; }
 
 static ek_answer note_roll(ek_mcts *mcts, uint64_t result) {
-    if (mcts->in_tree) mcts->dice = mix(mcts->dice, result);
+    if (mcts->tree.inside) ek_tree_note_roll(&mcts->tree, result);
     return (ek_answer)result;
 }
 
@@ -156,80 +68,76 @@ static ek_answer answer_choice(ek_oracle *oracle, size_t side, size_t options) {
     ek_mcts *mcts = (ek_mcts *)oracle;
     if (repeating(mcts)) return repeat(mcts);
     if (options == 1) return 0;
-    if (!mcts->in_tree) return (ek_answer)ek_random_below(mcts->random, options);
-    uint32_t index = find_or_add_decision(mcts, side, options);
-    const decision *at = &mcts->decisions[index];
-    mcts->in_tree = at->branch_count == options;
-    mcts->last_branch = mcts->in_tree ? most_promising_branch(mcts, at) : add_branch(mcts, index);
-    mcts->dice = 0;
-    return (ek_answer)mcts->branches[mcts->last_branch].option;
-}
-
-/* The aim of `best`: with two sides one's own chance less the other's, and otherwise one's own chance alone. */
-static uint32_t half_points(const ek_setup *setup, size_t side, size_t outcome) {
-    if (outcome == side) return 2;
-    return setup->side_count == 2 && outcome >= 2;
-}
-
-static void credit_path(ek_mcts *mcts, size_t outcome) {
-    for (uint32_t index = mcts->last_branch; index != NONE;) {
-        branch *taken = &mcts->branches[index];
-        decision *owner = &mcts->decisions[taken->owner];
-        owner->visits++;
-        taken->visits++;
-        taken->half_points += half_points(mcts->setup, owner->side, outcome);
-        taken->mean = (float)taken->half_points / (float)(2 * taken->visits);
-        taken->doubt = 1 / sqrtf((float)taken->visits);
-        index = owner->parent;
-    }
+    return (ek_answer)(mcts->tree.inside ? ek_tree_choose(&mcts->tree, side, options, mcts->random)
+                                         : ek_random_below(mcts->random, options));
 }
 
 /* How long the game will last is unknown, so the pace is judged as if this search were all that the unit had left. */
-static bool check_pace(ek_mcts *mcts, ek_error *error) {
+static bool check_search_pace(ek_mcts *mcts, ek_error *error) {
     if (mcts->checks == CHECKS_A_PACE) {
         mcts->timed_since = ek_thread_seconds();
         mcts->timed_from = mcts->played;
     }
-    ek_budget alone = *mcts->budget;
-    alone.started_cpu = mcts->timed_since;
     double done = (double)(mcts->played - mcts->timed_from + 1) / (mcts->question->playouts - mcts->timed_from);
-    return ek_budget_pace(&alone, done, error);
+    return ek_mcts_pace(mcts->budget, mcts->timed_since, done, error);
 }
 
-static bool spend(ek_mcts *mcts, unsigned steps, ek_error *error) {
+static bool spend(ek_mcts *mcts, size_t steps, ek_error *error) {
     mcts->steps += steps;
     if (mcts->steps < STEPS_A_CHECK) return true;
     mcts->steps = 0;
     /* While the horizon shrinks the playouts get quicker, so their pace says nothing. */
     bool steady = mcts->horizon == mcts->question->turns_left && mcts->longest_game > 0;
-    if (steady && ++mcts->checks % CHECKS_A_PACE == 0) return check_pace(mcts, error);
+    if (steady && ++mcts->checks % CHECKS_A_PACE == 0) return check_search_pace(mcts, error);
     return ek_budget_check(mcts->budget, error);
 }
 
-/* A game that may never end would spend every playout's whole allowance of turns. So once those that were cut
- * off have cost as much as a usual search, each halves the horizon, down to twice the longest game seen to end. */
-static void shorten_horizon(ek_mcts *mcts) {
+/* Where search after search sees no end, the game will run to its cap on turns, and its pace can be judged by that. The
+ * playouts shorten as the cap nears, so the work that is left goes at least with the square of the turns left. */
+static bool check_blind_pace(ek_mcts *mcts, ek_error *error) {
+    uint64_t turns_left = mcts->question->turns_left;
+    if (mcts->longest_game > 0 || turns_left > mcts->blind.last_turns_left) mcts->blind.searches = 0;
+    mcts->blind.last_turns_left = turns_left;
+    if (mcts->longest_game > 0) return true;
+    if (mcts->blind.searches++ == 0) {
+        mcts->blind.first_turns_left = turns_left;
+        mcts->blind.since = ek_thread_seconds();
+    }
+    if (mcts->blind.searches < BLIND_SEARCHES_JUDGED) return true;
+    double left = (double)(turns_left - 1) / (double)mcts->blind.first_turns_left;
+    return ek_mcts_pace(mcts->budget, mcts->blind.since, 1 - left * left, error);
+}
+
+bool ek_mcts_pace(const ek_budget *budget, double since, double done, ek_error *error) {
+    ek_budget alone = *budget;
+    alone.started_cpu = since;
+    return ek_budget_pace(&alone, done, error);
+}
+
+static uint64_t horizon_needed(const ek_mcts *mcts) {
+    uint64_t wanted = 2 * mcts->longest_game + SHORTEST_HORIZON;
+    return wanted < mcts->question->turns_left ? wanted : mcts->question->turns_left;
+}
+
+/* A game that may never end would spend every playout's whole allowance of turns. So once those that were cut off have
+ * cost as much as a usual search, each halves the horizon, down to twice the longest game seen to end. */
+static void note_cut_off(ek_mcts *mcts) {
     mcts->wasted_turns += mcts->horizon;
     if (mcts->wasted_turns <= (uint64_t)WASTE_A_PLAYOUT * mcts->question->playouts) return;
-    uint64_t shortest = 2 * mcts->longest_game + SHORTEST_HORIZON;
-    if (mcts->horizon > shortest) mcts->horizon = mcts->horizon / 2 > shortest ? mcts->horizon / 2 : shortest;
+    mcts->horizon = mcts->horizon / 2 > horizon_needed(mcts) ? mcts->horizon / 2 : horizon_needed(mcts);
 }
 
 static void note_game_length(ek_mcts *mcts, uint64_t turns) {
-    if (turns < mcts->longest_game) return;
-    mcts->longest_game = turns + 1;
-    uint64_t wanted = 2 * mcts->longest_game + SHORTEST_HORIZON, allowed = mcts->question->turns_left;
-    if (mcts->horizon < wanted) mcts->horizon = wanted < allowed ? wanted : allowed;
+    if (turns >= mcts->longest_game) mcts->longest_game = turns + 1;
+    if (mcts->horizon < horizon_needed(mcts)) mcts->horizon = horizon_needed(mcts);
 }
 
-/* Plays from the start of the moment's turn to the end of the question's own turn, or of `begin`. */
+/* Plays the turn that the question is in, or `begin`, from its start to its end. */
 static ek_step return_to_moment(ek_mcts *mcts, ek_ending *ending, ek_error *error) {
     const ek_game *game = mcts->setup->game;
     const ek_moment *moment = &mcts->question->moment;
     mcts->repeated = 0;
-    mcts->dice = 0;
-    mcts->last_branch = NONE;
-    mcts->in_tree = true;
+    ek_tree_start(&mcts->tree);
     if (moment->in_begin) return game->begin(mcts->table, &mcts->oracle, ending, error);
     if (!game->load(mcts->table, moment->state, moment->state_size, error)) return EK_STEP_FAILED;
     return game->turn(mcts->table, &mcts->oracle, ending, error);
@@ -240,74 +148,42 @@ static bool play_out(ek_mcts *mcts, size_t *outcome, ek_error *error) {
     ek_ending ending;
     ek_step step = return_to_moment(mcts, &ending, error);
     uint64_t turns = mcts->question->moment.in_begin ? 0 : 1;
-    for (; step == EK_STEP_PLAYING && turns < mcts->horizon; turns++) {
-        if (!mcts->in_tree && game->playout != NULL) {
-            uint64_t more = 0;
-            *outcome = game->playout(mcts->table, mcts->random, &more);
-            if (turns + more > mcts->question->turns_left) *outcome = NOBODY;
-            note_game_length(mcts, turns + more);
-            return true;
-        }
+    while (step == EK_STEP_PLAYING && turns < mcts->horizon) {
+        uint64_t more = 1;
         if (!spend(mcts, 1, error)) return false;
-        step = game->turn(mcts->table, &mcts->oracle, &ending, error);
+        if (mcts->tree.inside || game->playout == NULL) {
+            step = game->turn(mcts->table, &mcts->oracle, &ending, error);
+        } else {
+            ending.outcome = game->playout(mcts->table, mcts->random, &more);
+            step = EK_STEP_ENDED;
+        }
+        turns += more;
     }
     if (step == EK_STEP_FAILED) return false;
-    *outcome = step == EK_STEP_ENDED ? ending.outcome : NOBODY;
+    *outcome = step == EK_STEP_ENDED && turns <= mcts->question->turns_left ? ending.outcome : NOBODY;
     if (step == EK_STEP_ENDED) {
         note_game_length(mcts, turns);
     } else {
-        shorten_horizon(mcts);
+        note_cut_off(mcts);
     }
     return true;
 }
 
-/* A power of two that leaves the slots at most half full. */
-static size_t slots_for(size_t playouts) {
-    size_t slots = 2;
-    while (slots < 2 * playouts) slots *= 2;
-    return slots;
-}
-
-static size_t tree_bytes(size_t playouts) {
-    return playouts == 0
-               ? 0
-               : (playouts + 1) * (sizeof(decision) + sizeof(branch)) + slots_for(playouts) * sizeof(uint32_t);
-}
-
-static void free_tree(ek_mcts *mcts) {
-    ek_account_free(&mcts->account, mcts->decisions, tree_bytes(mcts->capacity));
-    mcts->decisions = NULL;
-    mcts->capacity = 0;
-}
-
-static bool clear_tree(ek_mcts *mcts, size_t playouts, ek_error *error) {
-    if (playouts > mcts->capacity) {
-        free_tree(mcts);
-        mcts->decisions = ek_account_alloc(&mcts->account, 1, tree_bytes(playouts), error);
-        if (mcts->decisions == NULL) return false;
-        mcts->capacity = playouts;
-        mcts->branches = (branch *)(mcts->decisions + playouts + 1);
-        mcts->slots = (uint32_t *)(mcts->branches + playouts + 1);
+/* The aim of `best`: with two sides one's own chance less the other's, and otherwise one's own chance alone. */
+static void reward(ek_mcts *mcts, size_t outcome) {
+    unsigned half_points[EK_MAX_SIDES] = {0};
+    if (outcome < mcts->setup->side_count) {
+        half_points[outcome] = 2;
+    } else if (mcts->setup->side_count == 2) {
+        half_points[0] = half_points[1] = 1;
     }
-    mcts->slot_mask = slots_for(playouts) - 1;
-    memset(mcts->slots, 0, (mcts->slot_mask + 1) * sizeof *mcts->slots);
-    mcts->decision_count = mcts->branch_count = 0;
-    return true;
-}
-
-/* The most points, which weighs how often an option was tried with how well it did. */
-static size_t favourite_option(const ek_mcts *mcts) {
-    const branch *best = &mcts->branches[mcts->decisions[ROOT].first_branch];
-    for (uint32_t index = best->next; index != NONE; index = mcts->branches[index].next) {
-        if (mcts->branches[index].half_points > best->half_points) best = &mcts->branches[index];
-    }
-    return best->option;
+    ek_tree_reward(&mcts->tree, half_points);
 }
 
 bool ek_mcts_pick(ek_mcts *mcts, const ek_mcts_question *question, ek_random *random, size_t *pick, ek_error *error) {
     *pick = 0;
     if (question->options == 1) return true;
-    if (!clear_tree(mcts, question->playouts, error)) return false;
+    if (!ek_tree_clear(&mcts->tree, question->playouts, error)) return false;
     mcts->question = question;
     mcts->random = random;
     mcts->horizon = question->turns_left;
@@ -315,13 +191,13 @@ bool ek_mcts_pick(ek_mcts *mcts, const ek_mcts_question *question, ek_random *ra
     mcts->checks = 0;
     for (mcts->played = 0; mcts->played < question->playouts; mcts->played++) {
         size_t outcome;
-        if (!spend(mcts, STEPS_A_PLAYOUT, error) || !play_out(mcts, &outcome, error)) return false;
-        credit_path(mcts, outcome);
+        if (!play_out(mcts, &outcome, error)) return false;
+        reward(mcts, outcome);
+        if (!spend(mcts, STEPS_A_PLAYOUT + mcts->tree.compared / BRANCHES_A_STEP, error)) return false;
     }
-    if (mcts->decision_count == 0 || mcts->decisions[ROOT].options != question->options)
+    if (!ek_tree_favourite(&mcts->tree, question->options, pick))
         return ek_fail(error, EK_INTERNAL, NULL, "The game did not ask the same question when its turn was repeated.");
-    *pick = favourite_option(mcts);
-    return true;
+    return check_blind_pace(mcts, error);
 }
 
 ek_mcts *ek_mcts_new(const ek_setup *setup, const ek_lineup *lineup, const ek_budget *budget, ek_error *error) {
@@ -334,7 +210,7 @@ ek_mcts *ek_mcts_new(const ek_setup *setup, const ek_lineup *lineup, const ek_bu
                       .setup = setup,
                       .budget = budget,
                       .table = setup->game->open_table(setup, lineup, budget, error),
-                      .account = ek_account_open(budget, budget->limits.solve_bytes, "A search by mcts")};
+                      .tree = {.account = ek_account_open(budget, budget->limits.solve_bytes, "A search by mcts")}};
     if (mcts->table != NULL) return mcts;
     free(mcts);
     return NULL;
@@ -343,7 +219,6 @@ ek_mcts *ek_mcts_new(const ek_setup *setup, const ek_lineup *lineup, const ek_bu
 void ek_mcts_free(ek_mcts *mcts) {
     if (mcts == NULL) return;
     mcts->setup->game->close_table(mcts->table);
-    free_tree(mcts);
-    ek_account_close(&mcts->account);
+    ek_tree_free(&mcts->tree);
     free(mcts);
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "evenkeel/mcts.h"
 #include "games/colours/narration.h"
 #include "games/colours/playout.h"
 
@@ -71,12 +72,10 @@ ek_step ek_colours_begin(ek_table *base, ek_oracle *oracle, ek_ending *ending, e
 }
 
 /* One large game can outlast the time limit by itself. A playout takes time in proportion to the open cells, so the
- * work that is left goes with their square. The game is judged as if it were all that its unit had to play. */
+ * work that is left goes with their square. */
 static bool check_pace(const colours_table *table, const ek_colours_setup *setup, ek_error *error) {
     double open = (double)(table->board.counts.open_cells - 1) / setup->start.counts.open_cells;
-    ek_budget alone = *table->budget;
-    alone.started_cpu = table->began_cpu;
-    return ek_budget_pace(&alone, 1 - open * open, error);
+    return ek_mcts_pace(table->budget, table->began_cpu, 1 - open * open, error);
 }
 
 ek_step ek_colours_turn(ek_table *base, ek_oracle *oracle, ek_ending *ending, ek_error *error) {

@@ -223,6 +223,13 @@ Test(mcts, spends_little_on_a_game_that_never_ends) {
     ek_mcts_free(mcts);
 }
 
+Test(mcts, an_endless_game_is_refused_by_its_pace) {
+    budget.max_seconds = 100;
+    budget.deadline = ek_now() + budget.max_seconds;
+    cr_expect_eq(count(toy_of(1, NULL, wander), (ek_lineup){{searching(1000)}}, 1, 1000000, 0), -1);
+    cr_expect_not_null(strstr(error.detail, "At its pace"), "%s", error.detail);
+}
+
 Test(mcts, a_pick_does_not_depend_on_earlier_ones) {
     toy game = toy_of(1, NULL, guess_the_roll);
     ek_mcts *used = ek_mcts_new(&game.base, &(ek_lineup){0}, &budget, &error);
