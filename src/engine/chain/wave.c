@@ -2,15 +2,19 @@
  * the graph takes all the steps of an advance, with a short vector on each edge. With cycles each step takes a pass. */
 #include "engine/chain/wave.h"
 
-/* Less is dropped: it is far below anything reported, and processors are slow near underflow. */
+/* A state drops what it holds once that is this small a share of what has ended, which saves following the stragglers
+ * through every state. All that is dropped stays far below the 1e-12 that a distribution leaves unlisted. */
+#define FAINT_SHARE 1e-25
+
+/* Less is dropped from the start, since processors are slow near underflow. */
 #define FAINTEST 1e-280
 
 #define NO_STATES ((ek_span){UINT32_MAX, 0})
 
 typedef double pair __attribute__((vector_size(2 * sizeof(double))));
 
-typedef union {
-    double steps[EK_WAVE_STEPS];
+/* An amount for each step of an advance. */
+typedef struct {
     pair pairs[EK_WAVE_STEPS / 2];
 } stretch;
 
@@ -38,26 +42,29 @@ static bool find_reaches(ek_work *work, ek_wave *wave) {
 }
 
 bool ek_wave_start(ek_work *work, const ek_markov *markov, ek_wave *wave) {
-    *wave = (ek_wave){.markov = markov, .active = {EK_BEGINNING, EK_BEGINNING + 1}};
+    *wave = (ek_wave){.markov = markov, .active = {EK_BEGINNING, EK_BEGINNING + 1}, .faint = FAINTEST};
     size_t places = (size_t)markov->states.count + SINKS;
-    bool cyclic = markov->cycles.count > 0;
-    if (!EK_ALLOC(work, wave->present, places) ||
-        !EK_ALLOC(work, wave->coming, cyclic ? places : places * EK_WAVE_STEPS))
-        return false;
+    if (!EK_ALLOC(work, wave->present, places)) return false;
     wave->present[EK_BEGINNING] = 1;
-    return !cyclic || find_reaches(work, wave);
+    if (markov->cycles.count > 0) return EK_ALLOC(work, wave->coming, places) && find_reaches(work, wave);
+    if (!EK_ALLOC(work, wave->coming, (places + 1) * EK_WAVE_STEPS) || !EK_ALLOC(work, wave->awake, places))
+        return false;
+    /* So that each stretch is one line of the cache. */
+    wave->coming += (0 - (uintptr_t)wave->coming) % sizeof(stretch) / sizeof(double);
+    wave->awake[EK_BEGINNING] = true;
+    return true;
 }
 
 static bool take_step(ek_work *work, ek_wave *wave, double *ended) {
     const ek_rows rows = wave->markov->states;
-    double *present = wave->present, *coming = wave->coming;
+    double *present = wave->present, *coming = wave->coming, faint = wave->faint;
     uint32_t sink = rows.count + 1;
     ek_span active = wave->active, reached = NO_STATES;
     uint64_t edges = active.first < active.end ? (active.end - active.first) / 4 : 0; /* for the empty states */
     for (uint32_t state = active.first; state < active.end; state++) {
         double here = present[state];
         present[state] = 0;
-        if (here < FAINTEST) continue;
+        if (here < faint) continue;
         include(&reached, wave->reaches[state]);
         edges += ek_row_length(&rows, state);
         EK_EACH_EDGE(edge, &rows, state) coming[lesser(rows.targets[edge], sink)] += here * rows.chances[edge];
@@ -70,56 +77,76 @@ static bool take_step(ek_work *work, ek_wave *wave, double *ended) {
     return ek_work_spend(work, edges);
 }
 
-/* Gives what is in a state before each step, and leaves what is there after the last in `present`. False for nothing.
- */
-static inline bool occupy(double *present, stretch *arriving, double stay, stretch *here) {
-    pair any = {*present, 0};
-    for (int i = 0; i < EK_WAVE_STEPS / 2; i++) any += arriving->pairs[i];
-    bool occupied = any[0] + any[1] >= FAINTEST;
-    double now = occupied ? *present : 0;
-    for (int step = 0; occupied && step < EK_WAVE_STEPS; step++) {
-        here->steps[step] = now;
-        now = arriving->steps[step] + stay * now;
+/* Gives what is in a state before each step, and leaves what is there after the last in `present`. */
+static inline stretch occupy(double *present, stretch *arriving, double stay) {
+    stretch here;
+    double now = *present;
+#pragma GCC unroll 4
+    for (int i = 0; i < EK_WAVE_STEPS / 2; i++) {
+        double next = arriving->pairs[i][0] + stay * now;
+        here.pairs[i] = (pair){now, next};
+        now = arriving->pairs[i][1] + stay * next;
+        arriving->pairs[i] = (pair){0, 0};
     }
     *present = now;
-    *arriving = (stretch){0};
-    return occupied;
+    return here;
+}
+
+/* Gives the end of the states that it has woken, or `end` if that is further. */
+static inline uint32_t pass_on(const ek_rows *rows, ek_span edges, const stretch *here, ek_wave *wave, uint32_t end) {
+    stretch *arrivals = (stretch *)wave->coming;
+    bool *awake = wave->awake;
+    for (uint32_t edge = edges.first; edge < edges.end; edge++) {
+        uint32_t target = lesser(rows->targets[edge], rows->count + 1);
+        double chance = rows->chances[edge];
+#pragma GCC unroll 4
+        for (int i = 0; i < EK_WAVE_STEPS / 2; i++) arrivals[target].pairs[i] += here->pairs[i] * chance;
+        awake[target] = true;
+        if (target >= end && target < rows->count) end = target + 1;
+    }
+    return end;
 }
 
 static bool take_all_steps(ek_work *work, ek_wave *wave) {
     const ek_rows rows = wave->markov->states;
     stretch *arrivals = (stretch *)wave->coming;
-    uint32_t sink = rows.count + 1, end = wave->active.end;
     ek_span left = NO_STATES;
-    for (uint32_t state = wave->active.first; state < end; state++) {
-        uint32_t edge = rows.starts[state], last = rows.starts[state + 1];
-        double stay = rows.targets[edge] == state ? rows.chances[edge++] : 0;
-        stretch here;
-        if (!occupy(&wave->present[state], &arrivals[state], stay, &here)) continue;
-        if (wave->present[state] > 0) include(&left, (ek_span){state, state + 1});
-        if (!ek_work_spend(work, 2 * (uint64_t)(last - edge))) return false;
-        for (; edge < last; edge++) {
-            uint32_t target = rows.targets[edge];
-            stretch *there = &arrivals[lesser(target, sink)];
-            for (int i = 0; i < EK_WAVE_STEPS / 2; i++) there->pairs[i] += here.pairs[i] * rows.chances[edge];
-            if (target >= end && target < rows.count) end = target + 1;
+    double playing = 0;
+    for (uint32_t state = wave->active.first, end = wave->active.end; state < end; state++) {
+        if (!wave->awake[state]) continue;
+        ek_span edges = {rows.starts[state], rows.starts[state + 1]};
+        double stay = rows.targets[edges.first] == state ? rows.chances[edges.first++] : 0;
+        stretch here = occupy(&wave->present[state], &arrivals[state], stay);
+        pair total = (here.pairs[0] + here.pairs[1]) + (here.pairs[2] + here.pairs[3]);
+        if (total[0] + total[1] >= wave->faint) end = pass_on(&rows, edges, &here, wave, end);
+        wave->awake[state] = wave->present[state] >= wave->faint;
+        if (wave->awake[state]) {
+            include(&left, (ek_span){state, state + 1});
+        } else {
+            wave->present[state] = 0;
         }
+        playing += wave->present[state];
+        if (!ek_work_spend(work, 2 * (uint64_t)(edges.end - edges.first))) return false;
     }
-    for (int step = 0; step < EK_WAVE_STEPS; step++) wave->ended[step] = arrivals[sink].steps[step];
-    arrivals[sink] = (stretch){0};
+    stretch *sink = &arrivals[rows.count + 1];
+    for (int step = 0; step < EK_WAVE_STEPS; step++) wave->ended[step] = sink->pairs[step / 2][step % 2];
+    *sink = (stretch){0};
     wave->active = left;
+    wave->playing = playing;
+    return true;
+}
+
+static bool take_each_step(ek_work *work, ek_wave *wave) {
+    for (int step = 0; step < EK_WAVE_STEPS; step++)
+        if (!take_step(work, wave, &wave->ended[step])) return false;
+    double playing = 0;
+    for (uint32_t state = wave->active.first; state < wave->active.end; state++) playing += wave->present[state];
+    wave->playing = playing;
     return true;
 }
 
 bool ek_wave_advance(ek_work *work, ek_wave *wave) {
-    if (wave->markov->cycles.count == 0) {
-        if (!take_all_steps(work, wave)) return false;
-    } else {
-        for (int step = 0; step < EK_WAVE_STEPS; step++)
-            if (!take_step(work, wave, &wave->ended[step])) return false;
-    }
-    double playing = 0;
-    for (uint32_t state = wave->active.first; state < wave->active.end; state++) playing += wave->present[state];
-    wave->playing = playing;
+    if (!(wave->markov->cycles.count == 0 ? take_all_steps : take_each_step)(work, wave)) return false;
+    for (int step = 0; step < EK_WAVE_STEPS; step++) wave->faint += FAINT_SHARE * wave->ended[step];
     return true;
 }

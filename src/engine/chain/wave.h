@@ -11,6 +11,8 @@ typedef struct {
     double *present;  /* by state */
     double *coming;   /* room for arrivals */
     ek_span *reaches; /* by state, where there are cycles: the span of its edges */
+    bool *awake;      /* by state, where there are none: whether it may hold anything */
+    double faint;     /* less than this in a state is dropped */
     ek_span active;   /* the states outside it have nothing */
 
     /* Of the last advance. */
