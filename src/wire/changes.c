@@ -70,6 +70,7 @@ const ek_rule *ek_find_rule(ek_decoder *decoder, const char *typed, const char *
 static bool read_rule(ek_decoder *decoder, const ek_rule *rule, const ek_given *given, ek_value *rules) {
     const char *field = ek_join_field(&decoder->scratch, "rules", rule->name);
     if (ek_read_rule_value(decoder, rule, given, field, rules) != NULL) return true;
+    if (decoder->error->code != EK_BAD_REQUEST) return false;
     const char *text = ek_text(given->value, "");
     bool lists = given->value->kind == EK_LIST || strchr(text, ',') != NULL;
     if (strstr(text, "..") != NULL || (lists && rule->items == EK_NO_ITEMS && rule->type < EK_RULE_LIST))

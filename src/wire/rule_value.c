@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "evenkeel/text.h"
 #include "wire/json_reader.h"
 #include "wire/scalar.h"
 
@@ -144,11 +145,28 @@ static const ek_value *as_declared(ek_decoder *decoder, const ek_rule *rule, con
     return rule->type == EK_RULE_TEXT && rule->value_count > 0 ? as_keyword(decoder, rule, value, field) : value;
 }
 
+static size_t count_items(const ek_value *value) {
+    size_t count = 0;
+    for (const char *comma = ek_text(value, ""); (comma = strchr(comma, ',')) != NULL; comma++) count++;
+    EK_EACH (child, value) count += 1 + count_items(child);
+    return count;
+}
+
+/* An item takes one byte to type and some 250 to read, so a body's size alone is too loose a bound on memory. */
+static bool check_size(ek_decoder *decoder, const ek_value *value, const char *field) {
+    enum { MOST_ITEMS = 200000 };
+    decoder->list_items += count_items(value);
+    return decoder->list_items <= MOST_ITEMS ||
+           ek_fail(decoder->error, EK_BEYOND_LIMIT, field,
+                   "The lists and tables in a request may hold %s items in all. Make them shorter.",
+                   ek_grouped(MOST_ITEMS).text);
+}
+
 const ek_value *ek_read_rule_value(ek_decoder *decoder, const ek_rule *rule, const ek_given *given, const char *field,
                                    ek_value *parent) {
     const ek_value *value = given->value;
     if (ek_is_given(value)) {
-        value = as_declared(decoder, rule, given, field);
+        value = check_size(decoder, value, field) ? as_declared(decoder, rule, given, field) : NULL;
         if (value == NULL || !ek_rule_check(rule, value, field, decoder->error)) return NULL;
     }
     value = ek_put_copy(&decoder->request->arena, parent, parent == NULL ? NULL : rule->name, value);

@@ -35,6 +35,13 @@ Test(rules, a_value_is_held_to_its_declaration) {
     expect_error(EK_TASK_SIMULATE, query("rules=5&tie=draw"), "rules", "an object");
 }
 
+Test(rules, the_items_of_all_lists_together_are_bounded) {
+    char *commas = memset(ek_arena_alloc(&test_arena, 100002, 1), ',', 100001);
+    const ek_error *error =
+        refused(EK_TASK_SIMULATE, scripted(query(ek_arena_format(&test_arena, "motto=%s&extra=%s", commas, commas))));
+    cr_expect(error->code == EK_BEYOND_LIMIT && strstr(error->detail, "200,000") != NULL, "%s", error->detail);
+}
+
 Test(rules, truth_values_have_several_spellings) {
     const char *truths[] = {"wild=true", "wild=TRUE", "wild=yes", "wild=on", "wild=1"};
     for (size_t i = 0; i < EK_COUNT(truths); i++) expect_rules(scripted(query(truths[i])), "{'wild':true}");
