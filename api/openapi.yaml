@@ -901,7 +901,8 @@ components:
               probability: { $ref: "#/components/schemas/Probability" }
               games: { type: integer }
               interval: { $ref: "#/components/schemas/Interval" }
-        gain: { type: [number, "null"], description: What the best of these adds to `random`. }
+        top: { $ref: "#/components/schemas/StrategyName", description: The strategy whose gain is given. }
+        gain: { type: [number, "null"], description: What `top` adds to the chance under `random`. }
         gain_interval: { $ref: "#/components/schemas/Interval" }
     DramaMeasure:
       type: object

@@ -75,6 +75,25 @@ Test(terminal, a_board_is_drawn_with_its_top_rank_first) {
     ASSERT_CONTAINS(on_terminal(100, formatted("evenkeel %s", command)).output, "\033[38;5;16;48;5;196mR ");
 }
 
+Test(terminal, an_explained_replay_draws_the_chances_and_marks_the_swing) {
+    write_file(scratch_path("toss.lua"),
+               "sides = { 'a', 'b' } function setup() return { n = 0 } end\n"
+               "function turn(s) s.n = s.n + 1 if s.n == 2 then return sides[roll(2)] end end");
+    const char *text = shown("replay toss.lua explain=true seed=1");
+    ASSERT_CONTAINS(text, "\n start 50.0% 50.0% n=0\n 1 50.0% 50.0% ");
+    ASSERT_CONTAINS(text, "a: chance to win (exact)\n");
+    ASSERT_CONTAINS(text, "\n 50% ┤⠤⠤⠤⠤⠤⠤⠤⠤");
+    ASSERT_CONTAINS(text, "─▲\n 0 1 2\n");
+    ASSERT_CONTAINS(text, "▲ Turn 2 swung the game most");
+}
+
+Test(terminal, a_profile_has_the_ladder_and_the_drama) {
+    const char *text = shown("profile preset=box games=100");
+    ASSERT_CONTAINS(text, "Skill of fish: +0.2 points over random\n");
+    ASSERT_CONTAINS(text, "\n best 36.3872% █");
+    ASSERT_CONTAINS(text, "Drama, from exact chances in 100 games\n");
+}
+
 Test(terminal, a_symmetry_check_names_the_pairing) {
     ASSERT_CONTAINS(shown("symmetry game=five-colours"), "\n second half_turn red↔green blue↔yellow win\n");
 }
