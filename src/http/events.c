@@ -2,6 +2,7 @@
  * made only once the last has been taken, so a slow reader skips some and holds no more than one. */
 #include <string.h>
 
+#include "http/parameters.h"
 #include "http/routes.h"
 #include "http/service.h"
 
@@ -101,6 +102,7 @@ static void open_stream(void *owner, const ek_error *failure) {
 }
 
 void ek_handle_job_events(ek_exchange *exchange) {
+    if (!ek_expect_no_parameters(exchange)) return;
     ek_suspend(exchange);
     fetch_job(exchange, open_stream);
 }

@@ -30,6 +30,7 @@ typedef struct ek_exchange {
     double started;
     char id[EK_MAX_REQUEST_ID + 1];
     ek_account memory; /* the body, and then the reply */
+    ek_arena arena;
 
     char method[16];
     const char *query;     /* as it was sent, or NULL */
@@ -65,7 +66,6 @@ typedef struct ek_exchange {
     } study;
     struct {
         ek_job_answer answer;
-        ek_arena arena;
         ek_task task;
         const char *game, *request;
     } job;

@@ -25,14 +25,20 @@ void *ek_intake_open(void *service, const char *target, struct MHD_Connection *c
     if (mark != NULL) {
         *mark = '\0';
         exchange->query = mark + 1;
+        /* Hides the query from the library, which would go on to split it in this same buffer of its own. We need
+         * none of that, and past a few hundred names it runs out of room and never answers. */
+        ((char *)target)[exchange->query - exchange->target] = '\0';
     }
     return exchange;
 }
 
-/* Decodes the path, and drops doubled and trailing slashes. A NUL would hide what follows it. */
+/* Decodes the path, and drops any scheme and host, and doubled and trailing slashes. A NUL would hide what follows it.
+ */
 static void tidy_path(ek_exchange *exchange) {
     char *path = exchange->path, *end = path;
-    memcpy(path, exchange->target, strlen(exchange->target) + 1);
+    const char *sent = exchange->target, *authority = *sent != '/' ? strstr(sent, "://") : NULL;
+    if (authority != NULL) sent = strchr(authority + 3, '/') != NULL ? strchr(authority + 3, '/') : "/";
+    memcpy(path, sent, strlen(sent) + 1);
     size_t length = MHD_http_unescape(path);
     for (size_t index = 0; index < length; index++)
         if (path[index] != '/' || end == path || end[-1] != '/') *end++ = path[index] != '\0' ? path[index] : '?';
@@ -119,9 +125,17 @@ static const char *as_word(const char *text, char *word, size_t size) {
     return word;
 }
 
+/* Broken HTTP gets a reply of the library's own. */
+static unsigned status_sent(const ek_exchange *exchange) {
+    if (exchange->is_queued) return exchange->status;
+    const union MHD_ConnectionInfo *sent =
+        MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_HTTP_STATUS);
+    return sent != NULL && sent->http_status >= MHD_HTTP_BAD_REQUEST ? sent->http_status : EK_STATUS_CLIENT_LEFT;
+}
+
 /* The query is left out: it may be a whole script, or a token sent the wrong way. */
-static void record(ek_exchange *exchange, bool was_malformed) {
-    unsigned status = exchange->is_queued ? exchange->status : was_malformed ? 400 : EK_STATUS_CLIENT_LEFT;
+static void record(ek_exchange *exchange) {
+    unsigned status = status_sent(exchange);
     double seconds = ek_now() - exchange->started;
     if (exchange->id[0] == '\0') choose_id(exchange);
     char method[sizeof exchange->method], path[200], client[INET6_ADDRSTRLEN];
@@ -148,13 +162,12 @@ void ek_intake_close(void *unused, struct MHD_Connection *connection, void **sta
         ek_linger(&daemon->lingering, ek_exchange_socket(exchange));
         ek_daemon_keep_watch(daemon);
     }
-    /* If the library completed a reply that was not ours, it refused the request by itself. */
-    record(exchange, ending == MHD_REQUEST_TERMINATED_COMPLETED_OK);
+    record(exchange);
     ek_bytes_free(&exchange->body);
     ek_bytes_free(&exchange->content);
     if (exchange->response != NULL) MHD_destroy_response(exchange->response); /* the client left before it was queued */
     ek_bytes_free(&exchange->stream.summary);
-    ek_arena_free(&exchange->job.arena);
+    ek_arena_free(&exchange->arena);
     ek_account_close(&exchange->memory);
     free(exchange);
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "evenkeel/text.h"
+#include "http/parameters.h"
 #include "http/routes.h"
 #include "http/service.h"
 
@@ -47,25 +48,6 @@ void ek_store_new_job(ek_exchange *exchange) {
                 ek_expect_job_answer(exchange, &exchange->content, reply_accepted));
 }
 
-/* Sets `values[n]` to the text of the parameter `names[n]`, unless it is missing or empty. */
-static bool read_parameters(ek_exchange *exchange, const char *const *names, size_t count, const char **values,
-                            ek_error *error) {
-    if (exchange->query == NULL) return true;
-    const ek_value *given = ek_wire_parse_query(exchange->query, &exchange->job.arena, error);
-    EK_EACH (parameter, given) {
-        int index = ek_name_find(parameter->name, names, count);
-        if (index < 0) {
-            ek_fail(error, EK_BAD_REQUEST, parameter->name, "This route has no parameter \"%.64s\".", parameter->name);
-            return count > 0 && ek_suggest_name(error, parameter->name, names, count);
-        }
-        if (values[index] != NULL)
-            return ek_fail(error, EK_BAD_REQUEST, names[index], "%s is given twice. Give it once.", names[index]);
-        const char *text = ek_text(parameter, "");
-        if (*text != '\0' && !ek_name_matches(text, "null")) values[index] = text;
-    }
-    return given != NULL;
-}
-
 /* 0 for anything but a whole number from 1 to `largest`. */
 static int64_t counting_number(const char *text, double largest) {
     char *end;
@@ -89,7 +71,7 @@ static bool read_filter(ek_exchange *exchange, ek_job_filter *filter, ek_error *
     static const char *const names[COUNT] = {"limit", "after", "status"};
     const char *values[COUNT] = {NULL};
     int status = EK_JOB_STATUS_COUNT;
-    if (!read_parameters(exchange, names, COUNT, values, error) ||
+    if (!ek_read_parameters(exchange, names, COUNT, values, error) ||
         !read_keyword("status", values[STATUS], ek_job_status_names, EK_JOB_STATUS_COUNT, &status, error))
         return false;
     filter->status = (ek_job_status)status;
@@ -117,7 +99,7 @@ void ek_handle_job(ek_exchange *exchange) {
     const char *typed = NULL;
     int format = -1;
     ek_error error;
-    if (!read_parameters(exchange, &name, 1, &typed, &error) ||
+    if (!ek_read_parameters(exchange, &name, 1, &typed, &error) ||
         !read_keyword(name, typed, formats, 2, &format, &error)) {
         ek_reply_problem(exchange, &error);
         return;
@@ -129,10 +111,6 @@ void ek_handle_job(ek_exchange *exchange) {
 }
 
 void ek_handle_job_deletion(ek_exchange *exchange) {
-    const char *none = "";
-    ek_error error;
-    if (read_parameters(exchange, &none, 0, &none, &error))
+    if (ek_expect_no_parameters(exchange))
         ek_jobs_delete(exchange->service->jobs, exchange->parameter, await_answer(exchange));
-    else
-        ek_reply_problem(exchange, &error);
 }

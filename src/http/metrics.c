@@ -9,7 +9,7 @@ static const double bucket_seconds[EK_DURATION_BUCKETS] = {0.001, 0.005, 0.025, 
 
 void ek_metrics_count(ek_metrics *metrics, const ek_route *route, unsigned status, double seconds) {
     size_t index = route != NULL ? (size_t)(route - ek_routes) : EK_ROUTE_COUNT;
-    metrics->routes[index].by_status[status - EK_FIRST_STATUS]++;
+    if (status - EK_FIRST_STATUS < EK_STATUS_COUNT) metrics->routes[index].by_status[status - EK_FIRST_STATUS]++;
     metrics->routes[index].count++;
     metrics->routes[index].seconds += seconds;
     for (size_t bucket = 0; bucket < EK_DURATION_BUCKETS; bucket++)

@@ -1,5 +1,6 @@
 /* The routes that may run Lua or play games. The loop's thread only hands over the bytes: decoding, the study and
  * encoding all happen on the pool, and for a small request in one slice. */
+#include "http/parameters.h"
 #include "http/routes.h"
 #include "http/service.h"
 #include "runtime/decode.h"
@@ -92,11 +93,11 @@ static bool check_job(ek_work *work, const ek_budget *budget, ek_study **no_stud
     bool is_sound = run_first_unit(study, budget, error);
     if (is_sound) {
         exchange->job.task = decoded.request->task;
-        exchange->job.game = ek_arena_text(&exchange->job.arena, decoded.request->game->name);
-        exchange->job.request = ek_arena_text(&exchange->job.arena, decoded.portable);
+        exchange->job.game = ek_arena_text(&exchange->arena, decoded.request->game->name);
+        exchange->job.request = ek_arena_text(&exchange->arena, decoded.portable);
     }
     ek_study_free(study);
-    return is_sound && (!exchange->job.arena.failed || ek_fail_memory(error));
+    return is_sound && (!exchange->arena.failed || ek_fail_memory(error));
 }
 
 /* On the loop. */
@@ -137,7 +138,9 @@ void ek_handle_study(ek_exchange *exchange) {
     send_to_pool(exchange, begin_study);
 }
 
-void ek_handle_game_list(ek_exchange *exchange) { send_to_pool(exchange, list_games); }
+void ek_handle_game_list(ek_exchange *exchange) {
+    if (ek_expect_no_parameters(exchange)) send_to_pool(exchange, list_games);
+}
 
 void ek_handle_game(ek_exchange *exchange) { send_to_pool(exchange, describe_game); }
 

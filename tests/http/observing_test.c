@@ -24,6 +24,14 @@ SERVER_TEST(observing, each_request_has_one_log_line_with_the_id_of_its_reply, N
     cr_assert_str_neq(header_of(first, "X-Request-Id"), header_of(second, "X-Request-Id"));
 }
 
+SERVER_TEST(observing, a_refusal_by_the_http_library_is_logged_with_its_status, NULL) {
+    int connection = open_connection();
+    send_text(connection, "POST /v1/simulate HTTP/1.1\r\nHost: localhost\r\nContent-Length: some\r\n\r\n");
+    ASSERT_STATUS(read_reply(connection), 400);
+    stop_server();
+    ASSERT_CONTAINS(server_log(), " path=/v1/simulate status=400 ");
+}
+
 SERVER_TEST(observing, a_proxys_id_is_kept_only_if_it_is_plain, NULL) {
     cr_assert_str_eq(header_of(request("GET", "/healthz", NULL, WORDS("X-Request-Id: a-1")), "X-Request-Id"), "a-1");
     reply odd = request("GET", "/healthz", NULL, WORDS("X-Request-Id: a status=500"));

@@ -57,6 +57,21 @@ SERVER_TEST(routes, an_unknown_path_is_404_with_a_suggestion, NULL) {
     ASSERT_PROBLEM(get("/%ff%22"), 404, "no route");
 }
 
+SERVER_TEST(routes, a_parameter_that_a_route_lacks_is_not_ignored, NULL) {
+    ASSERT_PROBLEM(get("/v1/games?game=pig"), 400, "no parameter \"game\"");
+}
+
+SERVER_TEST(routes, a_query_of_thousands_of_names_is_answered, NULL) {
+    const char *query = "&a";
+    for (int doubling = 0; doubling < 12; doubling++) query = formatted("%s%s", query, query);
+    reply refusal = get(formatted("/v1/simulate?games=5%s", query));
+    cr_assert(refusal.status >= 400 && json_at(refusal, "detail") != NULL, "%s", refusal.body);
+}
+
+SERVER_TEST(routes, a_whole_url_may_stand_for_the_path, NULL) {
+    cr_assert_eq(number_at(read_reply(begin_post("http://localhost/v1/simulate?games=7", "")), "games"), 7);
+}
+
 SERVER_TEST(routes, a_wrong_method_is_405_with_allow, NULL) {
     reply refusal = request("PUT", "/v1/simulate", "{}", NULL);
     ASSERT_PROBLEM(refusal, 405, "PUT");
