@@ -3,9 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-/* Scripts name their own sides, so the grammar is guessed from the name. Only plurals and ordinals get an article,
- * since any other word may be somebody's name. */
+/* Scripts name their own sides, so the grammar is guessed from the name. Only plurals, ordinals and a few roles get an
+ * article, since any other word may be somebody's name. */
 static const char *const ordinals[] = {"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"};
+static const char *const roles[] = {"player", "dealer", "house", "bank", "shooter", "team"};
 static const char *const odd_plurals[] = {"fish", "sheep", "deer", "children", "people", "mice", "geese", "police"};
 
 static bool is_among(const char *name, const char *const *names, size_t count) {
@@ -23,7 +24,7 @@ static bool is_plural(const char *side) {
 
 void ek_add_side(ek_bytes *words, const char *side) {
     bool is_ordinal = is_among(side, ordinals, EK_COUNT(ordinals));
-    if (is_ordinal || is_plural(side)) ek_bytes_add_text(words, "the ");
+    if (is_ordinal || is_plural(side) || is_among(side, roles, EK_COUNT(roles))) ek_bytes_add_text(words, "the ");
     ek_bytes_add_text(words, side);
     if (is_ordinal) ek_bytes_add_text(words, " player");
 }

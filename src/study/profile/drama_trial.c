@@ -1,5 +1,6 @@
 /* A profile's first trial: it finds whether the state graph fits, counts decisions and measures the drama. */
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "evenkeel/drama.h"
@@ -95,30 +96,44 @@ static bool play(const ek_trial *trial, const ek_block *block, ek_tally *tally, 
                              : ek_estimate_drama(trial, &own->effort, block, tally, budget, error);
 }
 
-static ek_estimate estimate_of(const ek_evidence *evidence, const char *name, double parts, double most) {
+typedef struct {
+    const char *name;
+    double parts; /* the tally's count for 1 */
+    double most;
+} scale;
+
+static const scale drama_scales[] = {
+    {EK_LEAD_CHANGES, 1, INFINITY}, {EK_COMEBACK, 1, 1}, {EK_DECIDED_AT, EK_DECIDED_AT_PARTS, 1}};
+
+static ek_estimate estimate_of(const ek_evidence *evidence, scale of, const char *suffix) {
+    char name[EK_MAX_NAME + 1];
+    snprintf(name, sizeof name, "%s%s", of.name, suffix);
     const ek_measure_figures *measure = ek_find_measure(evidence->figures, name);
     if (measure == NULL) return (ek_estimate){NAN, NAN, NAN};
+    if (of.parts == 1 && of.most == 1) {
+        ek_interval interval = ek_wilson_interval((uint64_t)llround(measure->mean * (double)measure->count),
+                                                  measure->count, ek_normal_z(evidence->request->confidence));
+        return (ek_estimate){measure->mean, interval.low, interval.high};
+    }
     ek_estimate mean = ek_mean_estimate(evidence, measure);
-    return (ek_estimate){mean.value / parts, fmax(mean.low / parts, 0), fmin(mean.high / parts, most)};
+    return (ek_estimate){mean.value / of.parts, fmax(mean.low / of.parts, 0), fmin(mean.high / of.parts, of.most)};
 }
 
-static ek_estimate comeback_of(const ek_evidence *evidence) {
-    const ek_measure_figures *measure = ek_find_measure(evidence->figures, EK_COMEBACK);
-    if (measure == NULL) return (ek_estimate){NAN, NAN, NAN};
-    ek_interval interval = ek_wilson_interval((uint64_t)llround(measure->mean * (double)measure->count), measure->count,
-                                              ek_normal_z(evidence->request->confidence));
-    return (ek_estimate){measure->mean, interval.low, interval.high};
-}
-
-static void put_measure(const ek_evidence *evidence, const char *name, ek_estimate estimate, ek_arena *arena,
-                        ek_value *parent) {
-    const ek_measure_figures *figures = ek_find_measure(evidence->figures, name);
-    ek_value *measure = ek_put_object(arena, parent, name);
+static void put_measure(const ek_evidence *evidence, scale of, ek_arena *arena, ek_value *parent) {
+    const ek_measure_figures *figures = ek_find_measure(evidence->figures, of.name);
+    ek_estimate estimate = estimate_of(evidence, of, "");
+    /* With exact chances the tally has no such readings, and fmin and fmax pass over their NaN. */
+    estimate.low = fmin(estimate.low, estimate_of(evidence, of, EK_AT_LEAST).low);
+    estimate.high = fmax(estimate.high, estimate_of(evidence, of, EK_AT_MOST).high);
+    ek_value *measure = ek_put_object(arena, parent, of.name);
     ek_put_real(arena, measure, "mean", estimate.value);
-    if (figures == NULL) ek_put_null(arena, measure, "interval");
-    if (figures != NULL) ek_put_interval(arena, measure, "interval", estimate);
-    if (figures == NULL || figures->share < 1)
-        ek_put_real(arena, measure, "share", figures == NULL ? 0 : figures->share);
+    if (figures == NULL) {
+        ek_put_null(arena, measure, "interval");
+        ek_put_real(arena, measure, "share", 0);
+        return;
+    }
+    ek_put_interval(arena, measure, "interval", estimate);
+    if (figures->share < 1) ek_put_real(arena, measure, "share", figures->share);
 }
 
 static void put_drama(const ek_evidence *evidence, const drama *own, ek_arena *arena, ek_value *answer) {
@@ -128,12 +143,7 @@ static void put_drama(const ek_evidence *evidence, const drama *own, ek_arena *a
     ek_put_integer(arena, result, "games", (int64_t)evidence->figures->games);
     if (estimated) ek_put_integer(arena, result, "playouts", (int64_t)own->effort.playouts);
     if (evidence->figures->unfinished > 0) ek_put_real(arena, result, "unfinished", evidence->figures->unfinished);
-    /* Narrow leads are lost in the noise, so the truth lies between the clear changes and the apparent ones. */
-    ek_estimate changes = estimate_of(evidence, EK_LEAD_CHANGES, 1, INFINITY);
-    if (estimated) changes.high = fmax(changes.high, estimate_of(evidence, EK_APPARENT_CHANGES, 1, INFINITY).high);
-    put_measure(evidence, EK_LEAD_CHANGES, changes, arena, result);
-    put_measure(evidence, EK_COMEBACK, comeback_of(evidence), arena, result);
-    put_measure(evidence, EK_DECIDED_AT, estimate_of(evidence, EK_DECIDED_AT, EK_DECIDED_AT_PARTS, 1), arena, result);
+    for (size_t i = 0; i < EK_COUNT(drama_scales); i++) put_measure(evidence, drama_scales[i], arena, result);
 }
 
 static ek_value *put_survey(const drama *own, unsigned choosers, ek_arena *arena, ek_value *answer) {
@@ -171,7 +181,7 @@ static bool conclude(ek_trial *trial, const ek_tally *tally, const ek_budget *bu
     trial->answer = ek_put_object(arena, NULL, NULL);
     ek_put_rules_and_strategy(arena, trial->answer, trial->setup, &trial->lineup);
     bool exact = own->walk != NULL || trial->setup->choiceless;
-    ek_estimate decisions = estimate_of(&evidence, EK_DECISIONS, 1, INFINITY);
+    ek_estimate decisions = estimate_of(&evidence, (scale){EK_DECISIONS, 1, INFINITY}, "");
     ek_put_real(arena, trial->answer, "decisions", exact ? own->decisions : decisions.value);
     if (!exact && !isnan(decisions.value)) ek_put_interval(arena, trial->answer, "decisions_interval", decisions);
     put_drama(&evidence, own, arena, trial->answer);

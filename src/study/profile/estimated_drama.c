@@ -12,9 +12,14 @@ enum {
     THRESHOLD_FACTOR = 4 /* few looks fall near a threshold, so those can afford more playouts */
 };
 
-/* In standard errors. A new favourite must lead so clearly that noise does it once in 15,000 tests. A chance within
- * `doubt` of a threshold counts as on it, because in small games it often is. */
+/* In standard errors. A new favourite must lead so clearly that noise does it once in 15,000 tests. */
 static const double clear_lead = 4, settled = 3, doubt = 2;
+
+/* In small games a chance often lies right on a threshold. One that is measured this finely, and still cannot be told
+ * from the threshold, is taken to lie on it. */
+static const double fine_error = 0.01;
+
+enum { LEAST, LIKELY, MOST, READINGS };
 
 typedef struct {
     ek_playouts *playouts;
@@ -23,8 +28,13 @@ typedef struct {
     size_t favourite, apparent;
     uint64_t changes, apparent_changes;
     double start, start_games;
-    bool came_back, below;
+    uint64_t came_back[READINGS], decided[READINGS];
 } watch;
+
+/* How far the winner's chance lies above a threshold, and the standard error of that. */
+typedef struct {
+    double height, error;
+} gap;
 
 /* The side with the most wins, and by how many standard errors it leads the next. */
 static size_t leader_of(const watch *w, double *lead) {
@@ -39,15 +49,23 @@ static size_t leader_of(const watch *w, double *lead) {
     return leader;
 }
 
-/* How many standard errors the winner's chance lies above a threshold that has this variance of its own. */
-static double height_above(const watch *w, double threshold, double variance) {
-    double error = sqrt(threshold * (1 - threshold) / (double)w->playouts->games + variance);
-    return (ek_playouts_chance(w->playouts, w->winner) - threshold) / fmax(error, 1e-12);
+/* `variance` is the threshold's own. */
+static gap gap_to(const watch *w, double threshold, double variance) {
+    return (gap){ek_playouts_chance(w->playouts, w->winner) - threshold,
+                 sqrt(threshold * (1 - threshold) / (double)w->playouts->games + variance)};
 }
 
-static double above_comeback(const watch *w) {
+static gap gap_to_comeback(const watch *w) {
     double share = EK_COMEBACK_SHARE;
-    return height_above(w, share * w->start, share * share * w->start * (1 - w->start) / w->start_games);
+    return gap_to(w, share * w->start, share * share * w->start * (1 - w->start) / w->start_games);
+}
+
+static bool is_settled(gap found) { return fabs(found.height) >= settled * found.error; }
+
+/* The height with doubt settled so that a fall below the threshold is least or most likely. */
+static double height_of(gap found, int reading) {
+    if (found.error <= fine_error) return fabs(found.height) < doubt * found.error ? 0 : found.height;
+    return found.height + (LIKELY - reading) * doubt * found.error;
 }
 
 static bool needs_more(const watch *w, bool at_start) {
@@ -57,8 +75,8 @@ static bool needs_more(const watch *w, bool at_start) {
     if (w->sides > 1 && games < w->effort->playouts && lead < (leader == w->favourite ? doubt : clear_lead))
         return true;
     if (w->winner == NOBODY || games >= THRESHOLD_FACTOR * w->effort->playouts) return false;
-    return at_start || fabs(height_above(w, EK_DECIDED_CHANCE, 0)) < settled ||
-           (!w->came_back && fabs(above_comeback(w)) < settled);
+    return at_start || !is_settled(gap_to(w, EK_DECIDED_CHANCE, 0)) ||
+           (!w->came_back[LEAST] && !is_settled(gap_to_comeback(w)));
 }
 
 static void hand_over(size_t *holder, size_t leader, uint64_t *changes) {
@@ -66,37 +84,38 @@ static void hand_over(size_t *holder, size_t leader, uint64_t *changes) {
     *holder = leader;
 }
 
-static bool look(watch *w, bool at_start, ek_error *error) {
+/* The next look, or the end, is `stride` turns on. The game may have been decided anywhere up to there. */
+static bool look(watch *w, uint64_t turn, uint64_t stride, ek_error *error) {
     uint64_t games = w->effort->playouts < FIRST_PLAYOUTS ? w->effort->playouts : FIRST_PLAYOUTS;
     do {
         if (!ek_playouts_extend(w->playouts, games, error)) return false;
         games *= 2;
-    } while (needs_more(w, at_start));
+    } while (needs_more(w, turn == 0));
     double lead;
     size_t leader = leader_of(w, &lead);
     if (lead > 0) hand_over(&w->apparent, leader, &w->apparent_changes);
     if (lead >= clear_lead) hand_over(&w->favourite, leader, &w->changes);
     if (w->winner == NOBODY) return true;
-    if (at_start) {
+    if (turn == 0) {
         w->start = ek_playouts_chance(w->playouts, w->winner);
         w->start_games = (double)w->playouts->games;
-    } else if (above_comeback(w) < doubt) {
-        w->came_back = true;
     }
-    w->below = height_above(w, EK_DECIDED_CHANCE, 0) < -doubt;
+    const uint64_t decided[READINGS] = {turn + 1, turn + (stride + 1) / 2, turn + stride};
+    for (int reading = LEAST; reading < READINGS; reading++) {
+        if (turn > 0 && height_of(gap_to_comeback(w), reading) <= 0) w->came_back[reading] = 1;
+        if (height_of(gap_to(w, EK_DECIDED_CHANCE, 0), reading) < 0) w->decided[reading] = decided[reading];
+    }
     return true;
 }
 
-/* Gives the turn at which the game was decided. Between two looks, that is taken to be half way. */
-static bool watch_game(watch *w, ek_match *live, uint64_t seed, uint64_t turns, uint64_t *decided, ek_error *error) {
+static bool watch_game(watch *w, ek_match *live, uint64_t seed, uint64_t turns, ek_error *error) {
     uint64_t stride = (turns + w->effort->looks - 1) / w->effort->looks;
     ek_ending ending;
     if (ek_match_begin(live, seed, &ending, error) == EK_STEP_FAILED) return false;
     for (uint64_t turn = 0; turn < turns; turn++) {
-        if (turn % stride == 0) {
-            if (!ek_playouts_start(w->playouts, live, seed, error) || !look(w, turn == 0, error)) return false;
-            if (w->below) *decided = turn + ((turns - turn < stride ? turns - turn : stride) + 1) / 2;
-        }
+        if (turn % stride == 0 && (!ek_playouts_start(w->playouts, live, seed, error) ||
+                                   !look(w, turn, turns - turn < stride ? turns - turn : stride, error)))
+            return false;
         if (ek_match_turn(live, &ending, error) == EK_STEP_FAILED) return false;
     }
     return true;
@@ -112,6 +131,23 @@ static void count_decisions(const ek_match *live, ek_tally *tally) {
     ek_tally_add_measure(tally, EK_CHOOSERS, (int64_t)choosers, 1);
 }
 
+#define READINGS_OF(name) ((const char *const[READINGS]){name EK_AT_LEAST, name, name EK_AT_MOST})
+
+static void count_drama(watch *w, uint64_t turns, ek_tally *tally) {
+    if (w->winner != NOBODY) {
+        hand_over(&w->favourite, w->winner, &w->changes);
+        hand_over(&w->apparent, w->winner, &w->apparent_changes);
+    }
+    for (int reading = LEAST; reading < READINGS; reading++) {
+        uint64_t changes = reading == MOST ? w->apparent_changes : w->changes;
+        ek_tally_add_measure(tally, READINGS_OF(EK_LEAD_CHANGES)[reading], (int64_t)changes, 1);
+        if (w->winner == NOBODY) continue;
+        ek_tally_add_measure(tally, READINGS_OF(EK_COMEBACK)[reading], (int64_t)w->came_back[reading], 1);
+        ek_tally_add_measure(tally, READINGS_OF(EK_DECIDED_AT)[reading],
+                             (int64_t)ek_decided_at_parts(w->decided[reading], turns), 1);
+    }
+}
+
 static bool measure_game(watch w, ek_match *live, uint64_t seed, ek_tally *tally, ek_error *error) {
     ek_ending ending;
     ek_step step = ek_match_begin(live, seed, &ending, error);
@@ -121,16 +157,9 @@ static bool measure_game(watch w, ek_match *live, uint64_t seed, ek_tally *tally
     tally->outcomes[ending.outcome]++;
     count_decisions(live, tally);
     w.winner = ending.outcome < w.sides ? ending.outcome : NOBODY;
-    uint64_t turns = ek_match_turns(live) - w.playouts->trial->setup->turns_before, decided = 0;
-    if (w.effort->source == EK_ODDS_FROM_PLAYOUTS && !watch_game(&w, live, seed, turns, &decided, error)) return false;
-    if (w.winner != NOBODY) {
-        hand_over(&w.favourite, w.winner, &w.changes);
-        hand_over(&w.apparent, w.winner, &w.apparent_changes);
-        ek_tally_add_measure(tally, EK_COMEBACK, w.came_back, 1);
-        ek_tally_add_measure(tally, EK_DECIDED_AT, (int64_t)ek_decided_at_parts(decided, turns), 1);
-    }
-    ek_tally_add_measure(tally, EK_LEAD_CHANGES, (int64_t)w.changes, 1);
-    ek_tally_add_measure(tally, EK_APPARENT_CHANGES, (int64_t)w.apparent_changes, 1);
+    uint64_t turns = ek_match_turns(live) - w.playouts->trial->setup->turns_before;
+    if (w.effort->source == EK_ODDS_FROM_PLAYOUTS && !watch_game(&w, live, seed, turns, error)) return false;
+    count_drama(&w, turns, tally);
     return true;
 }
 

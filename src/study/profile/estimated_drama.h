@@ -4,9 +4,12 @@
 
 #include "study/profile/odds.h"
 
-/* Besides those of drama.h, the tally has these: every change of the apparent leader, noise included; the real
- * decisions; and a bit for each side that had one. */
-#define EK_APPARENT_CHANGES "apparent_changes"
+/* Noise leaves some games in doubt. So the tally has each measure of drama.h three times: as estimated, and under these
+ * suffixes with every doubt settled downwards and upwards. */
+#define EK_AT_LEAST " at least"
+#define EK_AT_MOST " at most"
+
+/* It also has the real decisions, and a bit for each side that had one. */
 #define EK_DECISIONS "decisions"
 #define EK_CHOOSERS "choosers"
 

@@ -101,9 +101,9 @@ static void put_gain(ek_plan *plan, size_t side, const ek_value *base, const ek_
                      ek_value *result) {
     double z = ek_normal_z(1 - (1 - plan->request->confidence) / fmax(1, (double)rivals));
     ek_estimate from = estimate_of(base, side, z), to = estimate_of(top, side, z);
-    double gain = top == NULL ? NAN : to.value - from.value;
+    double gain = top == NULL || base == NULL ? NAN : to.value - from.value;
     ek_put_real(&plan->reply_arena, result, "gain", gain);
-    if (ek_get(top, "games") == NULL) return;
+    if (isnan(gain) || ek_get(top, "games") == NULL) return;
     ek_put_interval(&plan->reply_arena, result, "gain_interval",
                     (ek_estimate){gain, gain - hypot(to.value - to.low, from.high - from.value),
                                   gain + hypot(to.high - to.value, from.value - from.low)});
@@ -122,7 +122,11 @@ bool ek_put_skill(ek_plan *plan, const ek_profile *profile, size_t side, ek_valu
     for (size_t index = 1; index < plan->trial_count; index++) {
         if (!is_rung_of(plan, index, side, exact)) continue;
         const ek_value *answer = ek_plan_answer(plan, index, arena, error);
-        if (answer == NULL) return false;
+        if (answer == NULL && (exact || error->code != EK_BEYOND_LIMIT)) return false;
+        if (answer == NULL) {
+            if (ek_get(result, "error") == NULL) ek_put_error(arena, result, "error", error);
+            continue;
+        }
         ek_strategy strategy = ek_rung_of(ek_plan_id(plan, index)).strategy;
         const char *name = ek_strategy_name(plan->request->game, &strategy, arena);
         ek_estimate chance = estimate_of(answer, side, z);

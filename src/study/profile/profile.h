@@ -31,7 +31,7 @@ void ek_ask_estimated_ladder(ek_plan *plan, const ek_profile *profile, size_t si
 /* Whether a side's exact ladder was asked for, and every rung came. */
 bool ek_has_exact_ladder(const ek_plan *plan, size_t side);
 
-/* Adds the side's member to `skill`. It fails if an estimated rung did. */
+/* Adds the side's member to `skill`. An estimated rung that is beyond a limit is left out, and named in `error`. */
 bool ek_put_skill(ek_plan *plan, const ek_profile *profile, size_t side, ek_value *skill, ek_error *error);
 
 /* The summary of a reply that is otherwise whole. `forced_win` is the reason of its warning, or NULL. */

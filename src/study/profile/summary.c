@@ -56,6 +56,9 @@ static void add_choices(ek_bytes *words, const ek_game *game, const ek_value *re
     }
     if (isfinite(gain_of(most_skilled))) {
         add_skill(words, most_skilled, has_dice);
+    } else if (ek_get(most_skilled, "error") != NULL) {
+        ek_bytes_format(words, "Skill is not measured. %s",
+                        ek_text(ek_get(ek_get(most_skilled, "error"), "detail"), ""));
     } else {
         ek_bytes_format(words, "Skill is not measured: %s, and has no strategy of its own to try.",
                         game->hidden ? "the game has hidden information" : "the game is too long to search");
