@@ -38,8 +38,7 @@ CLUSTER_TEST(faults, a_worker_frozen_and_thawed_changes_no_result, "") {
 }
 
 CLUSTER_TEST(faults, a_job_ends_without_its_frozen_worker_whose_late_result_is_ignored, "") {
-    job sweep = begin_job("sweep", formatted("%s, \"method\": \"simulation\", \"vary\": {\"board_length\": %s}",
-                                             lasting(SEEDED, 0.05), "{\"from\": 6, \"to\": 16}"));
+    job sweep = begin_job("sweep", formatted("%s, " SIMULATED_ROWS("board_length", 6, 16), lasting(SEEDED, 0.05)));
     freeze_in_mid_batch(*helper);
     await_job(sweep.path);
     double units = cluster_metric("remote_units_total");

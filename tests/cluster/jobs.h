@@ -16,6 +16,9 @@
     "return s.sum & 1 == 0 and 'a' or 'b', {sum = s.sum} end end"
 #define WALK(prelude) "\"script\": \"" WALK_SCRIPT(prelude) "\""
 
+#define SIMULATED_ROWS(rule, from, to)                                                                                 \
+    "\"method\": \"simulation\", \"vary\": {\"" rule "\": {\"from\": " #from ", \"to\": " #to "}}"
+
 typedef struct {
     const char *task, *fields, *path;
 } job;

@@ -1,4 +1,6 @@
 /* The two readers of outside text: the broker's address, and messages. */
+#include <stdio.h>
+
 #include "runtime/cluster/address.h"
 #include "runtime/cluster/message.h"
 #include "support/process.h"

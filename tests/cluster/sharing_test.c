@@ -7,9 +7,6 @@ SERVER_SUITE(sharing);
 
 static const double SECONDS = 0.4;
 
-#define SIMULATED_ROWS(rule, from, to)                                                                                 \
-    "%s, \"method\": \"simulation\", \"vary\": {\"" rule "\": {\"from\": " #from ", \"to\": " #to "}}"
-
 CLUSTER_TEST(sharing, simulations_of_each_kind_of_game, "") {
     assert_shared("simulate", lasting(SEEDED, SECONDS));
     assert_shared("simulate", lasting(SEEDED ", \"game\": \"five-colours\"", SECONDS));
@@ -24,21 +21,24 @@ CLUSTER_TEST(sharing, a_precision_stops_at_the_same_game, "") {
 }
 
 CLUSTER_TEST(sharing, small_rows_travel_several_to_a_message, "") {
-    assert_shared(
-        "sweep", formatted(SIMULATED_ROWS("board_length", 1, 40) ", \"variants\": [%s]", lasting(SEEDED, SECONDS / 400),
-                           "{\"tie\": \"fish\"}, {\"tie\": \"draw\"}, {\"tie\": \"fishers\"}, {\"fishers\": 1}, "
-                           "{\"fishers\": 3}, {\"fishers\": 6}"));
+    assert_shared("sweep",
+                  formatted("%s, " SIMULATED_ROWS("board_length", 1, 40) ", \"variants\": [%s]",
+                            lasting(SEEDED, SECONDS / 400),
+                            "{\"tie\": \"fish\"}, {\"tie\": \"draw\"}, {\"tie\": \"fishers\"}, {\"fishers\": 1}, "
+                            "{\"fishers\": 3}, {\"fishers\": 6}"));
     cr_assert_gt(cluster_metric("remote_units_total") + cluster_metric("units_taken_back_total"),
                  2 * cluster_metric("batches_lent_total"));
 }
 
 CLUSTER_TEST(sharing, the_blocks_of_large_rows, "") {
-    assert_shared("sweep", formatted(SIMULATED_ROWS("steps", 50, 51), lasting(SEEDED ", " WALK(""), SECONDS)));
+    assert_shared("sweep", formatted("%s, " SIMULATED_ROWS("steps", 50, 51), lasting(SEEDED ", " WALK(""), SECONDS)));
 }
 
 CLUSTER_TEST(sharing, a_tune, "") {
     assert_shared("tune", formatted("%s, \"method\": \"simulation\"", lasting(SEEDED, SECONDS / 40)));
 }
+
+CLUSTER_TEST(sharing, a_profile, "") { assert_shared("profile", SEEDED ", \"game\": \"five-colours\", \"games\": 4"); }
 
 /* Each byte of the comment takes six in JSON. */
 CLUSTER_TEST(sharing, a_request_as_large_as_a_message, "") {
@@ -54,7 +54,7 @@ CLUSTER_TEST(sharing, a_request_as_large_as_a_message, "") {
 CLUSTER_TEST(sharing, results_past_the_payload_limit_are_left_to_the_server, "max_payload: 1024") {
     const char *walk = lasting(SEEDED ", " WALK(""), SECONDS / 8);
     assert_one_machine_result(
-        begin_job("sweep", formatted(SIMULATED_ROWS("steps", 51, 58) ", \"distributions\": true", walk)));
+        begin_job("sweep", formatted("%s, " SIMULATED_ROWS("steps", 51, 58) ", \"distributions\": true", walk)));
     double rows = cluster_metric("units_failed_total");
     cr_assert_gt(rows, 0);
     assert_one_machine_result(begin_job("simulate", lasting(SEEDED ", " WALK(""), SECONDS)));

@@ -106,32 +106,31 @@ Test(strangers, a_worker_of_another_engine_version_takes_no_work_and_says_why) {
     stop_server();
 }
 
-/* Every row has the fault, and so the same error whichever machine met it. */
+/* Every row but the first has the fault, with the same error whichever machine met it. */
 CLUSTER_TEST(strangers, a_scripts_fault_on_a_worker_is_the_one_that_the_server_would_meet, "") {
-    assert_shared("sweep",
-                  SEEDED ", \"method\": \"simulation\", \"vary\": {\"steps\": {\"from\": 5, \"to\": 44}}, " WALK(
-                      "if s.sum > 3600 then for i = 1, 3e6 do end error('too far') end"));
+    const char *script = WALK("if s.n == 49 and roll(1000) == 1 then error('unlucky') end");
+    assert_shared("sweep", formatted(SEEDED ", %s, \"games\": 10000, " SIMULATED_ROWS("steps", 49, 64), script));
 }
 
 CLUSTER_TEST(strangers, a_unit_that_fails_everywhere_fails_its_job_with_the_cause, "") {
-    const char *fields = SEEDED ", " ENDLESS_SIMULATION
-                                ", \"steps\": 2, " WALK("if s.sum == 1 and roll(200) == 1 then error('unlucky') end");
+    const char *fields = SEEDED ", \"games\": 1e5, " WALK("if s.n == 49 and roll(5000) == 1 then error('unlucky') end");
     reply ended = await_job(begin_job("simulate", fields).path);
     cr_assert_str_eq(text_at(ended, "status"), "failed");
     ASSERT_CONTAINS(text_at(ended, "error.detail"), "unlucky");
     cr_assert_str_eq(text_at(ended, "error.detail"),
                      text_at(post("/v1/simulate", formatted("{%s}", fields)), "detail"));
-    EVENTUALLY(cluster_metric("batches_running") + cluster_metric("batches_queued") == 0);
+    cr_assert_gt(cluster_metric("batches_lent_total"), 0);
+    cr_assert_eq(cluster_metric("batches_running") + cluster_metric("batches_queued"), 0);
 }
 
-#define HUNGRY_WALK WALK("if s.n == 0 then local list = {} for i = 1, 3e5 do list[i] = i end end")
+#define HUNGRY_WALK WALK("if s.n == 49 then local list = {} for i = 1, 3e5 do list[i] = i end end")
 
 Test(strangers, a_script_past_a_workers_memory_is_left_to_the_server) {
     start_broker("");
     worker small = start_worker(WORDS("--max-memory", "2M"));
     start_lending_server(WORDS(NULL));
     await_idle_threads(1);
-    job hungry = begin_job("simulate", SEEDED ", " ENDLESS_SIMULATION ", " HUNGRY_WALK);
+    job hungry = begin_job("simulate", SEEDED ", \"games\": 1e4, " HUNGRY_WALK);
     EVENTUALLY(has_logged(server_log(), "event=remote_unit_failed"));
     ASSERT_CONTAINS(server_log(), "(--max-memory)");
     ASSERT_CONTAINS(log_of(small), "(--max-memory)");

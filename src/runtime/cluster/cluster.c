@@ -12,9 +12,10 @@
 #include "runtime/cluster/settings.h"
 #include "runtime/identifier.h"
 
-enum { BUSY_TICK_MILLISECONDS = 20, IDLE_TICK_MILLISECONDS = 50, TICKS_BETWEEN_CONNECTS = 10 };
+enum { NAP_MICROSECONDS = 50000, NAPS_BETWEEN_CONNECTS = 10 };
 enum { MOST_PIECE_BYTES = 256 << 10, MOST_LOANS_AT_ONCE = 64, MOST_NOTICES_AT_ONCE = 1024 };
-static const double BUSY_SURVEY_SECONDS = 0.25, IDLE_SURVEY_SECONDS = 0.5;
+static const double SHORTEST_TICK_SECONDS = 0.01; /* however many messages come */
+static const double CHANGING_SURVEY_SECONDS = 0.2, STEADY_SURVEY_SECONDS = 1;
 /* A dead worker's batch counts as held until another worker comes, so held ones mean threads only while some move. */
 static const double STILL_SECONDS = 1;
 
@@ -30,14 +31,12 @@ struct ek_cluster {
     natsSubscription *inbox;
     ek_bytes outgoing;
     uint64_t threads, deliveries;
-    double moved_at, survey_at, review_at;
-    bool has_jobs;
+    double moved_at, survey_at, tick_at;
 };
 
 static void survey(ek_cluster *self, double now) {
     jsConsumerInfo *info = NULL;
     natsStatus status = ek_link_survey(&self->link, &info);
-    self->survey_at = now + (self->has_jobs ? BUSY_SURVEY_SECONDS : IDLE_SURVEY_SECONDS);
     if (status != NATS_OK) {
         ek_link_note_failure(&self->link, status);
         return;
@@ -45,7 +44,9 @@ static void survey(ek_cluster *self, double now) {
     if (info->Delivered.Consumer != self->deliveries) self->moved_at = now;
     self->deliveries = info->Delivered.Consumer;
     self->idle_threads = (uint64_t)info->NumWaiting;
-    self->threads = (uint64_t)(info->NumWaiting + (now - self->moved_at < STILL_SECONDS ? info->NumAckPending : 0));
+    uint64_t threads = (uint64_t)(info->NumWaiting + (now - self->moved_at < STILL_SECONDS ? info->NumAckPending : 0));
+    self->survey_at = now + (threads > 0 && threads == self->threads ? STEADY_SURVEY_SECONDS : CHANGING_SURVEY_SECONDS);
+    self->threads = threads;
     jsConsumerInfo_Destroy(info);
 }
 
@@ -93,7 +94,7 @@ static void hear_notices(ek_cluster *self) {
             self->mismatches++;
             met_mismatch = true;
         } else {
-            self->survey_at = fmin(self->survey_at, ek_now() + BUSY_TICK_MILLISECONDS / 1000.0);
+            self->survey_at = fmin(self->survey_at, ek_now() + CHANGING_SURVEY_SECONDS);
         }
         natsMsg_Destroy(received);
     }
@@ -107,8 +108,7 @@ static void do_without_workers(ek_cluster *self) {
 }
 
 static void tick(ek_cluster *self, double now) {
-    self->review_at = now + BUSY_TICK_MILLISECONDS / 1000.0;
-    self->has_jobs = ek_loans_have_jobs(&self->loans);
+    self->tick_at = now + SHORTEST_TICK_SECONDS;
     if (ek_link_tend(&self->link) && now >= self->survey_at) survey(self, now);
     if (self->link.is_ready) {
         hear_notices(self);
@@ -123,10 +123,10 @@ static void serve_connection(ek_cluster *self) {
     if (natsConnection_SubscribeSync(&self->inbox, self->link.connection, subject.text) != NATS_OK) return;
     while (!self->is_closing && !ek_link_is_lost(&self->link)) {
         double now = ek_now();
-        if (now >= self->review_at) tick(self, now);
+        if (now >= self->tick_at) tick(self, now);
         top_up_queue(self);
         natsMsg *received;
-        int64_t patience = self->has_jobs ? BUSY_TICK_MILLISECONDS + 1 : IDLE_TICK_MILLISECONDS;
+        int64_t patience = (int64_t)(1000 * ek_loans_patience(&self->loans, self->threads));
         if (natsSubscription_NextMsg(&received, self->inbox, patience) != NATS_OK) continue;
         self->dropped += !hear_worker(self, received);
         natsMsg_Destroy(received);
@@ -137,11 +137,11 @@ static void serve_connection(ek_cluster *self) {
 
 static void *run(void *context) {
     ek_cluster *self = context;
+    pthread_setname_np(pthread_self(), "cluster"); /* libnats' threads inherit it, so `top -H` shows the whole cost */
     while (!self->is_closing) {
         if (ek_link_connect(&self->link)) serve_connection(self);
         ek_link_disconnect(&self->link);
-        for (int ticks = 0; ticks < TICKS_BETWEEN_CONNECTS && !self->is_closing; ticks++)
-            usleep(IDLE_TICK_MILLISECONDS * 1000);
+        for (int naps = 0; naps < NAPS_BETWEEN_CONNECTS && !self->is_closing; naps++) usleep(NAP_MICROSECONDS);
     }
     nats_ReleaseThreadMemory();
     return NULL;

@@ -81,14 +81,22 @@ void ek_loans_remove_job(ek_loans *loans, ek_shared_job *job) {
     free(job);
 }
 
-bool ek_loans_have_jobs(ek_loans *loans) {
-    pthread_mutex_lock(&loans->lock);
-    bool has_jobs = loans->jobs != NULL;
-    pthread_mutex_unlock(&loans->lock);
-    return has_jobs;
+/* Lending. */
+
+/* A batch waits for every second thread, so a thread that ends one seldom finds the queue empty. */
+static bool has_room(const ek_loans *loans, uint64_t threads) {
+    return 2 * loans->figures.queued < threads && loans->figures.out < EK_MAX_LOANS;
 }
 
-/* Lending. */
+double ek_loans_patience(ek_loans *loans, uint64_t threads) {
+    static const double shortest = 0.02, without_jobs = 0.05, longest = 0.125;
+    pthread_mutex_lock(&loans->lock);
+    double patience = loans->jobs == NULL ? without_jobs : has_room(loans, threads) ? shortest : longest;
+    for (const ek_shared_job *job = loans->jobs; job != NULL; job = job->next)
+        if (job->loans != NULL) patience = fmin(patience, ek_pacing_batch_seconds(&job->pacing, 0, ek_now()) / 2);
+    pthread_mutex_unlock(&loans->lock);
+    return fmax(patience, shortest);
+}
 
 static bool lend_from(ek_loans *loans, ek_shared_job *job, uint64_t threads, ek_batch *batch) {
     double now = ek_now(), seconds = ek_pacing_batch_seconds(&job->pacing, threads, now);
@@ -123,11 +131,9 @@ static void move_to_back(ek_loans *loans, ek_shared_job *job) {
     job->next = NULL;
 }
 
-/* A batch waits for every second thread, so a thread that ends one seldom finds the queue empty. */
 bool ek_loans_lend(ek_loans *loans, uint64_t threads, ek_topic *topic, ek_batch *batch) {
     pthread_mutex_lock(&loans->lock);
-    bool has_room = 2 * loans->figures.queued < threads && loans->figures.out < EK_MAX_LOANS;
-    ek_shared_job *job = has_room ? loans->jobs : NULL;
+    ek_shared_job *job = has_room(loans, threads) ? loans->jobs : NULL;
     while (job != NULL && !lend_from(loans, job, threads, batch)) job = job->next;
     if (job != NULL) {
         topic->job = job->number;

@@ -37,7 +37,9 @@ typedef struct {
 ek_shared_job *ek_loans_add_job(ek_loans *loans, ek_study *study, const char *id, const char *request);
 void ek_loans_remove_job(ek_loans *loans, ek_shared_job *job);
 
-bool ek_loans_have_jobs(ek_loans *loans);
+/* How soon to look at the loans again, if no worker speaks before. A study cannot say when it has new units or has run
+ * dry, and looking costs more than the messages do, so it is done often only while a wait would be felt. */
+double ek_loans_patience(ek_loans *loans, uint64_t threads);
 
 /* Makes a loan, unless enough are queued for this many remote threads. It sets the topic's job and batch. */
 bool ek_loans_lend(ek_loans *loans, uint64_t threads, ek_topic *topic, ek_batch *batch);
