@@ -55,13 +55,14 @@ static void look_for_news(ek_exchange *exchange) {
         ek_resume(exchange);
         return;
     }
-    if (ek_now() - exchange->stream.looked_at < SECONDS_BETWEEN_EVENTS) return;
-    exchange->stream.looked_at = ek_now();
+    bool is_due = ek_now() - exchange->stream.looked_at >= SECONDS_BETWEEN_EVENTS;
     ek_bytes summary = {0};
-    if (!ek_jobs_peek(exchange->service->jobs, exchange->parameter, &summary)) {
+    if (!ek_jobs_peek(exchange->service->jobs, exchange->parameter, is_due ? &summary : NULL)) {
         fetch_job(exchange, on_ending_fetched);
         return;
     }
+    if (!is_due) return;
+    exchange->stream.looked_at = ek_now();
     if (!summary.failed) add_news(exchange, &summary);
     ek_bytes_free(&summary);
     if (exchange->content.size > 0) ek_resume(exchange);

@@ -135,15 +135,14 @@ SERVER_TEST(store, no_job_is_accepted_into_a_deleted_store, NULL) {
 }
 
 /* A limit on the size of files fails the server's writes as a full disk does, and needs no privilege. */
-static void set_disk_full(bool is_full) {
-    cr_assert(prlimit(server.pid, RLIMIT_FSIZE, &(struct rlimit){is_full ? 0 : RLIM_INFINITY, RLIM_INFINITY}, NULL) ==
-              0);
+static void limit_files(rlim_t size) {
+    cr_assert(prlimit(server.pid, RLIMIT_FSIZE, &(struct rlimit){size, RLIM_INFINITY}, NULL) == 0);
 }
 
 static const char *finish_a_job_on_a_full_disk(const char **fields) {
     *fields = formatted("\"games\": %.0f, \"seed\": 1", games_lasting(0.3));
     const char *job = post_job(formatted("{\"task\": \"simulate\", %s}", *fields));
-    set_disk_full(true);
+    limit_files(0);
     EVENTUALLY(json_at(get(job), "note") != NULL);
     ASSERT_CONTAINS(text_at(get(job), "note"), "disk may be full");
     return job;
@@ -157,7 +156,7 @@ SERVER_TEST(store, a_full_disk_refuses_new_jobs_and_loses_none, "--workers", "1"
     assert_job_equals_direct(earlier, "simulate", SMALL_SIMULATION);
     cr_assert_gt(metric("evenkeel_store_failures_total"), 0);
 
-    set_disk_full(false);
+    limit_files(RLIM_INFINITY);
     assert_job_equals_direct(job, "simulate", fields);
     post_job(AS_JOB("simulate", SMALL_SIMULATION));
     cr_assert_eq(json_array_size(json_at(get("/v1/jobs"), "jobs")), 3);
@@ -168,4 +167,17 @@ SERVER_TEST(store, a_result_that_a_full_disk_never_took_is_worked_out_again, "--
     stop_server();
     start_server(WORDS(NULL));
     assert_job_equals_direct(job, "simulate", fields);
+}
+
+SERVER_TEST(store, every_job_accepted_while_the_disk_fills_up_ends_well, NULL) {
+    limit_files(256 * 1024);
+    const char *jobs[500];
+    size_t count = 0;
+    reply answer;
+    while (count < 500 && (answer = post("/v1/jobs", AS_JOB("simulate", SMALL_SIMULATION))).status == 202)
+        jobs[count++] = header_of(answer, "Location");
+    ASSERT_PROBLEM(answer, 503, "full");
+    cr_assert_gt(count, 0);
+    limit_files(RLIM_INFINITY);
+    while (count > 0) assert_job_equals_direct(jobs[--count], "simulate", SMALL_SIMULATION);
 }

@@ -71,7 +71,7 @@ void ek_jobs_list(ek_jobs *jobs, const ek_job_filter *filter, ek_job_answer *ans
 /* Cancels a live job and gives its summary, or removes an ended one and gives nothing. */
 void ek_jobs_delete(ek_jobs *jobs, const char *id, ek_job_answer *answer);
 
-/* Appends a live job's summary at once, without the store. False for any other job. */
+/* Whether the job is live, at once and without the store. If so, it appends its summary, unless `out` is NULL. */
 bool ek_jobs_peek(ek_jobs *jobs, const char *id, ek_bytes *out);
 
 typedef struct {

@@ -243,7 +243,7 @@ void ek_jobs_delete(ek_jobs *jobs, const char *id, ek_job_answer *answer) {
 
 bool ek_jobs_peek(ek_jobs *jobs, const char *id, ek_bytes *out) {
     ek_live_job *job = ek_jobs_find_live(jobs, id);
-    if (job == NULL) return false;
+    if (job == NULL || out == NULL) return job != NULL;
     ek_live_job_refresh_progress(job);
     write_head(&job->record, job->note, out);
     ek_bytes_add_byte(out, '}');

@@ -74,5 +74,7 @@ void ek_sql_begin(ek_store *store) {
 bool ek_sql_commit(ek_store *store, ek_error *error) {
     EK_SQL_RUN(store, "COMMIT", "");
     if (!sqlite3_get_autocommit(store->database)) sqlite3_exec(store->database, "ROLLBACK", NULL, NULL, NULL);
+    /* Once emptied, the write-ahead log is used again from its start, so the next change may need no new space. */
+    if (store->failure == SQLITE_FULL || store->failure == SQLITE_IOERR) sqlite3_wal_checkpoint(store->database, NULL);
     return ek_sql_settle(store, error);
 }
