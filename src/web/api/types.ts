@@ -44,7 +44,7 @@ export interface Chance {
 }
 
 export interface Measure {
-  mean: number;
+  mean: number | null;
   interval?: Interval;
   median: number | null;
   p90: number | null;
@@ -116,7 +116,6 @@ export interface Skill {
 export interface Estimate {
   mean: number | null;
   interval?: Interval | null;
-  share?: number;
 }
 
 export interface Profile {

@@ -49,8 +49,8 @@ function histogram(measure: Measure, pinned: Measure | undefined): PlotOptions {
 
 function factsOf({ mean, interval, median, p90 }: Measure, pinned: Measure | undefined): Fact[] {
   const margin = interval ? ` ± ${figure(Math.max(0.01, (interval[1] - interval[0]) / 2))}` : "";
-  const facts: Fact[] = [["Mean", typeof mean === "number" ? figure(mean) + margin : "unknown"]];
-  if (pinned) facts.push(["Pinned", figure(pinned.mean)]);
+  const facts: Fact[] = [["Mean", mean === null ? "unknown" : figure(mean) + margin]];
+  if (pinned && pinned.mean !== null) facts.push(["Pinned mean", figure(pinned.mean)]);
   if (median !== null) facts.push(["Median", figure(median)]);
   if (p90 !== null) facts.push(["9 in 10", `≤ ${figure(p90)}`]);
   return facts;

@@ -18,7 +18,7 @@ const DRAMA = [
   {
     name: "decided_at",
     title: "Decided at",
-    meaning: "of the way in, the winner’s chance is 90% for good",
+    meaning: "of the way through, the winner’s chance is 90% for good",
     format: percent,
   },
 ] as const;
@@ -30,15 +30,14 @@ interface FigureProps {
   format(value: number): string;
 }
 
-function Figure({ title, meaning, estimate: { mean, interval, share }, format }: FigureProps): JSX.Element {
+function Figure({ title, meaning, estimate: { mean, interval }, format }: FigureProps): JSX.Element {
   return (
     <div>
       <dt>{title}</dt>
       <dd>
         <strong>{mean === null ? "None" : format(mean)}</strong>
+        <small>{interval && range(interval, format)}</small>
         <span>{mean === null ? "No game had a winner." : meaning}</span>
-        {interval && <small>{range(interval, format)}</small>}
-        {mean !== null && share !== undefined && <small>in the {percent(share)} of games that are won</small>}
       </dd>
     </div>
   );
@@ -65,10 +64,11 @@ function Ladder({ side, skill }: { side: string; skill: Skill }): JSX.Element {
 
 export function ProfileResult({ profile }: { profile: Profile }): JSX.Element {
   const { summary, skill, drama, warning } = profile;
+  const [finding = "", ...rest] = summary.split(/(?<=\.) /);
   const decisions = { mean: profile.decisions, interval: profile.decisions_interval };
   return (
     <>
-      <section class="card hero" aria-label="Summary">
+      <section class="card hero wordy" aria-label="Summary">
         <div class="hero-text">
           {warning && (
             <div class="badges">
@@ -77,9 +77,8 @@ export function ProfileResult({ profile }: { profile: Profile }): JSX.Element {
               </Badge>
             </div>
           )}
-          <p class="statement" role="status">
-            {summary}
-          </p>
+          <h2>{finding.replace(/\.$/, "")}</h2>
+          <p role="status">{rest.join(" ")}</p>
         </div>
       </section>
       {Object.entries(skill).map(([side, ofSide]) => (

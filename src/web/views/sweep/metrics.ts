@@ -56,7 +56,7 @@ const outcomeMetric = (outcome: string, outcomes: string[]): Metric => ({
 const measureMetric = (measure: string): Metric => ({
   name: `${measure}.mean`,
   title: `${label(measure)}, on average`,
-  value: (report) => lookUp(report.measures, measure)?.mean,
+  value: (report) => lookUp(report.measures, measure)?.mean ?? undefined,
   interval: (report) => lookUp(report.measures, measure)?.interval,
   format: figure,
   formatTick: figure,

@@ -30,7 +30,7 @@ interface EntryProps {
 
 function Entry({ rank, title, report, children }: EntryProps): JSX.Element {
   const look = report.target && TARGET_LOOKS[report.target.status];
-  const turns = report.measures?.turns;
+  const turns = report.measures?.turns?.mean;
   return (
     <li class="candidate">
       <span class="rank">{rank}</span>
@@ -44,7 +44,7 @@ function Entry({ rank, title, report, children }: EntryProps): JSX.Element {
           )}
           {report.verdict.warning && <VerdictBadge verdict={report.verdict} />}
           <span class="muted">
-            {[turns && `${figure(turns.mean)} turns on average`, methodText(report)].filter(Boolean).join(" · ")}
+            {[turns && `${figure(turns)} turns on average`, methodText(report)].filter(Boolean).join(" · ")}
           </span>
         </div>
       </div>

@@ -10,7 +10,7 @@ import { River, type RiverState } from "./River";
 import { StateTree } from "./StateTree";
 import { Transport } from "./Transport";
 
-const RECENT_MOVES = 4;
+const RECENT_MOVES = 5;
 
 const stateAt = (replay: Replay, step: number): Json => replay.moves[step - 1]?.state ?? replay.start;
 

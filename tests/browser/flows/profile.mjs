@@ -1,0 +1,14 @@
+import assert from "node:assert/strict";
+import { pageTest, region, sees, server, visit } from "../harness.mjs";
+
+export default function profile() {
+  pageTest("shows the sentence, the skill ladder and the drama figures", async (page) => {
+    const { summary, drama } = await server.post("/v1/profile", { preset: "box", seed: 1 });
+    await visit(page, { view: "profile", preset: "box" });
+    await sees(region(page, "Summary").getByRole("heading"), "so the dice decide");
+    await sees(region(page, "Summary"), summary.split(". ").at(-1));
+    const ladder = region(page, "Skill ladder of fish");
+    assert.match(await ladder.innerText(), /\+0\.2 points.*worst.*random\s+36\.2%\s+best\s+36\.4%/s);
+    await sees(region(page, "Decisions and drama"), `${(Math.round(1000 * drama.comeback.mean) / 10).toFixed(1)}%`);
+  });
+}
