@@ -2,7 +2,7 @@
 import { baselineRate, bestSeconds, report, withServer } from "./harness.mjs";
 
 const ONE_WORKER = ["--workers", "1"];
-const milliseconds = (seconds) => `${(1000 * seconds).toPrecision(3)} ms`;
+const milliseconds = (seconds) => `${Number((1000 * seconds).toPrecision(3))} ms`;
 
 async function againstBaseline(server, rate, { work, path, request, games, runs }) {
   const seconds = await bestSeconds(() => server.post(path, request), runs);

@@ -109,6 +109,8 @@ static bool find_distribution(const ek_measuring *measuring, int64_t offset, ek_
         figures->tail = tail_after(measuring, &wave, step, listed.high + listed.low);
         if (figures->tail <= EK_UNLISTED || count == EK_MAX_VALUES) break;
         if (depth == EK_SOLVE_QUANTILES && listed.high > PAST_QUANTILES) break;
+        /* Any state could have led to an ending by now, so the chances have underflowed, and may do so for ever. */
+        if (point.value - points[count - 1].value > (int64_t)measuring->markov->states.count + EK_MAX_VALUES) break;
         if (!keeps_pace(work, started_cpu, steps, figures)) return false;
     }
     if (count == 1 && figures->tail == 0) points[0].probability = 1;

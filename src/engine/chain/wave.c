@@ -2,8 +2,8 @@
  * the graph takes all the steps of an advance, with a short vector on each edge. With cycles each step takes a pass. */
 #include "engine/chain/wave.h"
 
-/* A state drops what it holds once that is this small a share of what has ended, which saves following the stragglers
- * through every state. All that is dropped stays far below the 1e-12 that a distribution leaves unlisted. */
+/* A state drops what it holds once that is this small a share of what ended in the last advance, which saves following
+ * the stragglers through every state. All that is dropped stays far below the 1e-12 that is left unlisted. */
 #define FAINT_SHARE 1e-25
 
 /* Less is dropped from the start, since processors are slow near underflow. */
@@ -147,6 +147,7 @@ static bool take_each_step(ek_work *work, ek_wave *wave) {
 
 bool ek_wave_advance(ek_work *work, ek_wave *wave) {
     if (!(wave->markov->cycles.count == 0 ? take_all_steps : take_each_step)(work, wave)) return false;
+    wave->faint = FAINTEST;
     for (int step = 0; step < EK_WAVE_STEPS; step++) wave->faint += FAINT_SHARE * wave->ended[step];
     return true;
 }

@@ -105,7 +105,7 @@ static double count_states(const ek_setup *setup, const ek_lineup *lineup) {
     const race_setup *race = race_setup_of(setup);
     river start = start_of(race);
     unsigned sea = race->length + 1;
-    double placings[RACE_MAX_LENGTH + 2], states = 0; /* of the fish so far, on this strip and beyond */
+    double placings[RACE_MAX_LENGTH + 2] = {0}, states = 0; /* of the fish so far, on this strip and beyond */
     for (unsigned strip = 1; strip <= sea; strip++) placings[strip] = 1;
     for (unsigned caught = race->fish; caught-- > 0;) {
         for (unsigned strip = sea - 1; strip >= 1; strip--)

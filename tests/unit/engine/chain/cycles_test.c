@@ -122,3 +122,33 @@ Test(cycles, a_cycle_that_cannot_end_does_not_make_the_turns_unbounded) {
         measure_named(toy_solve((toy){.turn = end_or_fall_at_once}, RANDOM_PLAY), EK_TURNS);
     cr_expect(!turns->unbounded && turns->max == 1 && turns->points[0].probability == 1);
 }
+
+/* Half of the games end at once, and the others wait for forty sixes in a row. */
+static int now_or_forty_sixes(toy_table *table) {
+    if (table->at[1] == 0 && toy_roll(table, 2) == 0) return FIRST;
+    table->at[1] = 1;
+    table->at[0] = toy_roll(table, 6) == 5 ? table->at[0] + 1 : 0;
+    return table->at[0] == 40 ? SECOND : TOY_PLAYING;
+}
+
+Test(cycles, a_very_rare_ending_is_listed_after_a_common_one) {
+    const ek_figures *figures = toy_solve((toy){.turn = now_or_forty_sixes}, RANDOM_PLAY);
+    const ek_measure_figures *turns = measure_named(figures, EK_TURNS);
+    expect_near(figures->outcomes[SECOND], 0.5, figures->error_bound);
+    expect_near(turns->mean / (0.5 * 1.2 * pow(6, 40)), 1, 1e-12);
+    expect_near(turns->points[EK_MAX_VALUES - 1].probability / (0.5 * 5 * pow(6, -41)), 1, 1e-9);
+}
+
+/* It falls into a pit after some 10^12 turns, and ends first only with a chance near the least that a double holds. */
+static int fall_slowly(toy_table *table) {
+    if (table->at[1] == 1) return TOY_PLAYING;
+    if (table->at[0] == 16) return FIRST;
+    table->at[0] = toy_happens(table, 1, UINT64_C(1) << 60) ? table->at[0] + 1 : 0;
+    table->at[1] = toy_happens(table, 1, TRILLION);
+    return TOY_PLAYING;
+}
+
+Test(cycles, a_distribution_whose_chances_underflow_does_not_go_on_for_ever) {
+    const ek_measure_figures *turns = measure_named(toy_solve((toy){.turn = fall_slowly}, RANDOM_PLAY), EK_TURNS);
+    cr_expect(turns->min == 17 && turns->tail > 0.99);
+}

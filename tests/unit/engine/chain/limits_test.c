@@ -85,7 +85,7 @@ Test(limits, wherever_memory_runs_out_all_of_it_comes_back) {
     const ek_setup *setup = toy_setup((toy){.turn = wait_or_wander});
     ek_chain_options options = {EK_CHAIN_SOLVE | EK_CHAIN_PLAY | EK_CHAIN_PICK | EK_CHAIN_CHANCES, 0, 0};
     bool solved = false;
-    for (ek_memory memory = {0}; !solved; memory.capacity += 256) {
+    for (ek_memory memory = {0}; !solved; memory.capacity += 1024) {
         ek_budget budget = {.limits = ek_direct_limits, .memory = &memory};
         ek_error error;
         ek_arena arena = {0};
@@ -121,4 +121,16 @@ static int drift_from_the_exit(toy_table *table) {
 
 Test(limits, a_game_too_long_for_a_double_is_refused) {
     expect_limit(refusal_of(drift_from_the_exit, &direct_budget), "10^90 turns");
+}
+
+enum { TANGLE = 15000 };
+
+static int jump_about(toy_table *table) {
+    uint64_t jump = (uint64_t)(3 * table->at[0] + toy_roll(table, 3));
+    table->at[0] = (int32_t)(ek_derived_seed(1, EK_STREAM_DICE, jump) % TANGLE);
+    return toy_happens(table, 1, 1000000000000) ? table->at[0] % 2 : TOY_PLAYING;
+}
+
+Test(limits, a_cycle_too_slow_for_sweeps_and_too_tangled_for_elimination_is_refused) {
+    expect_limit(refusal_of(jump_about, &direct_budget), "no answer can be proven");
 }

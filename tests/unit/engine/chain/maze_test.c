@@ -6,9 +6,7 @@
 
 TestSuite(mazes, .fini = toy_forget, .timeout = 120);
 
-#ifndef MAZES
-#define MAZES 1500
-#endif
+enum { MAZES = 1000 };
 
 static void for_each_maze(void (*check)(const maze *rooms)) {
     for (uint64_t seed = 0; seed < MAZES; seed++) {

@@ -137,3 +137,28 @@ Test(policies, live_play_with_slips_agrees_with_the_solve) {
     static const int goal = 10;
     expect_live_play_to_follow(toy_setup(pig(&goal)), LINEUP({EK_BEST, .slips = 40}, best));
 }
+
+enum { RING = 3000 };
+
+static int ring_step(int place, int option, int face) { return (place * (2 + 5 * option) + face + 1) % RING; }
+
+/* One large component that play soon leaves, so that sweeps evaluate the policies. */
+static int steer_round_ring(toy_table *table) {
+    int option = toy_choose(table, (size_t)table->at[0] % 2, 2);
+    table->at[0] = ring_step(table->at[0], option, toy_roll(table, 3));
+    return toy_happens(table, 1, 5) ? table->at[0] / 7 % 2 : TOY_PLAYING;
+}
+
+Test(policies, opponents_in_a_large_component_agree_with_value_iteration) {
+    static double wins[RING];
+    for (int sweep = 0; sweep < 150; sweep++)
+        for (int place = 0; place < RING; place++) {
+            double worth[2] = {0, 0};
+            for (int way = 0; way < 6; way++) {
+                int next = ring_step(place, way / 3, way % 3);
+                worth[way / 3] += (0.2 * (next / 7 % 2 == FIRST) + 0.8 * wins[next]) / 3;
+            }
+            wins[place] = worth[(worth[1] > worth[0]) == (place % 2 == FIRST)];
+        }
+    expect_near(toy_solve((toy){.turn = steer_round_ring}, LINEUP(best, best))->outcomes[FIRST], wins[0], 1e-12);
+}

@@ -104,7 +104,7 @@ const ek_setup *toy_setup(toy rules) {
     setup_of_toy *setup = ek_arena_alloc(&arena, 1, sizeof *setup);
     size_t side_count = rules.sides == 0 ? 2 : rules.sides;
     *setup = (setup_of_toy){{.game = &toy_game, .side_count = side_count, .turns_before = rules.turns_before}, rules};
-    for (size_t side = 0; side < side_count; side++) setup->base.outcomes[side] = sides[side];
+    memcpy(setup->base.outcomes, sides, sizeof sides);
     setup->base.outcomes[side_count] = "draw";
     setup->base.outcome_count = side_count + 1;
     return &setup->base;
