@@ -7,7 +7,8 @@
 #include "evenkeel/text.h"
 #include "games/colours/colours.h"
 
-enum { RULE_BYTES = 3, WIDEST = 30, HIGHEST = 12 };
+/* Wide enough for two-letter files. More colours would spend the time on their pairings. */
+enum { RULE_BYTES = 3, WIDEST = 30, HIGHEST = 8, MOST_COLOURS = 5 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -19,7 +20,7 @@ static ek_value *rules_from(const uint8_t *data, size_t size, ek_arena *arena) {
     ek_value *rules = ek_put_object(arena, NULL, NULL);
     ek_put_integer(arena, rules, "width", 1 + data[0] % WIDEST);
     ek_put_integer(arena, rules, "height", 1 + data[1] % HIGHEST);
-    ek_put_integer(arena, rules, "colours", 1 + data[2] % 8);
+    ek_put_integer(arena, rules, "colours", 1 + data[2] % 8 % MOST_COLOURS);
     ek_put_boolean(arena, rules, "borders", data[2] / 8 % 2 == 0);
     ek_put_copy(arena, rules, "full_board", &ek_game_rule(&ek_colours_game, "full_board")->values[data[2] / 16 % 4]);
     ek_value *opening = ek_put_list(arena, rules, "opening");

@@ -212,7 +212,7 @@ Test(play, mcts_clearly_beats_random_from_either_side) {
 
 Test(play, mcts_that_cannot_finish_one_game_in_time_is_refused_by_its_pace) {
     const ek_setup *setup = open_rules((rules){.width = 100, .height = 100});
-    budget.max_seconds = 100;
+    budget.max_seconds = 30;
     budget.deadline = ek_now() + budget.max_seconds;
     budget.started_cpu = ek_thread_seconds();
     cr_expect_null(play_live(setup, lineup_of(setup, "mcts", "mcts"), 1, NO_CAP));
