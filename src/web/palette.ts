@@ -5,8 +5,8 @@ export const seriesColour = (index: number): string => `var(--series-${(index % 
 
 /** The sides come first in `outcomes`, so each keeps its colour in every chart. */
 export function outcomeColour(outcome: string, outcomes: string[]): string {
-  const index = outcomes.indexOf(outcome);
-  return index < 0 || outcome === "draw" || outcome === "unfinished" ? "var(--neutral)" : seriesColour(index);
+  const index = outcomes.filter((name) => name !== "draw" && name !== "unfinished").indexOf(outcome);
+  return index < 0 ? "var(--neutral)" : seriesColour(index);
 }
 
 /** A game piece's colour, and one that can be read on it. */
@@ -28,6 +28,12 @@ const PAINTS = new Map([
   ["pink", light("#f291bb")],
   ["brown", dark("#8a5a3a")],
   ["cyan", light("#55cbdc")],
+  ["teal", dark("#14807d")],
+  ["olive", dark("#6f7a1f")],
+  ["magenta", dark("#bd2f9c")],
+  ["lime", light("#a5d843")],
+  ["indigo", dark("#4a45b0")],
+  ["gold", light("#d9a520")],
   ["grey", light("#a9b2b8")],
   ["white", light("#fafafa")],
   ["black", dark("#23282c")],

@@ -110,6 +110,10 @@ export interface Skill {
   ladder: (Chance & { strategy: string })[];
   gain: number | null;
   gain_interval?: Interval;
+  /** The strategy that `gain` is for. */
+  top?: string;
+  /** Why a rung is missing. */
+  error?: Problem;
 }
 
 /** Null where no game has it. */

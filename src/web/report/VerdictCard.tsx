@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import type { Report } from "../api/types";
-import { points } from "../format";
+import { percent, points } from "../format";
 import { MethodBadge, VerdictBadge } from "./badges";
 import { Boat } from "./Boat";
+import { chanceOf } from "./lead";
 
-function headline({ verdict, winner }: Report): string {
+function headline(report: Report, sides: string[]): string {
+  const { verdict, winner } = report;
   if (winner !== undefined) return winner === "draw" ? "A draw under best play" : `A forced win for ${winner}`;
   if (verdict.warning) return `Best play forces a win for ${verdict.warning.forced_win}`;
   switch (verdict.status) {
@@ -15,7 +17,9 @@ function headline({ verdict, winner }: Report): string {
     case "undecided":
       return "Too close to call";
     case "not_applicable":
-      return "No contest to judge";
+      return sides.length === 1
+        ? `Won ${percent(chanceOf(report, sides[0] ?? ""))} of the time`
+        : "Most games have no winner";
   }
 }
 
@@ -27,7 +31,7 @@ export function VerdictCard({ report, sides }: { report: Report; sides: string[]
           <VerdictBadge verdict={report.verdict} />
           <MethodBadge report={report} />
         </div>
-        <h2>{headline(report)}</h2>
+        <h2>{headline(report, sides)}</h2>
         <p role="status">{report.verdict.summary}</p>
         {report.best_move && (
           <p>
@@ -35,7 +39,7 @@ export function VerdictCard({ report, sides }: { report: Report; sides: string[]
           </p>
         )}
       </div>
-      <Boat report={report} sides={sides} />
+      {report.verdict.status !== "not_applicable" && <Boat report={report} sides={sides} />}
     </section>
   );
 }

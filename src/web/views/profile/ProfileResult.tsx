@@ -37,16 +37,16 @@ function Figure({ title, meaning, estimate: { mean, interval }, format }: Figure
       <dd>
         <strong>{mean === null ? "None" : format(mean)}</strong>
         <small>{interval && range(interval, format)}</small>
-        <span>{mean === null ? "No game had a winner." : meaning}</span>
+        <span>{mean === null ? "too few games end in a win" : meaning}</span>
       </dd>
     </div>
   );
 }
 
-function gainText({ method, gain, gain_interval }: Skill): string {
+function gainText({ method, gain, gain_interval, top }: Skill): string {
   const interval = gain_interval ? ` (${range(gain_interval, signedPoints)})` : "";
   const how = method === "exact" ? "Exact" : "Simulated";
-  return gain === null ? how : `${signedPoints(gain)} points over random play${interval} · ${how}`;
+  return gain === null || !top ? how : `${top} gains ${signedPoints(gain)} points on random${interval} · ${how}`;
 }
 
 function Ladder({ side, skill }: { side: string; skill: Skill }): JSX.Element {
@@ -58,6 +58,7 @@ function Ladder({ side, skill }: { side: string; skill: Skill }): JSX.Element {
           <Bar key={rung.strategy} name={rung.strategy} chance={rung} colour={colour} />
         ))}
       </ul>
+      {skill.error && <p class="muted after-bars">{skill.error.detail}</p>}
     </Card>
   );
 }

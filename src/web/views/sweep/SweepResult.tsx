@@ -29,6 +29,7 @@ export function SweepResult({ sweep }: { sweep: Sweep }): JSX.Element {
   const isGrid = drawn && second !== undefined;
 
   const linkTo = (row: AnsweredRow): string => link({ ...changeEdits(game, row.changes), view: undefined });
+  const judged = metrics.some(({ band }) => band);
   const fairCount = answered.filter((row) => isFair(row.verdict)).length;
   const options = metrics.map(({ name, title }): Option => [name, title]);
   const chooser = metric && (
@@ -45,7 +46,10 @@ export function SweepResult({ sweep }: { sweep: Sweep }): JSX.Element {
         </p>
       )}
       {drawn && (
-        <Card title={`Fair in ${figure(fairCount)} of ${figure(rows.length)} cases`} note={chooser}>
+        <Card
+          title={judged ? `Fair in ${figure(fairCount)} of ${figure(rows.length)} cases` : metric.title}
+          note={chooser}
+        >
           {isGrid ? (
             <HeatMap down={first} across={second} rows={rows} metric={metric} linkTo={linkTo} />
           ) : (

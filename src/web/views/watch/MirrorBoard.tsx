@@ -66,8 +66,8 @@ export function MirrorBoard({ start, mirror }: { start: BoardState; mirror: Mirr
           </g>
         );
       })}
-      {opener && <Piece state={start} {...opener} />}
       <path class={mirror.board_map === "half_turn" ? "board-pivot" : "board-axis"} d={`M${x1} ${y1}L${x2} ${y2}`} />
+      {opener && <Piece state={start} {...opener} />}
     </Board>
   );
 }
