@@ -56,3 +56,22 @@ const char *ek_interval_heading(ek_screen *screen, const ek_value *reply) {
     double confidence = ek_number_at(reply, "confidence");
     return isnan(confidence) ? "Interval" : ek_compose(screen, "%.10g%% interval", 100 * confidence);
 }
+
+ek_listing ek_chance_listing(ek_screen *screen, const ek_value *reply, const char *name_heading,
+                             const char *chance_heading) {
+    ek_listing listing = {.screen = screen};
+    ek_listing_add_column(&listing, name_heading, EK_TEXT_COLUMN, 0);
+    ek_listing_add_column(&listing, chance_heading, EK_FIGURE_COLUMN, 0);
+    ek_listing_add_column(&listing, ek_interval_heading(screen, reply), EK_FIGURE_COLUMN, 1);
+    ek_listing_add_column(&listing, "", EK_BAR_COLUMN, 2);
+    return listing;
+}
+
+void ek_add_chance(ek_listing *listing, const char *name, const ek_value *chance, int decimals, ek_style style) {
+    double probability = ek_number_at(chance, "probability");
+    ek_listing_add_row(listing);
+    ek_listing_add_text(listing, EK_PLAIN, name);
+    ek_listing_add_text(listing, EK_BOLD, ek_percent(listing->screen, probability, decimals));
+    ek_listing_add_text(listing, EK_DIM, ek_percent_interval(listing->screen, ek_get(chance, "interval"), decimals));
+    ek_listing_add_bar(listing, &(ek_bar_part){probability, style, NULL}, 1);
+}

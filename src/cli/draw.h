@@ -2,7 +2,7 @@
 #ifndef EK_CLI_DRAW_H
 #define EK_CLI_DRAW_H
 
-#include "cli/screen.h"
+#include "cli/listing.h"
 
 void ek_draw_report(ek_screen *screen, const ek_value *report);
 void ek_draw_sweep(ek_screen *screen, const ek_value *reply);
@@ -29,5 +29,10 @@ ek_style ek_outcome_style(const char *name, size_t index);
 
 /* The heading of a column of intervals: "95% interval". */
 const char *ek_interval_heading(ek_screen *screen, const ek_value *reply);
+
+/* A table of chances with their bars. Each row is an object with a `probability`, and perhaps an `interval`. */
+ek_listing ek_chance_listing(ek_screen *screen, const ek_value *reply, const char *name_heading,
+                             const char *chance_heading);
+void ek_add_chance(ek_listing *listing, const char *name, const ek_value *chance, int decimals, ek_style style);
 
 #endif

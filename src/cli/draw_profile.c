@@ -17,20 +17,9 @@ static const char *gain_in_words(ek_screen *screen, const ek_value *side) {
 
 static void draw_ladder(ek_screen *screen, const ek_value *reply, const ek_value *side, ek_style style) {
     const ek_value *ladder = ek_get(side, "ladder");
-    int decimals = ek_percent_decimals(ladder);
-    ek_listing listing = {.screen = screen};
-    ek_listing_add_column(&listing, "Strategy", EK_TEXT_COLUMN, 0);
-    ek_listing_add_column(&listing, "Wins", EK_FIGURE_COLUMN, 0);
-    ek_listing_add_column(&listing, ek_interval_heading(screen, reply), EK_FIGURE_COLUMN, 1);
-    ek_listing_add_column(&listing, "", EK_BAR_COLUMN, 2);
-    EK_EACH (rung, ladder) {
-        double chance = ek_number_at(rung, "probability");
-        ek_listing_add_row(&listing);
-        ek_listing_add_text(&listing, EK_PLAIN, ek_text_at(rung, "strategy"));
-        ek_listing_add_text(&listing, EK_BOLD, ek_percent(screen, chance, decimals));
-        ek_listing_add_text(&listing, EK_DIM, ek_percent_interval(screen, ek_get(rung, "interval"), decimals));
-        ek_listing_add_bar(&listing, &(ek_bar_part){chance, style, NULL}, 1);
-    }
+    ek_listing listing = ek_chance_listing(screen, reply, "Strategy", "Wins");
+    EK_EACH (rung, ladder)
+        ek_add_chance(&listing, ek_text_at(rung, "strategy"), rung, ek_percent_decimals(ladder), style);
     ek_gap(screen);
     ek_paragraph(screen, EK_BOLD, ek_compose(screen, "Skill of %s%s", side->name, gain_in_words(screen, side)), 0);
     ek_listing_print(&listing);

@@ -34,27 +34,13 @@ static void draw_verdict(ek_screen *screen, const ek_value *verdict) {
     ek_gap(screen);
 }
 
-static void add_chance(ek_listing *listing, const char *name, double chance, const ek_value *interval, int decimals) {
-    ek_listing_add_row(listing);
-    ek_listing_add_text(listing, EK_PLAIN, name);
-    ek_listing_add_text(listing, EK_BOLD, ek_percent(listing->screen, chance, decimals));
-    ek_listing_add_text(listing, EK_DIM, ek_percent_interval(listing->screen, interval, decimals));
-}
-
 static void draw_outcomes(ek_screen *screen, const ek_value *report) {
     const ek_value *outcomes = ek_get(report, "outcomes");
-    int decimals = ek_percent_decimals(outcomes);
-    ek_listing listing = {.screen = screen};
-    ek_listing_add_column(&listing, "Outcome", EK_TEXT_COLUMN, 0);
-    ek_listing_add_column(&listing, "Chance", EK_FIGURE_COLUMN, 0);
-    ek_listing_add_column(&listing, ek_interval_heading(screen, report), EK_FIGURE_COLUMN, 1);
-    ek_listing_add_column(&listing, "", EK_BAR_COLUMN, 2);
+    ek_listing listing = ek_chance_listing(screen, report, "Outcome", "Chance");
     size_t index = 0;
-    EK_EACH (outcome, outcomes) {
-        double chance = ek_number_at(outcome, "probability");
-        add_chance(&listing, outcome->name, chance, ek_get(outcome, "interval"), decimals);
-        ek_listing_add_bar(&listing, &(ek_bar_part){chance, ek_outcome_style(outcome->name, index++), NULL}, 1);
-    }
+    EK_EACH (outcome, outcomes)
+        ek_add_chance(&listing, outcome->name, outcome, ek_percent_decimals(outcomes),
+                      ek_outcome_style(outcome->name, index++));
     ek_listing_print(&listing);
     ek_gap(screen);
 }
