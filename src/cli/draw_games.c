@@ -28,8 +28,10 @@ static const char *range_in_words(ek_screen *screen, const ek_value *rule) {
 
 static const char *values_in_words(ek_screen *screen, const ek_value *rule) {
     if (ek_get(rule, "values") != NULL) return ek_words(screen, ek_get(rule, "values"));
-    bool also_list = ek_get(rule, "items") != NULL && strcmp(ek_text_at(rule, "type"), "list") != 0;
-    return ek_compose(screen, "%s%s", range_in_words(screen, rule), also_list ? ", or a list" : "");
+    const char *range = range_in_words(screen, rule);
+    if (ek_get(rule, "items") == NULL) return range;
+    if (strcmp(ek_text_at(rule, "type"), "list") != 0) return ek_compose(screen, "%s, or a list", range);
+    return strcmp(range, "list") == 0 ? "a list" : ek_compose(screen, "a list, each %s", range);
 }
 
 static void draw_rule(ek_screen *screen, const ek_value *rule) {

@@ -19,10 +19,18 @@ typedef struct {
     ek_bytes cell;
 } sheet;
 
+/* One name where every side plays alike, as a request would give it. */
+static const ek_value *briefly(const ek_value *lineup) {
+    EK_EACH (side, lineup)
+        if (!ek_value_equal(side, lineup->first)) return lineup;
+    return ek_first(lineup);
+}
+
 const ek_value *ek_row_setting(const ek_value *row, const char *label) {
     const ek_value *change = ek_get(ek_get(row, "changes"), label);
     if (change != NULL && change->kind != EK_NULL) return change;
-    if (strcmp(label, "strategy") == 0 || strcmp(label, "preset") == 0) return ek_get(row, label);
+    if (strcmp(label, "preset") == 0) return NULL;
+    if (strcmp(label, "strategy") == 0) return briefly(ek_get(row, "strategy"));
     if (strncmp(label, "strategy.", 9) == 0) return ek_get(ek_get(row, "strategy"), label + 9);
     return ek_get(ek_get(row, "rules"), strncmp(label, "rules.", 6) == 0 ? label + 6 : label);
 }

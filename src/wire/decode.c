@@ -8,6 +8,7 @@
 #include "games/registry.h"
 #include "wire/axes.h"
 #include "wire/encoding.h"
+#include "wire/json_reader.h"
 #include "wire/json_writer.h"
 #include "wire/scalar.h"
 #include "wire/top_level.h"
@@ -131,13 +132,15 @@ static ek_value *portable_fields(ek_decoder *decoder, const ek_top_level *top) {
     return fields;
 }
 
+/* Joining a request's parts can repeat a name or add a level, which JSON would refuse. Reading the text back finds that
+ * before the job is accepted, rather than when it runs. */
 static const char *write_portable(ek_decoder *decoder, const ek_top_level *top) {
     ek_bytes json = {0};
     ek_write_exact_json(portable_fields(decoder, top), &json);
     const char *portable = ek_arena_text(&decoder->request->arena, ek_bytes_text(&json));
     decoder->scratch.failed |= json.failed;
     ek_bytes_free(&json);
-    return portable;
+    return ek_read_json(portable, NULL, &decoder->scratch, decoder->error) != NULL ? portable : NULL;
 }
 
 /* Running out of memory can look like a fault in the request, so it overrides any other error. */
@@ -156,7 +159,7 @@ bool ek_wire_decode(ek_task task, const ek_wire_input *input, const ek_budget *b
     ek_top_level top = {.route = task, .is_job = task == EK_TASK_IN_REQUEST};
     bool read = read_request(&decoder, input, &top);
     const char *portable = read && top.is_job ? write_portable(&decoder, &top) : NULL;
-    *decoded = (ek_decoded){.request = finish(&decoder, read)};
+    *decoded = (ek_decoded){.request = finish(&decoder, top.is_job ? portable != NULL : read)};
     if (decoded->request == NULL) return false;
     bool by_header = !decoder.format_given && input->prefers_csv && ek_wire_offers_csv(decoded->request->task);
     decoded->format = by_header ? EK_FORMAT_CSV : decoder.format;

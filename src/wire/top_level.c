@@ -92,8 +92,8 @@ static bool fail_unknown(ek_decoder *decoder, const ek_top_level *top, const cha
 
 static bool names_rule(ek_decoder *decoder, const char *typed) {
     const char *rest;
-    return ek_find_member(&decoder->scratch, typed, decoder->rule_names, decoder->request->game->rule_count, &rest) >=
-           0;
+    size_t count = decoder->request->game->rule_count;
+    return ek_find_member(&decoder->scratch, typed, decoder->rule_names, count, &rest) >= 0;
 }
 
 static bool sort_member(ek_decoder *decoder, const ek_value *member, ek_top_level *top, ek_value *loose_rules) {

@@ -136,6 +136,11 @@ Test(fields, a_job_names_its_task) {
     expect_error(EK_TASK_SOLVE, query("task=tune"), "task", "/v1/jobs");
 }
 
+Test(fields, a_job_that_could_not_be_read_again_is_refused_at_once) {
+    expect_error(EK_TASK_IN_REQUEST, query("task=solve&require.edge={'min':0}&require.edge={'max':1}"), "require.edge",
+                 "twice");
+}
+
 Test(fields, a_jobs_portable_form_is_the_same_request_to_the_last_bit) {
     const ek_decoded *job = accepted(
         EK_TASK_IN_REQUEST, scripted(query("task=sweep&odds=0.30000000000000004&weights=1,2&proof=7&vary.goal=1..500&"

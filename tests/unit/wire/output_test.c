@@ -106,6 +106,13 @@ Test(output, csv_of_a_tune_fills_in_the_rules_that_a_candidate_kept) {
     cr_expect_str_eq(csv, "a,b,method,status,edge,description,error\r\ntrue,\"5, 6\",,,,Change b.,\r\n");
 }
 
+Test(output, csv_gives_a_kept_strategy_by_one_name_where_it_can) {
+    const char *csv = csv_of(EK_TASK_SWEEP,
+                             "{'varied': ['strategy', 'strategy.b'], 'rows': [{'strategy': {'a': 'best', 'b': 'best'}},"
+                             "{'strategy': {'a': 'best', 'b': 'worst'}}]}");
+    cr_expect_str_eq(strchr(csv, '\n'), "\nbest,best,,,,\r\n\"a: best, b: worst\",worst,,,,\r\n");
+}
+
 static const char *cell_for(const char *value) {
     const char *csv = csv_of(
         EK_TASK_SWEEP, ek_arena_format(&test_arena, "{'varied': ['n'], 'rows': [{'changes': {'n': %s}}]}", value));
