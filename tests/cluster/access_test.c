@@ -122,7 +122,7 @@ Test(access, wrong_flags_are_refused_without_showing_a_secret) {
     assert_refused(WORDS("--nats", "nats://127.0.0.1:" SECRET), "needs a port");
     assert_refused(WORDS("--nats", url_with("http://ann:" SECRET "@")), "scheme");
     assert_refused(WORDS("--nats", with_secret, "--nats-token", SECRET), "given twice");
-    assert_refused(WORDS("--nats", url, "--nats-token", SECRET "\""), "double quote");
+    assert_refused(WORDS("--nats", url, "--nats-token", formatted("%s\"", SECRET)), "double quote");
     assert_refused(WORDS("--nats", url, "--nats-creds", SECRET), "cannot be read");
     assert_refused(WORDS("--nats", url, "--nats-ca", junk), "PEM");
     assert_refused(WORDS("--nats", url, "--nats-key", junk), "go together");

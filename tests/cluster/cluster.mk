@@ -6,4 +6,4 @@ $(OTHER_ENGINE): src/runtime/cluster/message.c tests/cluster/other_engine.h $(BU
 	@mkdir -p $(@D)
 	@$(LINK) $(LANGUAGE) -include tests/cluster/other_engine.h $(filter-out %.h,$^) $(PACKAGE_LIBS) -o $@
 
-check-cluster test-programs: $(OTHER_ENGINE)
+$(BUILD)/tests/cluster/run: | $(OTHER_ENGINE)

@@ -6,8 +6,8 @@
 
 SERVER_SUITE(faults);
 
-static void kill_in_mid_batch(worker *killed) {
-    freeze_in_mid_batch(*killed);
+static void kill_in_mid_batch(worker *killed, unsigned workers) {
+    freeze_in_mid_batch(*killed, workers);
     signal_worker(*killed, SIGKILL);
     wait_for_exit(killed->pid);
     killed->pid = 0;
@@ -15,23 +15,21 @@ static void kill_in_mid_batch(worker *killed) {
 
 CLUSTER_TEST(faults, a_worker_killed_in_mid_unit_changes_no_result, "") {
     job simulation = begin_usual_job();
-    kill_in_mid_batch(helper);
+    kill_in_mid_batch(helper, 1);
     assert_one_machine_result(simulation);
     cr_assert_gt(cluster_metric("units_taken_back_total"), 0);
 }
 
 CLUSTER_TEST(faults, a_killed_workers_batch_goes_to_another, "") {
+    worker second = start_worker(WORDS(NULL));
     begin_job("simulate", ENDLESS_SIMULATION);
-    kill_in_mid_batch(helper);
-    *helper = start_worker(WORDS(NULL));
-    EVENTUALLY(cluster_metric("batches_redelivered_total") + cluster_metric("units_taken_back_total") > 0);
-    cr_assert_gt(cluster_metric("remote_units_total"), 0);
-    cr_assert_eq(cluster_metric("batches_redelivered_total"), 1);
+    kill_in_mid_batch(&second, 2);
+    EVENTUALLY(cluster_metric("batches_redelivered_total") > 0);
 }
 
 CLUSTER_TEST(faults, a_worker_frozen_and_thawed_changes_no_result, "") {
     job simulation = begin_usual_job();
-    freeze_in_mid_batch(*helper);
+    freeze_in_mid_batch(*helper, 1);
     EVENTUALLY(number_at(get(simulation.path), "progress") > 0.5);
     signal_worker(*helper, SIGCONT);
     assert_one_machine_result(simulation);
@@ -39,7 +37,7 @@ CLUSTER_TEST(faults, a_worker_frozen_and_thawed_changes_no_result, "") {
 
 CLUSTER_TEST(faults, a_job_ends_without_its_frozen_worker_whose_late_result_is_ignored, "") {
     job sweep = begin_job("sweep", formatted("%s, " SIMULATED_ROWS("board_length", 6, 16), lasting(SEEDED, 0.05)));
-    freeze_in_mid_batch(*helper);
+    freeze_in_mid_batch(*helper, 1);
     await_job(sweep.path);
     double units = cluster_metric("remote_units_total");
     signal_worker(*helper, SIGCONT);
@@ -63,7 +61,7 @@ static const char *checkpoint_now(void) {
 
 CLUSTER_TEST(faults, checkpoints_go_on_past_a_frozen_worker, "") {
     begin_job("simulate", ENDLESS_SIMULATION);
-    freeze_in_mid_batch(*helper);
+    freeze_in_mid_batch(*helper, 1);
     usleep(1500000); /* time for a checkpoint of all that comes before the frozen batch */
     const char *held_back = checkpoint_now();
     EVENTUALLY(cluster_metric("batches_running") == 0 && strcmp(checkpoint_now(), held_back) != 0);

@@ -4,11 +4,12 @@
 
 const char *lasting(const char *fields, double seconds) {
     static const double sample_seconds = 0.015;
+    double spent = INFINITY;
     for (uint64_t games = 1;; games *= 4) {
-        double before = cpu_seconds_of(server.pid);
+        double before = cpu_seconds_of(server.pid), spent_on_fewer = spent;
         ASSERT_STATUS(post("/v1/simulate", formatted("{%s, \"games\": %ju}", fields, (uintmax_t)games)), 200);
-        double spent = cpu_seconds_of(server.pid) - before;
-        if (spent > sample_seconds && games > 16)
+        spent = cpu_seconds_of(server.pid) - before;
+        if (spent > sample_seconds && spent > 2 * spent_on_fewer) /* the games, not the request, take the time */
             return formatted("%s, \"games\": %.0f", fields, ceil((double)games * seconds / spent));
     }
 }

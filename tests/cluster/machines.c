@@ -95,17 +95,17 @@ worker start_cluster(const char *broker_settings) {
     return first;
 }
 
-static bool holds_batch_when_frozen(worker frozen) {
-    if (cluster_metric("batches_running") == 0) return false;
+static bool holds_batch_when_frozen(worker frozen, unsigned workers) {
+    if (cluster_metric("batches_running") < workers) return false;
     signal_worker(frozen, SIGSTOP);
     cr_assert(waitpid(frozen.pid, NULL, WUNTRACED) == frozen.pid);
     usleep(10000); /* for what it has just sent */
-    if (cluster_metric("batches_running") > 0) return true;
+    if (cluster_metric("batches_running") >= workers) return true;
     signal_worker(frozen, SIGCONT);
     return false;
 }
 
-void freeze_in_mid_batch(worker frozen) { EVENTUALLY(holds_batch_when_frozen(frozen)); }
+void freeze_in_mid_batch(worker frozen, unsigned workers) { EVENTUALLY(holds_batch_when_frozen(frozen, workers)); }
 
 double cpu_seconds_of(pid_t process) {
     clockid_t clock;

@@ -46,8 +46,8 @@ worker start_cluster(const char *broker_settings);
 double cluster_metric(const char *name);
 void await_idle_threads(unsigned count);
 
-/* Leaves the worker stopped by SIGSTOP, with a batch in hand. */
-void freeze_in_mid_batch(worker frozen);
+/* Leaves the worker stopped by SIGSTOP, with a batch in hand. `workers` counts it and any others. */
+void freeze_in_mid_batch(worker frozen, unsigned workers);
 
 double cpu_seconds_of(pid_t process);
 

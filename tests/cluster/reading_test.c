@@ -3,9 +3,9 @@
 
 #include "runtime/cluster/address.h"
 #include "runtime/cluster/message.h"
-#include "support/process.h"
+#include "support/server.h"
 
-TestSuite(reading, .timeout = 60);
+SERVER_SUITE(reading); /* Criterion leaks when suites that run together have different timeouts */
 
 Test(reading, an_address_is_shown_without_its_credentials) {
     static const struct {

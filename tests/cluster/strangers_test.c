@@ -94,12 +94,12 @@ Test(strangers, a_worker_of_another_engine_version_takes_no_work_and_says_why) {
     worker early = launch_worker(getenv("OTHER_ENGINE_PROGRAM"), flags);
     EVENTUALLY(has_logged(log_of(early), "event=broker_connected"));
     start_lending_server(WORDS(NULL));
-    EVENTUALLY(has_logged(log_of(early), "event=engine_mismatch"));
+    assert_both_explain(early);
     worker late = launch_worker(getenv("OTHER_ENGINE_PROGRAM"), flags);
     assert_both_explain(late);
     assert_one_machine_result(begin_job("simulate", lasting(SEEDED, 0.3)));
     cr_assert_eq(cluster_metric("batches_lent_total"), 0);
-    cr_assert_geq(cluster_metric("engine_mismatches_total"), 1);
+    cr_assert_geq(cluster_metric("engine_mismatches_total"), 2);
     stop_worker(early);
     stop_worker(late);
     ASSERT_CONTAINS(log_of(late), "units=0");

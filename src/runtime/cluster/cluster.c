@@ -13,7 +13,7 @@
 #include "runtime/identifier.h"
 
 enum { NAP_MICROSECONDS = 50000, NAPS_BETWEEN_CONNECTS = 10 };
-enum { MOST_PIECE_BYTES = 256 << 10, MOST_LOANS_AT_ONCE = 64, MOST_NOTICES_AT_ONCE = 1024 };
+enum { MOST_PIECE_BYTES = 256 << 10, MOST_LOANS_AT_ONCE = 64 };
 static const double SHORTEST_TICK_SECONDS = 0.01; /* however many messages come */
 static const double CHANGING_SURVEY_SECONDS = 0.2, STEADY_SURVEY_SECONDS = 1;
 /* A dead worker's batch counts as held until another worker comes, so held ones mean threads only while some move. */
@@ -80,25 +80,11 @@ static bool hear_worker(ek_cluster *self, const natsMsg *received) {
     return true;
 }
 
-/* A worker of another engine version is answered, so that it too can say why it gets no work. */
-static void hear_notices(ek_cluster *self) {
-    bool met_mismatch = false;
-    natsMsg *received;
-    for (int count = 0;
-         count < MOST_NOTICES_AT_ONCE && natsSubscription_NextMsg(&received, self->link.notices, 0) == NATS_OK;
-         count++) {
-        ek_message message;
-        if (!ek_read_nats_message(received, &message) || message.kind != EK_SAY_HELLO) {
-            self->dropped++;
-        } else if (ek_link_note_mismatch(&self->link, &message)) {
-            self->mismatches++;
-            met_mismatch = true;
-        } else {
-            self->survey_at = fmin(self->survey_at, ek_now() + CHANGING_SURVEY_SECONDS);
-        }
-        natsMsg_Destroy(received);
-    }
-    if (met_mismatch) ek_link_say_hello(&self->link);
+static void hear_notices(ek_cluster *self, double now) {
+    ek_notices heard = ek_link_hear_notices(&self->link);
+    self->dropped += heard.others; /* a worker's word of one counts as the message itself would */
+    self->mismatches += heard.mismatches;
+    if (heard.hellos > 0) self->survey_at = fmin(self->survey_at, now + CHANGING_SURVEY_SECONDS);
 }
 
 static void do_without_workers(ek_cluster *self) {
@@ -111,7 +97,7 @@ static void tick(ek_cluster *self, double now) {
     self->tick_at = now + SHORTEST_TICK_SECONDS;
     if (ek_link_tend(&self->link) && now >= self->survey_at) survey(self, now);
     if (self->link.is_ready) {
-        hear_notices(self);
+        hear_notices(self, now);
         ek_loans_review(&self->loans);
     } else {
         do_without_workers(self);

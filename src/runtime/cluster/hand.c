@@ -1,6 +1,7 @@
 #include "runtime/cluster/hand.h"
 
 #include <inttypes.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "evenkeel/text.h"
@@ -20,30 +21,37 @@ void ek_crew_note_dropped(ek_crew *crew) {
     ek_bytes_free(&notice);
 }
 
-/* A server that does not answer counts as one that has withdrawn the batch, as it will have once it wakes. */
-static ek_message_kind ask_if_wanted(ek_crew *crew, ek_message_kind question, const ek_topic *topic) {
+/* False if the server does not answer. It will have taken the batch back by the time that it wakes. */
+static bool ask_server(ek_crew *crew, ek_message_kind question, const ek_topic *topic, bool *is_wanted) {
     ek_bytes message = {0};
     ek_message_begin(&message, question, topic);
     natsMsg *reply;
     ek_message answer;
     double patience = question == EK_SAY_STARTING ? ANSWER_SECONDS : MIND_SECONDS;
-    if (!ek_link_ask(&crew->link, topic, &message, patience, &reply, &answer)) answer.kind = EK_SAY_WITHDRAWN;
+    bool is_answered = ek_link_ask(&crew->link, topic, &message, patience, &reply, &answer);
     natsMsg_Destroy(reply);
     ek_bytes_free(&message);
-    if (answer.kind == EK_SAY_JOB_OVER) ek_shelf_cancel(&crew->shelf, topic);
-    return answer.kind;
+    if (is_answered && answer.kind == EK_SAY_JOB_OVER) ek_shelf_cancel(&crew->shelf, topic);
+    *is_wanted = is_answered && answer.kind == EK_SAY_WANTED;
+    return is_answered;
 }
 
-void ek_hand_mind(ek_hand *hand) {
-    pthread_mutex_lock(&hand->lock);
-    bool is_due = hand->held != NULL && ek_now() - hand->minded_at >= MIND_SECONDS;
-    ek_topic topic = hand->topic;
-    if (is_due) {
-        hand->minded_at = ek_now();
-        natsMsg_InProgress(hand->held, NULL);
+/* A frozen server is asked once a round, or waiting for it would keep the other hands' batches from being minded. */
+void ek_mind_hands(ek_hand *hands, unsigned count) {
+    ek_topic unanswered = {0};
+    for (ek_hand *hand = hands; hand < hands + count; hand++) {
+        pthread_mutex_lock(&hand->lock);
+        bool is_due = hand->held != NULL && ek_now() - hand->minded_at >= MIND_SECONDS, is_wanted;
+        ek_topic topic = hand->topic;
+        if (is_due) {
+            hand->minded_at = ek_now();
+            natsMsg_InProgress(hand->held, NULL);
+        }
+        pthread_mutex_unlock(&hand->lock);
+        if (is_due && strcmp(topic.server, unanswered.server) != 0 &&
+            !ask_server(hand->crew, EK_SAY_WORKING, &topic, &is_wanted))
+            unanswered = topic;
     }
-    pthread_mutex_unlock(&hand->lock);
-    if (is_due) ask_if_wanted(hand->crew, EK_SAY_WORKING, &topic);
 }
 
 static void hold(ek_hand *hand, natsMsg *received, const ek_topic *topic) {
@@ -147,13 +155,14 @@ static void handle(ek_hand *hand, natsMsg *received) {
     ek_crew *crew = hand->crew;
     ek_message message;
     ek_batch batch;
+    bool is_wanted;
     if (!ek_read_nats_message(received, &message) || message.kind != EK_SAY_BATCH ||
         !ek_batch_unpack(&message.body, &batch)) {
         ek_crew_note_dropped(crew);
         natsMsg_Ack(received, NULL);
     } else if (crew->is_stopping) {
         natsMsg_Nak(received, NULL);
-    } else if (ask_if_wanted(crew, EK_SAY_STARTING, &message.topic) == EK_SAY_WANTED) {
+    } else if (ask_server(crew, EK_SAY_STARTING, &message.topic, &is_wanted) && is_wanted) {
         work_on(hand, received, &message.topic, &batch);
     } else {
         natsMsg_Ack(received, NULL);

@@ -17,7 +17,7 @@ typedef struct {
 /* Fill in the first part, and zero the rest. */
 typedef struct {
     ek_crew *crew;
-    pthread_mutex_t lock; /* for the next three, which ek_hand_mind reads */
+    pthread_mutex_t lock; /* for the next three, which ek_mind_hands reads */
 
     natsMsg *held; /* the batch that it is computing, or NULL */
     ek_topic topic;
@@ -33,7 +33,7 @@ void *ek_hand_run(void *hand);
 
 /* From another thread, several times a second. It tells JetStream and the server that a long batch is still at work,
  * and stops that work if its job is over. */
-void ek_hand_mind(ek_hand *hand);
+void ek_mind_hands(ek_hand *hands, unsigned count);
 
 /* Counts a message that is not what its subject is for, and tells the servers, whose metrics show it. */
 void ek_crew_note_dropped(ek_crew *crew);

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "evenkeel/version.h"
 #include "runtime/cluster/quotes.h"
 #include "runtime/cluster/settings.h"
 
@@ -123,8 +122,13 @@ bool ek_link_connect(ek_link *link) {
 bool ek_link_is_lost(const ek_link *link) { return natsConnection_IsClosed(link->connection); }
 
 /* libnats closes with a reset, which would discard what the broker has not read. */
-void ek_link_disconnect(ek_link *link) {
+void ek_link_hang_up(ek_link *link) {
     if (atomic_exchange(&link->is_ready, false)) natsConnection_FlushTimeout(link->connection, FLUSH_MILLISECONDS);
+    natsConnection_Close(link->connection);
+}
+
+void ek_link_disconnect(ek_link *link) {
+    ek_link_hang_up(link);
     natsSubscription_Destroy(link->notices);
     jsCtx_Destroy(link->jetstream);
     natsConnection_Destroy(link->connection);
@@ -188,7 +192,7 @@ static void make_ready(ek_link *link) {
     } else if (!atomic_exchange(&link->is_ready, true)) {
         link->trouble[0] = '\0';
         ek_log_line(link->log, "event=broker_connected broker=%s engine=%" PRIu64, link->address, ek_engine_version());
-        ek_link_say_hello(link);
+        ek_link_say_hello(link, false);
     }
 }
 
@@ -210,27 +214,6 @@ bool ek_link_tend(ek_link *link) {
         make_ready(link);
     link->reconnects = reconnects;
     return link->is_ready;
-}
-
-void ek_link_say_hello(ek_link *link) {
-    ek_bytes hello = {0};
-    ek_message_begin(&hello, EK_SAY_HELLO, NULL);
-    ek_pack_text(&hello, EK_VERSION);
-    ek_link_send(link, link->role == EK_AS_SERVER ? EK_ALL_WORKERS : EK_ALL_SERVERS, &hello);
-    ek_bytes_free(&hello);
-}
-
-bool ek_link_note_mismatch(ek_link *link, ek_message *hello) {
-    if (hello->engine == ek_engine_version()) return false;
-    const char *release = ek_unpack_text(&hello->body);
-    bool is_server = link->role == EK_AS_SERVER;
-    ek_log_line(link->log,
-                "event=engine_mismatch detail=\"A %s has engine version %" PRIu64 " (release %.*s), and this %s has "
-                "engine version %" PRIu64 " (release %s). Their results would differ, so the worker takes no work "
-                "from the server. Run the same release on both.\"",
-                is_server ? "worker" : "server", hello->engine, (int)strspn(release, "0123456789."), release,
-                is_server ? "server" : "worker", ek_engine_version(), EK_VERSION);
-    return true;
 }
 
 size_t ek_link_room(const ek_link *link) {

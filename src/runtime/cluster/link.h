@@ -43,6 +43,9 @@ bool ek_link_connect(ek_link *link);
 
 /* Whether libnats has given up, as it does on credentials that no longer work. Disconnect, and connect again. */
 bool ek_link_is_lost(const ek_link *link);
+
+/* Hanging up ends every wait on the connection. Disconnecting also frees it, once no other thread uses it. */
+void ek_link_hang_up(ek_link *link);
 void ek_link_disconnect(ek_link *link);
 
 /* Call it often. It gives `is_ready`, which is false at least once after each break, however short. */
@@ -54,11 +57,17 @@ natsStatus ek_link_survey(ek_link *link, jsConsumerInfo **info);
 /* Logs that a JetStream call has failed, and makes the link unready. */
 void ek_link_note_failure(ek_link *link, natsStatus status);
 
-/* Tells the other role which engine version this is. */
-void ek_link_say_hello(ek_link *link);
+/* Tells the other role which engine version this is. An answer gets no answer. */
+void ek_link_say_hello(ek_link *link, bool is_answer);
 
-/* Logs a hello from another engine version, and gives true if it is one. */
-bool ek_link_note_mismatch(ek_link *link, ek_message *hello);
+typedef struct {
+    unsigned hellos, mismatches; /* of this engine version, and of another */
+    unsigned others;
+} ek_notices;
+
+/* Reads what has been said to all of this role. A hello of another engine version is logged and answered, so that both
+ * sides can say why they do not work together. */
+ek_notices ek_link_hear_notices(ek_link *link);
 
 /* Shared. The bytes that the broker allows a message's body. */
 size_t ek_link_room(const ek_link *link);

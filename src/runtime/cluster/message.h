@@ -12,7 +12,7 @@ enum { EK_SERVER_ID_LENGTH = 16, EK_MAX_BATCH_UNITS = 256, EK_ENVELOPE_BYTES = 1
 #define EK_ALL_WORKERS "evenkeel.workers"
 
 typedef enum {
-    EK_SAY_HELLO,   /* to all of the other role, on connecting; the body is the release */
+    EK_SAY_HELLO,   /* to all of the other role, on connecting; the body is the release, and 1 for an answer */
     EK_SAY_DROPPED, /* to all servers: a worker has found something else than a batch on the queue */
     EK_SAY_BATCH,   /* on the work queue; the body is an ek_batch */
     /* From a worker to one server. */

@@ -10,8 +10,7 @@
 #include "evenkeel/version.h"
 #include "runtime/cluster/hand.h"
 
-enum { TICK_NANOSECONDS = 100000000, TICKS_BETWEEN_CONNECTS = 5, MOST_NOTICES_AT_ONCE = 1024 };
-enum { SETTLE_MICROSECONDS = 1000, FLUSH_MILLISECONDS = 500 };
+enum { TICK_NANOSECONDS = 100000000, TICKS_BETWEEN_CONNECTS = 5, SETTLE_MICROSECONDS = 1000 };
 static const double IDLE_JOB_SECONDS = 5;
 
 typedef struct {
@@ -28,20 +27,6 @@ static bool goes_on(worker *self) {
     if (self->signal <= 0)
         self->signal = sigtimedwait(&self->stop_signals, NULL, &(struct timespec){0, TICK_NANOSECONDS});
     return self->signal <= 0;
-}
-
-static void hear_notices(ek_crew *crew) {
-    natsMsg *received;
-    for (int count = 0;
-         count < MOST_NOTICES_AT_ONCE && natsSubscription_NextMsg(&received, crew->link.notices, 0) == NATS_OK;
-         count++) {
-        ek_message message;
-        if (ek_read_nats_message(received, &message) && message.kind == EK_SAY_HELLO)
-            ek_link_note_mismatch(&crew->link, &message);
-        else
-            ek_crew_note_dropped(crew);
-        natsMsg_Destroy(received);
-    }
 }
 
 static unsigned start_hands(worker *self) {
@@ -61,9 +46,7 @@ static void stop_hands(worker *self, unsigned count) {
     crew->is_stopping = true;
     ek_shelf_cancel(&crew->shelf, NULL);
     while (crew->busy_hands > 0) usleep(SETTLE_MICROSECONDS);
-    if (atomic_exchange(&crew->link.is_ready, false))
-        natsConnection_FlushTimeout(crew->link.connection, FLUSH_MILLISECONDS);
-    natsConnection_Close(crew->link.connection);
+    ek_link_hang_up(&crew->link);
     for (unsigned index = 0; index < count; index++) pthread_join(self->hands[index].thread, NULL);
     ek_shelf_tidy(&crew->shelf, 0);
 }
@@ -73,9 +56,9 @@ static bool work_while_connected(worker *self, ek_error *error) {
     ek_link_tend(&crew->link);
     unsigned count = start_hands(self);
     while (count == self->hand_count && goes_on(self) && !ek_link_is_lost(&crew->link)) {
-        bool is_ready = ek_link_tend(&crew->link);
-        for (unsigned index = 0; index < count && is_ready; index++) ek_hand_mind(&self->hands[index]);
-        hear_notices(crew);
+        if (ek_link_tend(&crew->link)) ek_mind_hands(self->hands, count);
+        for (unsigned others = ek_link_hear_notices(&crew->link).others; others > 0; others--)
+            ek_crew_note_dropped(crew);
         ek_shelf_tidy(&crew->shelf, IDLE_JOB_SECONDS);
     }
     stop_hands(self, count);
