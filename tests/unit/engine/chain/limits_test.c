@@ -126,7 +126,7 @@ Test(limits, a_game_too_long_for_a_double_is_refused) {
 enum { TANGLE = 15000 };
 
 static int jump_about(toy_table *table) {
-    uint64_t jump = (uint64_t)(3 * table->at[0] + toy_roll(table, 3));
+    uint64_t jump = 3 * (uint64_t)table->at[0] + (uint64_t)toy_roll(table, 3);
     table->at[0] = (int32_t)(ek_derived_seed(1, EK_STREAM_DICE, jump) % TANGLE);
     return toy_happens(table, 1, 1000000000000) ? table->at[0] % 2 : TOY_PLAYING;
 }
