@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 
 import { bestSeconds, report, withServer } from "./harness.mjs";
 
-const ONE_WORKER = ["--workers", "1"];
+const ONE_WORKER = ["--workers", "1", "--max-seconds", "600"];
 const MIB = 2 ** 20;
 
 const board = (width, height, more = {}) => ({ game: "five-colours", width, height, ...more });

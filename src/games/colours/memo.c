@@ -7,7 +7,7 @@
 #include "evenkeel/random.h"
 
 /* An entry's reserved bits hold the logarithm of its cost, above one bit for a win. */
-enum { BUCKET_ENTRIES = 4, FIRST_BUCKETS = 256, GROWTH = 4, RESULT_MASK = (1 << EK_MEMO_RESERVED_BITS) - 1 };
+enum { BUCKET_ENTRIES = 4, FIRST_BUCKETS = 256, GROWTH = 2, RESULT_MASK = (1 << EK_MEMO_RESERVED_BITS) - 1 };
 
 /* A table of this size that the server has no room to grow is still worth searching with. */
 static const size_t useful_bytes = 64 * EK_MIB;
