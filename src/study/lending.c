@@ -32,6 +32,15 @@ bool ek_study_lend(ek_study *study, uint64_t blocks, ek_unit *unit) {
     return lent;
 }
 
+bool ek_study_foresee(ek_study *study, ek_unit *unit) {
+    pthread_mutex_lock(&study->lock);
+    bool preparing = !study->ended && study->request->task == EK_TASK_SIMULATE && study->slot_count == 1 &&
+                     study->slots[0].state == EK_SLOT_TAKEN && study->simulations == NULL;
+    if (preparing) *unit = (ek_unit){.kind = EK_UNIT_BLOCKS, .trial = study->slots[0].id};
+    pthread_mutex_unlock(&study->lock);
+    return preparing;
+}
+
 static bool is_lent(const ek_study *study, const ek_unit *unit) {
     if (study->ended) return false;
     if (unit->kind == EK_UNIT_TRIAL)

@@ -91,6 +91,10 @@ void ek_study_give_back(ek_study *study, const ek_unit *unit);
 /* The same, for a unit that no other machine can do: a trial is then not lent again. Quick. */
 void ek_study_keep(ek_study *study, const ek_unit *unit);
 
+/* While the one trial of a simulation is being prepared here: a unit of no blocks, by computing which another machine
+ * prepares meanwhile. It is not lent, and its result is not needed. Quick. */
+bool ek_study_foresee(ek_study *study, ek_unit *unit);
+
 /* On the other machine, with a study made from the same request and used for nothing else: appends the unit's result
  * to `result`. An error that every machine would meet is a result too; false means that this one could not do it. */
 bool ek_study_compute(ek_study *study, const ek_unit *unit, ek_bytes *result, ek_error *error);

@@ -151,7 +151,6 @@ static ek_value *put_survey(const drama *own, unsigned choosers, ek_arena *arena
     for (size_t side = 0; side < EK_MAX_SIDES; side++) ek_put_real(arena, choices, NULL, own->survey.choices[side]);
     ek_put_real(arena, survey, "turns", own->survey.turns);
     ek_put_integer(arena, survey, "choosers", choosers);
-    ek_put_boolean(arena, survey, "from_graph", own->walk != NULL);
     return survey;
 }
 

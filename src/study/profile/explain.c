@@ -62,7 +62,14 @@ static void note_swing(explanation *e, const double *before) {
     }
 }
 
-static void put_findings(explanation *e) {
+/* The largest of many noisy differences is large by chance alone, so each move gets a share of the chance to be wrong.
+ */
+static bool is_clear_of_noise(const explanation *e, double moves) {
+    double z = ek_normal_z(1 - (1 - e->trial->request->confidence) / fmax(1, moves));
+    return fabs(e->swing.to - e->swing.from) > z * sqrt(0.5 / (double)e->playouts_a_move);
+}
+
+static void put_findings(explanation *e, double moves) {
     ek_arena *arena = &e->trial->arena;
     ek_value *reply = e->trial->answer;
     bool estimated = e->source == EK_ODDS_FROM_PLAYOUTS;
@@ -72,7 +79,7 @@ static void put_findings(explanation *e) {
         ek_put_integer(arena, reply, "playouts", (int64_t)e->playouts_a_move);
         ek_put_real(arena, reply, "chances_margin", z / (2 * sqrt((double)e->playouts_a_move)));
     }
-    if (e->swing.turn == 0) {
+    if (e->swing.turn == 0 || (estimated && !is_clear_of_noise(e, moves))) {
         ek_put_null(arena, reply, "turning_point");
         return;
     }
@@ -94,7 +101,7 @@ static bool follow_game(explanation *e, ek_value *moves, ek_error *error) {
         put_chances(e, move, "chances");
         note_swing(e, before);
     }
-    put_findings(e);
+    put_findings(e, moves->count);
     return true;
 }
 

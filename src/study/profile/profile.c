@@ -47,7 +47,7 @@ static bool ask_first_ladders(ek_plan *plan, ek_profile *profile, ek_error *erro
     if (answer == NULL) return false;
     profile->choosers = (unsigned)ek_integer(ek_get(survey, "choosers"), 0) & ((1U << profile->side_count) - 1);
     profile->survey.turns = ek_number(ek_get(survey, "turns"), 0);
-    bool tries_exact = plan->request->method == EK_METHOD_EXACT || ek_is_true(ek_get(survey, "from_graph"));
+    bool tries_exact = plan->request->method == EK_METHOD_EXACT || ek_get(ek_get(answer, "drama"), "playouts") == NULL;
     for (size_t side = 0; side < profile->side_count; side++) {
         profile->survey.choices[side] = ek_number(ek_at(ek_get(survey, "choices"), side), 0);
         if (tries_exact && profile->choosers >> side & 1) ek_ask_exact_ladder(plan, side);

@@ -11,13 +11,26 @@ double ek_game_cost(const ek_survey *survey, const ek_lineup *lineup) {
     return cost;
 }
 
-static bool prepare(ek_trial *trial, const ek_budget *budget, ek_error *error) {
-    if (trial->spec.method == EK_METHOD_SIMULATION) return ek_trial_choose_engine(trial, true, budget, error);
+static bool find_exactly(ek_trial *trial, ek_figures *figures, const ek_budget *budget, ek_error *error) {
+    const ek_prover *prover = trial->setup->game->prover;
+    if (prover != NULL && prover->proves(trial->setup, &trial->lineup)) {
+        ek_budget direct = ek_with_direct_limits(budget);
+        ek_proof proof = {0};
+        bool proved = prover->prove(trial->setup, &trial->lineup, (ek_proof_options){0}, &trial->arena, &proof,
+                                    trial->spec.method == EK_METHOD_AUTO ? &direct : budget, error);
+        figures->outcomes[proof.outcome] = 1;
+        return proved;
+    }
     bool fits;
-    ek_figures figures;
     if (!ek_odds_explore(trial, EK_CHAIN_SOLVE, &fits, budget, error)) return false;
     if (!fits) return ek_fail(error, EK_BEYOND_LIMIT, NULL, "No exact solve fits.");
-    if (!ek_chain_solve(trial->chain, EK_SOLVE_OUTCOMES, &trial->arena, &figures, budget, error)) return false;
+    return ek_chain_solve(trial->chain, EK_SOLVE_OUTCOMES, &trial->arena, figures, budget, error);
+}
+
+static bool prepare(ek_trial *trial, const ek_budget *budget, ek_error *error) {
+    if (trial->spec.method == EK_METHOD_SIMULATION) return ek_trial_choose_engine(trial, true, budget, error);
+    ek_figures figures = {0};
+    if (!find_exactly(trial, &figures, budget, error)) return false;
     trial->answer = ek_put_object(&trial->arena, NULL, NULL);
     ek_value *probabilities = ek_put_list(&trial->arena, trial->answer, "probabilities");
     for (size_t side = 0; side < trial->setup->side_count; side++)

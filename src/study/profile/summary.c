@@ -15,6 +15,9 @@ static double gain_end(const ek_value *side, size_t end) {
     return ek_number(ek_at(ek_get(side, "gain_interval"), end), gain_of(side));
 }
 
+/* Adding 0 turns a negative zero into a plain one. */
+static double in_points(double gain) { return round(1000 * gain) / 10 + 0.0; }
+
 /* Only perfect play can show that skill does not matter. A weaker top rung can only show that it does. */
 static const char *conclusion(const ek_value *side, bool perfect, bool has_dice) {
     double least = gain_end(side, 0);
@@ -35,7 +38,8 @@ static void add_skill(ek_bytes *words, const ek_value *side, bool has_dice) {
     ek_add_side(words, side->name);
     ek_bytes_add_text(words, estimated ? " an estimated " : " ");
     ek_add_points(words, gain_of(side));
-    if (estimated) ek_bytes_format(words, " (%+.1f to %+.1f)", 100 * gain_end(side, 0), 100 * gain_end(side, 1));
+    if (estimated)
+        ek_bytes_format(words, " (%.1f to %.1f)", in_points(gain_end(side, 0)), in_points(gain_end(side, 1)));
     ek_bytes_format(words, " %s random ones, %s.", loses ? "against" : "over", conclusion(side, perfect, has_dice));
 }
 
@@ -81,7 +85,7 @@ static void add_drama(ek_bytes *words, const ek_value *drama, size_t sides) {
         bool estimated = ek_get(drama, "playouts") != NULL;
         ek_bytes_add_text(words, estimated ? " By chances estimated from playouts, the" : " The");
         if (sides > 1)
-            ek_bytes_format(words, " lead changes %s%.2f times a game, the", estimated ? "clearly " : "",
+            ek_bytes_format(words, " lead %s %.1f times a game, the", estimated ? "clearly changes" : "changes",
                             mean_of(drama, "lead_changes"));
         ek_bytes_add_text(words, " winner has come from behind in ");
         ek_add_percent(words, mean_of(drama, "comeback"));

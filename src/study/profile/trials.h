@@ -5,7 +5,7 @@
 #include "study/trial.h"
 
 /* Answers with the reply's `rules`, `strategy`, `decisions`, `decisions_interval`, `drama` and `warning`, and with
- * `survey`, which is for the profile alone: {choosers, turns, choices: [by side], from_graph, forced_win}. */
+ * `survey`, which is for the profile alone: {choosers, turns, choices: [by side], forced_win}. */
 extern const ek_trial_type ek_drama_trial;
 
 /* One rung of a skill ladder. Answers with {probabilities: [by side]} if exact, or {wins: [by side], games}. Under the
