@@ -30,37 +30,39 @@ SERVER_TEST(restart, twenty_kills_lose_no_job_and_change_no_result, ONE_WORKER) 
         assert_job_equals_direct(jobs[round].path, jobs[round].task, jobs[round].fields);
 }
 
-SERVER_TEST(restart, a_killed_job_plays_only_the_games_after_its_checkpoint, ONE_WORKER) {
-    double games = games_lasting(0.6);
-    const char *job = post_job(formatted(AS_JOB("simulate", "\"games\": %.0f"), games));
-    EVENTUALLY(*run_sql("SELECT key FROM checkpoints") != '\0');
-    kill_server();
-    start_server(WORDS(ONE_WORKER));
-    cr_assert_eq(number_at(await_job(job), "result.games"), games);
-    cr_assert_lt(metric("evenkeel_games_played_total"), games);
+static bool has_checkpoint(void) { return *run_sql("SELECT key FROM checkpoints") != '\0'; }
+
+/* Ends the server in mid-job, after a checkpoint. A job that finishes too soon for that gives way to a longer one. */
+static const char *interrupt_a_job(void (*end_server)(void), double *games) {
+    for (*games = games_lasting(0.2);; *games *= 2) {
+        cr_assert_lt(*games, 1e10, "No job is ever checkpointed");
+        const char *job = post_job(formatted(AS_JOB("simulate", "\"games\": %.0f, \"seed\": 1"), *games));
+        EVENTUALLY(has_checkpoint() || job_has_status(job, "done"));
+        end_server();
+        if (has_checkpoint()) return job;
+        start_server(WORDS(ONE_WORKER));
+    }
 }
 
-static const char *stop_in_mid_job(double games) {
-    const char *job = post_job(formatted(AS_JOB("simulate", "\"games\": %.0f, \"seed\": 1"), games));
-    EVENTUALLY(number_at(get(job), "progress") > 0.05);
-    stop_server();
-    cr_assert_str_eq(run_sql("SELECT status FROM jobs JOIN checkpoints ON job = number"), "queued");
-    return job;
-}
-
-SERVER_TEST(restart, a_stopped_job_plays_only_the_games_that_are_left, ONE_WORKER) {
-    double games = games_lasting(0.5);
-    const char *job = stop_in_mid_job(games);
+static void assert_job_resumes(void (*end_server)(void)) {
+    double games;
+    const char *job = interrupt_a_job(end_server, &games);
     start_server(WORDS(ONE_WORKER));
     await_job(job);
     cr_assert_lt(metric("evenkeel_games_played_total"), games);
     assert_job_equals_direct(job, "simulate", formatted("\"games\": %.0f, \"seed\": 1", games));
 }
 
+SERVER_TEST(restart, a_killed_job_plays_only_the_games_after_its_checkpoint, ONE_WORKER) {
+    assert_job_resumes(kill_server);
+}
+
+SERVER_TEST(restart, a_stopped_job_plays_only_the_games_that_are_left, ONE_WORKER) { assert_job_resumes(stop_server); }
+
 /* Another seed stands in for another engine's streams: if the checkpoint were used, the result would be a mixture. */
 SERVER_TEST(restart, a_job_from_another_engine_version_starts_again, ONE_WORKER) {
-    double games = games_lasting(0.5);
-    const char *job = stop_in_mid_job(games);
+    double games;
+    const char *job = interrupt_a_job(stop_server, &games);
     run_sql("UPDATE checkpoints SET engine = engine + 1;"
             "UPDATE documents SET content = json_set(content, '$.seed', 2) WHERE kind = 'request'");
     start_server(WORDS(ONE_WORKER));

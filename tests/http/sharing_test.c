@@ -124,11 +124,11 @@ SERVER_TEST(sharing, the_time_limit_ends_work_that_shows_no_pace, "--max-seconds
 
 SERVER_TEST(sharing, a_stop_finishes_short_work_and_refuses_the_rest, "--workers", "1", NO_TIME_LIMIT) {
     const char *brief = formatted("{\"games\": %.0f}", games_lasting(0.05));
+    const char *answered = "evenkeel_http_requests_total{route=\"/v1/simulate\",status=\"200\"}";
+    double before = metric(answered);
     int endless = hold_a_worker("/v1/simulate", AS_REQUEST(LONG_SIMULATION)),
         finishing = begin_post("/v1/simulate", brief);
-    EVENTUALLY(metric("evenkeel_requests_at_work") +
-                   metric("evenkeel_http_requests_total{route=\"/v1/simulate\",status=\"200\"}") >=
-               3);
+    EVENTUALLY(metric("evenkeel_requests_at_work") == 2 || metric(answered) > before);
     kill(server.pid, SIGTERM);
     EVENTUALLY(get("/readyz").status == 503);
     ASSERT_PROBLEM(post("/v1/simulate", "{}"), 503, "shutting down");

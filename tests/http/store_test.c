@@ -139,13 +139,20 @@ static void limit_files(rlim_t size) {
     cr_assert(prlimit(server.pid, RLIMIT_FSIZE, &(struct rlimit){size, RLIM_INFINITY}, NULL) == 0);
 }
 
+/* A job that is saved before the disk fills gives way to a longer one. */
 static const char *finish_a_job_on_a_full_disk(const char **fields) {
-    *fields = formatted("\"games\": %.0f, \"seed\": 1", games_lasting(0.3));
-    const char *job = post_job(formatted("{\"task\": \"simulate\", %s}", *fields));
-    limit_files(0);
-    EVENTUALLY(json_at(get(job), "note") != NULL);
-    ASSERT_CONTAINS(text_at(get(job), "note"), "disk may be full");
-    return job;
+    for (uint64_t games = 1000000;; games *= 4) {
+        *fields = formatted("\"games\": %llu, \"seed\": 1", (unsigned long long)games);
+        const char *job = post_job(formatted("{\"task\": \"simulate\", %s}", *fields));
+        limit_files(0);
+        EVENTUALLY(json_at(get(job), "note") != NULL || job_has_status(job, "done"));
+        if (!job_has_status(job, "done")) {
+            ASSERT_CONTAINS(text_at(get(job), "note"), "disk may be full");
+            return job;
+        }
+        limit_files(RLIM_INFINITY);
+        ASSERT_STATUS(request("DELETE", job, NULL, NULL), 204);
+    }
 }
 
 SERVER_TEST(store, a_full_disk_refuses_new_jobs_and_loses_none, "--workers", "1") {

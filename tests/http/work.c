@@ -3,9 +3,9 @@
 #include <math.h>
 #include <sqlite3.h>
 
-/* By the workers' own time, which a busy machine inflates less than the time to the reply. */
 double games_lasting(double seconds) {
     enum { SAMPLE = 1000000 };
+    ASSERT_STATUS(post("/v1/simulate", "{}"), 200); /* the first request pays for cold caches */
     double before = metric("evenkeel_busy_seconds_total");
     ASSERT_STATUS(post("/v1/simulate", formatted("{\"games\": %d}", SAMPLE)), 200);
     return ceil(SAMPLE * seconds / (metric("evenkeel_busy_seconds_total") - before));

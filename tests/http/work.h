@@ -21,7 +21,7 @@
     "\"script\": \"sides = {'a', 'b'} function setup() return {n = 0} end "                                            \
     "function turn(s) for i = 1, 1e5 do end s.n = s.n + 1 if s.n > 1e6 then return 'a' end end\""
 
-/* How many games of the default race this server plays in about that time. */
+/* How many games of the default race this server plays in roughly that time. No test may rely on it. */
 double games_lasting(double seconds);
 
 /* Runs SQL on the default store. Gives the last value that it selects, or "". */
