@@ -904,6 +904,7 @@ components:
         top: { $ref: "#/components/schemas/StrategyName", description: The strategy whose gain is given. }
         gain: { type: [number, "null"], description: What `top` adds to the chance under `random`. }
         gain_interval: { $ref: "#/components/schemas/Interval" }
+        error: { $ref: "#/components/schemas/Problem", description: Why a strategy is missing from the ladder. }
     DramaMeasure:
       type: object
       description: Its figures are null where no game has it.

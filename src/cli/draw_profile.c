@@ -23,6 +23,7 @@ static void draw_ladder(ek_screen *screen, const ek_value *reply, const ek_value
     ek_gap(screen);
     ek_paragraph(screen, EK_BOLD, ek_compose(screen, "Skill of %s%s", side->name, gain_in_words(screen, side)), 0);
     ek_listing_print(&listing);
+    ek_paragraph(screen, EK_UNSURE, ek_text_at(ek_get(side, "error"), "detail"), 2);
 }
 
 static void add_measure(ek_listing *listing, const char *name, const char *mean, const char *interval,
