@@ -71,7 +71,7 @@ CLUSTER_TEST(faults, checkpoints_go_on_past_a_frozen_worker, "") {
 Test(faults, a_worker_added_late_helps) {
     start_broker("");
     start_lending_server(WORDS(NULL));
-    job simulation = begin_job("simulate", lasting(SEEDED, 1));
+    job simulation = begin_job("simulate", lasting(USUAL_GAME, 1));
     EVENTUALLY(number_at(get(simulation.path), "progress") > 0);
     worker late = start_worker(WORDS(NULL));
     assert_one_machine_result(simulation);
@@ -99,7 +99,7 @@ CLUSTER_TEST(faults, a_broker_restart_changes_no_result_and_sharing_resumes, "")
     start_broker("");
     assert_one_machine_result(simulation);
     await_idle_threads(1);
-    assert_shared("simulate", lasting("\"seed\": 8", 0.4));
+    assert_shared("simulate", lasting(USUAL_GAME, 0.3));
 }
 
 CLUSTER_TEST(faults, a_frozen_broker_holds_up_neither_a_job_nor_a_stop, "") {
@@ -110,7 +110,7 @@ CLUSTER_TEST(faults, a_frozen_broker_holds_up_neither_a_job_nor_a_stop, "") {
 }
 
 CLUSTER_TEST(faults, a_server_killed_and_restarted_changes_no_result, "") {
-    job simulation = begin_job("simulate", lasting(SEEDED, 1));
+    job simulation = begin_job("simulate", lasting(USUAL_GAME, 1));
     EVENTUALLY(cluster_metric("remote_units_total") > 1 && *checkpoint_now() != '\0');
     kill_server();
     start_lending_server(WORDS(NULL));
@@ -127,7 +127,7 @@ Test(faults, an_unreachable_broker_is_reported_and_joined_when_it_comes) {
     cr_assert_eq(cluster_metric("connected"), 0);
     start_broker("");
     await_idle_threads(1);
-    assert_shared("simulate", lasting(SEEDED, 0.4));
+    assert_shared("simulate", lasting(USUAL_GAME, 0.3));
     stop_worker(early);
     stop_server();
 }

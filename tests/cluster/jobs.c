@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-const char *lasting(const char *fields, double seconds) {
+double games_lasting(const char *fields, double seconds) {
     static const double sample_seconds = 0.015;
     double spent = INFINITY;
     for (uint64_t games = 1;; games *= 4) {
@@ -10,15 +10,19 @@ const char *lasting(const char *fields, double seconds) {
         ASSERT_STATUS(post("/v1/simulate", formatted("{%s, \"games\": %ju}", fields, (uintmax_t)games)), 200);
         spent = cpu_seconds_of(server.pid) - before;
         if (spent > sample_seconds && spent > 2 * spent_on_fewer) /* the games, not the request, take the time */
-            return formatted("%s, \"games\": %.0f", fields, ceil((double)games * seconds / spent));
+            return ceil((double)games * seconds / spent);
     }
+}
+
+const char *lasting(const char *fields, double seconds) {
+    return formatted("%s, \"games\": %.0f", fields, games_lasting(fields, seconds));
 }
 
 job begin_job(const char *task, const char *fields) {
     return (job){task, fields, post_job(formatted("{\"task\": \"%s\", %s}", task, fields))};
 }
 
-job begin_usual_job(void) { return begin_job("simulate", lasting(SEEDED, 0.7)); }
+job begin_usual_job(void) { return begin_job("simulate", lasting(USUAL_GAME, 0.6)); }
 
 void assert_one_machine_result(job begun) {
     reply ended = await_job(begun.path);

@@ -23,7 +23,11 @@ typedef struct {
     const char *task, *fields, *path;
 } job;
 
-/* Adds as many `games` as one thread simulates in about that much CPU time. */
+/* A sanitizer slows the built-in games' blocks until a short job has only a few, but it hardly slows Lua. */
+#define USUAL_GAME SEEDED ", " WALK("")
+
+/* How many games one thread simulates in about that much CPU time, and the fields with those `games` added. */
+double games_lasting(const char *fields, double seconds);
 const char *lasting(const char *fields, double seconds);
 
 job begin_job(const char *task, const char *fields);

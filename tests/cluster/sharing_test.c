@@ -1,4 +1,5 @@
 /* What is shared out, and how, while every machine is sound. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "jobs.h"
@@ -8,16 +9,19 @@ SERVER_SUITE(sharing);
 static const double SECONDS = 0.4;
 
 CLUSTER_TEST(sharing, simulations_of_each_kind_of_game, "") {
-    assert_shared("simulate", lasting(SEEDED, SECONDS));
+    static const double enough_blocks = 4e6;
+    assert_shared("simulate",
+                  formatted(SEEDED ", \"games\": %.0f", fmax(games_lasting(SEEDED, SECONDS), enough_blocks)));
     assert_shared("simulate", lasting(SEEDED ", \"game\": \"five-colours\"", SECONDS));
-    assert_shared("simulate", lasting(SEEDED ", " WALK(""), SECONDS));
+    assert_shared("simulate", lasting(USUAL_GAME, SECONDS));
     cr_assert_gt(cluster_metric("remote_seconds_total"), 0);
     cr_assert_eq(cluster_metric("batches_running") + cluster_metric("batches_queued"), 0);
     cr_assert_eq(cluster_metric("messages_dropped_total") + cluster_metric("units_failed_total"), 0);
 }
 
 CLUSTER_TEST(sharing, a_precision_stops_at_the_same_game, "") {
-    assert_shared("simulate", SEEDED ", \"game\": \"five-colours\", \"precision\": 0.0015");
+    double precision = 1 / sqrt(games_lasting(USUAL_GAME, 2 * SECONDS));
+    assert_shared("simulate", formatted(USUAL_GAME ", \"precision\": %g", precision));
 }
 
 CLUSTER_TEST(sharing, small_rows_travel_several_to_a_message, "") {
@@ -31,7 +35,7 @@ CLUSTER_TEST(sharing, small_rows_travel_several_to_a_message, "") {
 }
 
 CLUSTER_TEST(sharing, the_blocks_of_large_rows, "") {
-    assert_shared("sweep", formatted("%s, " SIMULATED_ROWS("steps", 50, 51), lasting(SEEDED ", " WALK(""), SECONDS)));
+    assert_shared("sweep", formatted("%s, " SIMULATED_ROWS("steps", 50, 51), lasting(USUAL_GAME, SECONDS)));
 }
 
 CLUSTER_TEST(sharing, a_tune, "") {
@@ -43,21 +47,20 @@ CLUSTER_TEST(sharing, a_profile, "") { assert_shared("profile", SEEDED ", \"game
 /* Each byte of the comment takes six in JSON. */
 CLUSTER_TEST(sharing, a_request_as_large_as_a_message, "") {
     ek_bytes fields = {0};
-    const char *games = strrchr(lasting(SEEDED ", " WALK(""), 2 * SECONDS), ',');
     ek_bytes_add_text(&fields, SEEDED ", \"script\": \"" WALK_SCRIPT("") " --");
     while (fields.size < EK_MIB - 64) ek_bytes_add_text(&fields, "\\u0001");
-    ek_bytes_format(&fields, "\"%s", games);
+    ek_bytes_format(&fields, "\", \"games\": %.0f", games_lasting(USUAL_GAME, SECONDS));
     assert_shared("simulate", ek_bytes_text(&fields));
     ek_bytes_free(&fields);
 }
 
 CLUSTER_TEST(sharing, results_past_the_payload_limit_are_left_to_the_server, "max_payload: 1024") {
-    const char *walk = lasting(SEEDED ", " WALK(""), SECONDS / 8);
+    const char *walk = lasting(USUAL_GAME, SECONDS / 8);
     assert_one_machine_result(
         begin_job("sweep", formatted("%s, " SIMULATED_ROWS("steps", 51, 58) ", \"distributions\": true", walk)));
     double rows = cluster_metric("units_failed_total");
     cr_assert_gt(rows, 0);
-    assert_one_machine_result(begin_job("simulate", lasting(SEEDED ", " WALK(""), SECONDS)));
+    assert_one_machine_result(begin_job("simulate", lasting(USUAL_GAME, SECONDS)));
     cr_assert_gt(cluster_metric("units_failed_total"), rows);
     ASSERT_CONTAINS(server_log(), "past the broker's max_payload");
 }
@@ -67,10 +70,10 @@ CLUSTER_TEST(sharing, two_servers_on_one_broker_keep_their_jobs_apart, "") {
     start_lending_server(WORDS("--data", scratch_path("second")));
     await_idle_threads(1);
     struct test_server second = server;
-    const char *games = strrchr(lasting(SEEDED, 2 * SECONDS), ',');
-    job second_job = begin_job("simulate", formatted("\"seed\": 2%s", games));
+    const char *unseeded = lasting(WALK(""), SECONDS);
+    job second_job = begin_job("simulate", formatted("\"seed\": 2, %s", unseeded));
     server = first;
-    assert_shared("simulate", formatted("\"seed\": 1%s", games));
+    assert_shared("simulate", formatted("\"seed\": 1, %s", unseeded));
     server = second;
     assert_one_machine_result(second_job);
     cr_assert_gt(cluster_metric("remote_units_total"), 0);
@@ -82,7 +85,7 @@ Test(sharing, the_queue_follows_the_number_of_workers) {
     start_broker("");
     start_lending_server(WORDS(NULL));
     EVENTUALLY(cluster_metric("connected") == 1);
-    assert_one_machine_result(begin_job("simulate", lasting(SEEDED, SECONDS / 2)));
+    assert_one_machine_result(begin_job("simulate", lasting(USUAL_GAME, SECONDS / 2)));
     cr_assert_eq(cluster_metric("batches_lent_total"), 0);
 
     worker large = launch_worker(getenv("TESTED_PROGRAM"), WORDS("--nats", broker_url(), "--workers", "12"));

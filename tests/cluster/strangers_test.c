@@ -97,7 +97,7 @@ Test(strangers, a_worker_of_another_engine_version_takes_no_work_and_says_why) {
     assert_both_explain(early);
     worker late = launch_worker(getenv("OTHER_ENGINE_PROGRAM"), flags);
     assert_both_explain(late);
-    assert_one_machine_result(begin_job("simulate", lasting(SEEDED, 0.3)));
+    assert_one_machine_result(begin_job("simulate", lasting(USUAL_GAME, 0.2)));
     cr_assert_eq(cluster_metric("batches_lent_total"), 0);
     cr_assert_geq(cluster_metric("engine_mismatches_total"), 2);
     stop_worker(early);
