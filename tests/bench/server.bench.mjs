@@ -63,7 +63,7 @@ async function workLostToKill(data) {
   const first = await startServer(["--data", data]);
   const started = performance.now();
   const { id } = await first.post("/v1/jobs", ENDLESS_JOB);
-  await sleep(2700); // shortly before a checkpoint
+  await sleep(2500); // shortly before a checkpoint
   const before = (await getJson(first, `/v1/jobs/${id}`)).progress;
   const seconds = (performance.now() - started) / 1000;
   process.kill(first.pid, "SIGKILL");

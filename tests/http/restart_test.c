@@ -34,13 +34,15 @@ static bool has_checkpoint(void) { return *run_sql("SELECT key FROM checkpoints"
 
 /* Ends the server in mid-job, after a checkpoint. A job that finishes too soon for that gives way to a longer one. */
 static const char *interrupt_a_job(void (*end_server)(void), double *games) {
-    for (*games = games_lasting(0.2);; *games *= 2) {
+    *games = games_lasting(0.2);
+    while (true) {
         cr_assert_lt(*games, 1e10, "No job is ever checkpointed");
         const char *job = post_job(formatted(AS_JOB("simulate", "\"games\": %.0f, \"seed\": 1"), *games));
         EVENTUALLY(has_checkpoint() || job_has_status(job, "done"));
         end_server();
         if (has_checkpoint()) return job;
         start_server(WORDS(ONE_WORKER));
+        *games *= 2;
     }
 }
 
