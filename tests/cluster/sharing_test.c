@@ -8,11 +8,13 @@ SERVER_SUITE(sharing);
 
 static const double SECONDS = 0.4;
 
+static const char *with_many_blocks(const char *fields, double fewest_games) {
+    return formatted("%s, \"games\": %.0f", fields, fmax(games_lasting(fields, SECONDS), fewest_games));
+}
+
 CLUSTER_TEST(sharing, simulations_of_each_kind_of_game, "") {
-    static const double enough_blocks = 4e6;
-    assert_shared("simulate",
-                  formatted(SEEDED ", \"games\": %.0f", fmax(games_lasting(SEEDED, SECONDS), enough_blocks)));
-    assert_shared("simulate", lasting(SEEDED ", \"game\": \"five-colours\"", SECONDS));
+    assert_shared("simulate", with_many_blocks(SEEDED, 4e6));
+    assert_shared("simulate", with_many_blocks(SEEDED ", \"game\": \"five-colours\"", 4e4));
     assert_shared("simulate", lasting(USUAL_GAME, SECONDS));
     cr_assert_gt(cluster_metric("remote_seconds_total"), 0);
     cr_assert_eq(cluster_metric("batches_running") + cluster_metric("batches_queued"), 0);
@@ -54,7 +56,7 @@ CLUSTER_TEST(sharing, a_request_as_large_as_a_message, "") {
     ek_bytes_free(&fields);
 }
 
-CLUSTER_TEST(sharing, results_past_the_payload_limit_are_left_to_the_server, "max_payload: 1024") {
+CLUSTER_TEST(sharing, results_past_the_payload_limit_are_left_to_the_server, "max_payload: 512") {
     const char *walk = lasting(USUAL_GAME, SECONDS / 8);
     assert_one_machine_result(
         begin_job("sweep", formatted("%s, " SIMULATED_ROWS("steps", 51, 58) ", \"distributions\": true", walk)));
@@ -107,10 +109,19 @@ static bool is_at_rest(worker resting) {
     return cpu_seconds_of(resting.pid) - before < 0.005;
 }
 
+#define SLOW_WALK WALK("for i = 1, 1e6 do end")
+
+CLUSTER_TEST(sharing, a_worker_explores_a_script_while_the_server_does, "") {
+    job exploring = begin_job("simulate", SLOW_WALK ", " ENDLESS_SIMULATION);
+    EVENTUALLY(has_logged(log_of(*helper), "event=job_joined") && !is_at_rest(*helper));
+    cr_assert_eq(number_at(get(exploring.path), "progress"), 0);
+    cancel_job(exploring);
+    EVENTUALLY(is_at_rest(*helper));
+}
+
 /* Each row is one unit that would take hours. */
 CLUSTER_TEST(sharing, cancelling_stops_a_long_unit_on_a_worker, "") {
-    job sweep =
-        begin_job("sweep", WALK("for i = 1, 1e6 do end") ", \"method\": \"exact\", \"vary\": {\"steps\": [5, 6]}");
+    job sweep = begin_job("sweep", SLOW_WALK ", \"method\": \"exact\", \"vary\": {\"steps\": [5, 6]}");
     EVENTUALLY(cpu_seconds_of(helper->pid) > 0.2 && cluster_metric("batches_running") == 1);
     cancel_job(sweep);
     EVENTUALLY(is_at_rest(*helper));

@@ -17,11 +17,11 @@ static const double SECONDS_BETWEEN_FAILURE_LINES = 10;
 typedef struct loan {
     struct loan *next;
     uint64_t number;
-    double seconds;    /* that it should take */
-    double patience;   /* with its silence */
-    double heard_at;   /* at first, when it was lent */
-    double started_at; /* 0 while it is queued */
-    bool has_trial;    /* whose cost cannot be foreseen */
+    double seconds;     /* that it should take */
+    double patience;    /* with its silence */
+    double heard_at;    /* at first, when it was lent */
+    double started_at;  /* 0 while it is queued */
+    bool is_open_ended; /* it prepares a trial, whose cost cannot be foreseen */
     size_t count;
     ek_unit units[];
 } loan;
@@ -102,6 +102,7 @@ static bool lend_from(ek_loans *loans, ek_shared_job *job, uint64_t threads, ek_
     double now = ek_now(), seconds = ek_pacing_batch_seconds(&job->pacing, threads, now);
     if (now < job->pacing.paused_until) return false;
     double planned = ek_pacing_fill(&job->pacing, job->study, seconds, batch);
+    if (batch->count == 0) ek_pacing_preview(&job->pacing, job->study, threads, now, batch);
     loan *made = batch->count > 0 ? malloc(sizeof *made + batch->count * sizeof *made->units) : NULL;
     if (made == NULL) {
         for (size_t index = 0; index < batch->count; index++) ek_study_give_back(job->study, &batch->units[index]);
@@ -115,7 +116,7 @@ static bool lend_from(ek_loans *loans, ek_shared_job *job, uint64_t threads, ek_
                    .count = batch->count};
     for (size_t index = 0; index < batch->count; index++) {
         made->units[index] = batch->units[index];
-        made->has_trial |= batch->units[index].kind == EK_UNIT_TRIAL;
+        made->is_open_ended |= batch->units[index].kind == EK_UNIT_TRIAL || batch->units[index].count == 0;
     }
     job->loans = made;
     loans->figures.out++;
@@ -149,7 +150,7 @@ bool ek_loans_lend(ek_loans *loans, uint64_t threads, ek_topic *topic, ek_batch 
 /* Starting a trial again would take as long as it has taken so far, so a live worker keeps it. */
 static bool holds_up_job(const loan *out, double now) {
     if (out->started_at == 0) return now - out->heard_at > START_SECONDS;
-    if (out->has_trial) return now - out->heard_at > QUIET_SECONDS;
+    if (out->is_open_ended) return now - out->heard_at > QUIET_SECONDS;
     return now - out->started_at > 2 * out->seconds + LATE_SECONDS;
 }
 

@@ -28,6 +28,12 @@ double ek_pacing_fill(const ek_pacing *pacing, ek_study *study, double seconds, 
     return planned;
 }
 
+void ek_pacing_preview(ek_pacing *pacing, ek_study *study, uint64_t threads, double now, ek_batch *batch) {
+    bool is_worth_it = now - pacing->began > SHORTEST_BATCH_SECONDS && pacing->previews < threads;
+    batch->count = is_worth_it && ek_study_foresee(study, &batch->units[0]);
+    pacing->previews += batch->count;
+}
+
 void ek_pacing_note_success(ek_pacing *pacing, const ek_unit *unit, double seconds) {
     bool is_trial = unit->kind == EK_UNIT_TRIAL;
     double *known = is_trial ? &pacing->trial_seconds : &pacing->block_seconds;
