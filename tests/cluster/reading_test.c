@@ -45,7 +45,7 @@ static ek_bytes batch_message(const char *server) {
     snprintf(topic.server, sizeof topic.server, "%s", server);
     ek_bytes bytes = {0};
     ek_message_begin(&bytes, EK_SAY_BATCH, &topic);
-    ek_batch_pack(&(ek_batch){.allowance = 1, .count = 1, .units = {{EK_UNIT_BLOCKS, UINT64_MAX, 5, 6}}}, &bytes);
+    ek_batch_pack(&(ek_batch){.seconds = 1, .count = 1, .units = {{EK_UNIT_BLOCKS, UINT64_MAX, 5, 6}}}, &bytes);
     ek_message_seal(&bytes);
     return bytes;
 }

@@ -9,6 +9,8 @@
 
 enum { PULL_MILLISECONDS = 2000, NAP_MICROSECONDS = 25000, NAPS_AFTER_FAILURE = 8 };
 static const double ANSWER_SECONDS = 1, MIND_SECONDS = EK_ACK_WAIT_SECONDS / 4, SECONDS_BETWEEN_FAILURE_LINES = 10;
+/* Rows differ in cost, so a batch that takes this many times its plan leaves its other units to other threads. */
+static const double MOST_OVERRUN = 4;
 
 void ek_crew_note_dropped(ek_crew *crew) {
     uint64_t count = ++crew->dropped;
@@ -36,29 +38,39 @@ static bool ask_server(ek_crew *crew, ek_message_kind question, const ek_topic *
     return is_answered;
 }
 
+/* Tells JetStream that the batch is at work, and gives true if the server is due to hear so too. A large cluster's
+ * batches are long in order to spare the server, so it hears no more often than they should end. */
+static bool keep_batch(ek_hand *hand, ek_topic *topic) {
+    pthread_mutex_lock(&hand->lock);
+    double now = ek_now();
+    bool is_due = hand->held != NULL && now - hand->minded_at >= MIND_SECONDS;
+    bool should_ask = is_due && now - hand->asked_at >= hand->batch_seconds;
+    if (is_due) {
+        hand->minded_at = now;
+        natsMsg_InProgress(hand->held, NULL);
+    }
+    if (should_ask) hand->asked_at = now;
+    *topic = hand->topic;
+    pthread_mutex_unlock(&hand->lock);
+    return should_ask;
+}
+
 /* A frozen server is asked once a round, or waiting for it would keep the other hands' batches from being minded. */
 void ek_mind_hands(ek_hand *hands, unsigned count) {
-    ek_topic unanswered = {0};
+    ek_topic topic, unanswered = {0};
     for (ek_hand *hand = hands; hand < hands + count; hand++) {
-        pthread_mutex_lock(&hand->lock);
-        bool is_due = hand->held != NULL && ek_now() - hand->minded_at >= MIND_SECONDS, is_wanted;
-        ek_topic topic = hand->topic;
-        if (is_due) {
-            hand->minded_at = ek_now();
-            natsMsg_InProgress(hand->held, NULL);
-        }
-        pthread_mutex_unlock(&hand->lock);
-        if (is_due && strcmp(topic.server, unanswered.server) != 0 &&
-            !ask_server(hand->crew, EK_SAY_WORKING, &topic, &is_wanted))
-            unanswered = topic;
+        bool is_wanted;
+        if (!keep_batch(hand, &topic) || strcmp(topic.server, unanswered.server) == 0) continue;
+        if (!ask_server(hand->crew, EK_SAY_WORKING, &topic, &is_wanted)) unanswered = topic;
     }
 }
 
-static void hold(ek_hand *hand, natsMsg *received, const ek_topic *topic) {
+static void hold(ek_hand *hand, natsMsg *received, const ek_topic *topic, const ek_batch *batch) {
     pthread_mutex_lock(&hand->lock);
     hand->held = received;
     hand->topic = *topic;
-    hand->minded_at = ek_now();
+    hand->batch_seconds = batch->seconds;
+    hand->minded_at = hand->asked_at = ek_now();
     pthread_mutex_unlock(&hand->lock);
 }
 
@@ -83,7 +95,7 @@ static bool compute_unit(ek_hand *hand, ek_study *study, const ek_unit *unit, bo
 
 /* False if the first unit fails. A later one that fails is left, and so comes first in some other batch. */
 static bool compute_units(ek_hand *hand, ek_study *study, const ek_batch *batch, ek_error *error) {
-    double stop_at = ek_now() + batch->allowance;
+    double stop_at = ek_now() + MOST_OVERRUN * batch->seconds;
     size_t enough = ek_link_room(&hand->crew->link) / 2;
     bool is_left = false;
     for (size_t index = 0; index < batch->count && !is_left; index++) {
@@ -142,9 +154,9 @@ static void fail_batch(ek_hand *hand, natsMsg *received, ek_error *error) {
 static void work_on(ek_hand *hand, natsMsg *received, const ek_topic *topic, const ek_batch *batch) {
     ek_error error;
     ek_message_begin(&hand->outgoing, EK_SAY_RESULTS, topic);
-    hold(hand, received, topic);
+    hold(hand, received, topic, batch);
     bool is_computed = compute_batch(hand, topic, batch, &error);
-    hold(hand, NULL, topic);
+    hold(hand, NULL, topic, batch);
     if (is_computed || error.code == EK_CANCELLED)
         send_results(hand, received); /* the server takes back at once the units that they lack */
     else

@@ -17,11 +17,11 @@ typedef struct {
 /* Fill in the first part, and zero the rest. */
 typedef struct {
     ek_crew *crew;
-    pthread_mutex_t lock; /* for the next three, which ek_mind_hands reads */
+    pthread_mutex_t lock; /* for the next part, which ek_mind_hands shares */
 
     natsMsg *held; /* the batch that it is computing, or NULL */
     ek_topic topic;
-    double minded_at;
+    double minded_at, asked_at, batch_seconds;
 
     pthread_t thread;
     ek_bytes outgoing, result;

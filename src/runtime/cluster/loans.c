@@ -18,7 +18,7 @@ typedef struct loan {
     struct loan *next;
     uint64_t number;
     double seconds;     /* that it should take */
-    double patience;    /* with its silence */
+    double interval;    /* between its worker's signs of life, if that is longer than usual */
     double heard_at;    /* at first, when it was lent */
     double started_at;  /* 0 while it is queued */
     bool is_open_ended; /* it prepares a trial, whose cost cannot be foreseen */
@@ -111,7 +111,7 @@ static bool lend_from(ek_loans *loans, ek_shared_job *job, uint64_t threads, ek_
     *made = (loan){.next = job->loans,
                    .number = ++loans->figures.lent,
                    .seconds = planned,
-                   .patience = SILENT_SECONDS + 2 * seconds,
+                   .interval = seconds,
                    .heard_at = now,
                    .count = batch->count};
     for (size_t index = 0; index < batch->count; index++) {
@@ -150,7 +150,7 @@ bool ek_loans_lend(ek_loans *loans, uint64_t threads, ek_topic *topic, ek_batch 
 /* Starting a trial again would take as long as it has taken so far, so a live worker keeps it. */
 static bool holds_up_job(const loan *out, double now) {
     if (out->started_at == 0) return now - out->heard_at > START_SECONDS;
-    if (out->is_open_ended) return now - out->heard_at > QUIET_SECONDS;
+    if (out->is_open_ended) return now - out->heard_at > QUIET_SECONDS + out->interval;
     return now - out->started_at > 2 * out->seconds + LATE_SECONDS;
 }
 
@@ -161,7 +161,7 @@ static void review_job(ek_loans *loans, ek_shared_job *job, double now) {
         const loan *out = *link;
         bool is_queued = out->started_at == 0;
         bool is_needed = is_dry && holds_up_job(out, now) && !(is_queued && took_queued);
-        if (!is_needed && now - out->heard_at < out->patience) {
+        if (!is_needed && now - out->heard_at < SILENT_SECONDS + 2 * out->interval) {
             link = &(*link)->next;
             continue;
         }

@@ -84,7 +84,7 @@ bool ek_message_read(const void *data, size_t size, ek_message *message) {
 static bool is_duration(double seconds) { return seconds >= 0 && seconds < 31557600; }
 
 void ek_batch_pack(const ek_batch *batch, ek_bytes *out) {
-    ek_pack_real(out, batch->allowance);
+    ek_pack_real(out, batch->seconds);
     for (const ek_unit *unit = batch->units; unit < batch->units + batch->count; unit++) {
         ek_pack_unsigned(out, unit->kind);
         ek_pack_unsigned(out, unit->trial);
@@ -94,7 +94,7 @@ void ek_batch_pack(const ek_batch *batch, ek_bytes *out) {
 }
 
 bool ek_batch_unpack(ek_reader *reader, ek_batch *batch) {
-    batch->allowance = ek_unpack_real(reader);
+    batch->seconds = ek_unpack_real(reader);
     for (batch->count = 0; reader->left > 0 && !reader->failed; batch->count++) {
         uint64_t kind = ek_unpack_unsigned(reader);
         if (batch->count == EK_MAX_BATCH_UNITS || (kind != EK_UNIT_TRIAL && kind != EK_UNIT_BLOCKS)) return false;
@@ -104,7 +104,7 @@ bool ek_batch_unpack(ek_reader *reader, ek_batch *batch) {
         unit->first = ek_unpack_unsigned(reader);
         unit->count = ek_unpack_unsigned(reader);
     }
-    return !reader->failed && batch->count > 0 && is_duration(batch->allowance);
+    return !reader->failed && batch->count > 0 && is_duration(batch->seconds);
 }
 
 void ek_outcome_pack(const ek_outcome *outcome, ek_bytes *out) {

@@ -60,7 +60,7 @@ void ek_message_seal(ek_bytes *out);
 bool ek_message_read(const void *data, size_t size, ek_message *message);
 
 typedef struct {
-    double allowance; /* seconds after which a worker starts no further unit, and leaves the rest to others */
+    double seconds; /* how long the server means its batches to take */
     size_t count;
     ek_unit units[EK_MAX_BATCH_UNITS];
 } ek_batch;

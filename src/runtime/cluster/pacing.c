@@ -6,7 +6,6 @@
  * be about to end, has short batches, and an old one has batches that make the cost a thousandth. */
 static const double SHORTEST_BATCH_SECONDS = 0.02, USUAL_BATCH_SECONDS = 0.25, SHARE_OF_AGE = 0.05;
 static const double MOST_BATCHES_A_SECOND = 1000;
-static const double ALLOWANCE = 4; /* times the plan: rows differ in cost, and one thread must not hoard dear ones */
 static const double FIRST_PAUSE_SECONDS = 0.1, LONGEST_PAUSE_SECONDS = 30, LEAST_UNIT_SECONDS = 1e-5;
 
 double ek_pacing_batch_seconds(const ek_pacing *pacing, uint64_t threads, double now) {
@@ -19,7 +18,7 @@ double ek_pacing_fill(const ek_pacing *pacing, ek_study *study, double seconds, 
     double block = pacing->block_seconds > 0 ? pacing->block_seconds : seconds;
     double trial = pacing->trial_seconds > 0 ? pacing->trial_seconds : seconds;
     double planned = 0;
-    batch->allowance = ALLOWANCE * seconds;
+    batch->seconds = seconds;
     for (batch->count = 0; batch->count < EK_MAX_BATCH_UNITS && planned < seconds; batch->count++) {
         ek_unit *unit = &batch->units[batch->count];
         if (!ek_study_lend(study, (uint64_t)ceil((seconds - planned) / block), unit)) break;
