@@ -15,11 +15,14 @@ const MIB = 2 ** 20;
 
 async function wrk(url, flags) {
   const { stdout } = await run("wrk", ["-t1", "--latency", ...flags, url]);
-  const [, p99, unit] = /99%\s+([\d.]+)(\w+)/.exec(stdout);
+  const percentile = (percent) => {
+    const [, amount, unit] = new RegExp(` ${percent}%\\s+([\\d.]+)(\\w+)`).exec(stdout);
+    return amount * { us: 1e-6, ms: 1e-3, s: 1 }[unit];
+  };
   return {
     count: Number(/(\d+) requests in/.exec(stdout)[1]),
-    rate: Number(/Requests\/sec:\s+([\d.]+)/.exec(stdout)[1]),
-    p99: p99 * { us: 1e-6, ms: 1e-3, s: 1 }[unit],
+    median: percentile(50),
+    p99: percentile(99),
     allSucceeded: !/Non-2xx|Socket errors/.test(stdout),
   };
 }
@@ -75,7 +78,7 @@ async function workLostToKill(data) {
 async function memoryOverManyRequests(server) {
   const id = await runJob(server, { task: "simulate", games: 10 });
   let count = 0;
-  const deadline = performance.now() + 90e3;
+  const deadline = performance.now() + 120e3;
   const memoryAfter = async (total) => {
     const flags = ["-c16", "-d1s", "-s", "tests/bench/mixed_requests.lua"];
     while (count < total && performance.now() < deadline)
@@ -83,7 +86,7 @@ async function memoryOverManyRequests(server) {
     return server.memory("VmRSS");
   };
   const [early, late] = [await memoryAfter(1e5), await memoryAfter(1e6)];
-  if (count < 1e6) return console.log(`  memory was not measured: only ${count} requests were answered in 90 s`);
+  if (count < 1e6) return console.log(`  memory was not measured: only ${count} requests were answered in two minutes`);
   const note = `${(late / MIB).toFixed(1)} and ${(early / MIB).toFixed(1)} MiB`;
   report("memory after 10^6 mixed requests, against 10^5", late / early, { atMost: 1.1, note });
 }
@@ -102,7 +105,7 @@ async function storeTimes(data, jobs) {
     const { id } = (await getJson(server, middle)).jobs[0];
     const paths = ["/v1/jobs?limit=40", middle, "/v1/jobs?status=failed", `/v1/jobs/${id}`];
     const times = [];
-    for (const path of paths) times.push(1 / (await flawlessWrk(server.url + path, ["-c1", "-d1s"])).rate);
+    for (const path of paths) times.push((await flawlessWrk(server.url + path, ["-c1", "-d1s"])).median);
     return times;
   });
 }
