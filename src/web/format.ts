@@ -30,7 +30,9 @@ export const figure = (value: number): string => FIGURES.format(value).replace("
 export const range = ([low, high]: Interval, format: (value: number) => string): string =>
   `${format(low)} to ${format(high)}`;
 
+const capitalised = (text: string): string => text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+
 /** "board_length" becomes "Board length". */
-export function label(name: string): string {
-  return name.replaceAll("_", " ").replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
-}
+export const label = (name: string): string => capitalised(name.replaceAll("_", " "));
+
+export const sentence = (words: string): string => capitalised(words).replace(/(?<![.!?])$/, ".");

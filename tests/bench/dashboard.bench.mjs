@@ -31,7 +31,10 @@ function bytesLoaded() {
 async function measure(server, page) {
   await page.goto(server.url);
   await page.locator(".chart svg").first().waitFor();
-  report("first view, compressed, with its API replies", (await page.evaluate(bytesLoaded)) / 1024, { atMost: 200, unit: "KiB" });
+  report("first view, compressed, with its API replies", (await page.evaluate(bytesLoaded)) / 1024, {
+    atMost: 200,
+    unit: "KiB",
+  });
 
   const extras = [];
   const calls = [];
@@ -51,7 +54,9 @@ async function measure(server, page) {
 export default async function dashboard() {
   const browser = await launchChromium();
   try {
-    await withServer([], async (server) => measure(server, await browser.newPage({ viewport: { width: 1280, height: 900 } })));
+    await withServer([], async (server) =>
+      measure(server, await browser.newPage({ viewport: { width: 1280, height: 900 } })),
+    );
   } finally {
     await browser.close();
   }

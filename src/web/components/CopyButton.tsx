@@ -10,7 +10,7 @@ interface Props {
   text(): string;
 }
 
-/** Browsers withhold the clipboard from pages on plain HTTP beyond loopback. There, it shows the text to copy by hand. */
+/** Browsers withhold the clipboard on plain HTTP beyond loopback. There, it shows the text to copy by hand. */
 export function CopyButton({ label, icon, text }: Props): JSX.Element {
   const [copied, setCopied] = useState(false);
   const [shown, setShown] = useState<string>();

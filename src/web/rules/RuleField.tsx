@@ -4,9 +4,9 @@ import type { Rule } from "../api/types";
 import { Badge } from "../components/Badge";
 import { Field, type InputProps } from "../components/Field";
 import { type Option, Select, TextInput } from "../components/inputs";
-import { label } from "../format";
+import { label, sentence } from "../format";
 import { startingValue, usualNumber } from "../state/request";
-import { lookUp, valueText } from "../state/values";
+import { isNumeric, lookUp, valueText } from "../state/values";
 import { useWorkbench } from "../state/workbench";
 import { Slider } from "./Slider";
 
@@ -17,8 +17,6 @@ interface InputOfRule {
   value: string;
   onText(text: string): void;
 }
-
-export const isNumeric = (rule: Rule): boolean => !rule.values && (rule.type === "integer" || rule.type === "real");
 
 function NumberInput({ name, rule, input, value, onText }: InputOfRule): JSX.Element {
   const { address, game, feedback } = useWorkbench();
@@ -80,9 +78,7 @@ function RuleInput(props: InputOfRule): JSX.Element {
 }
 
 function hintOf({ meaning, derived }: Rule): string {
-  return [meaning && label(meaning.slice(0, 1)) + meaning.slice(1), derived && `By default, ${derived}`]
-    .flatMap((sentence) => (sentence ? [sentence.replace(/\.?$/, ".")] : []))
-    .join(" ");
+  return [meaning && sentence(meaning), derived && sentence(`by default, ${derived}`)].filter(Boolean).join(" ");
 }
 
 export function RuleField({ name }: { name: string }): JSX.Element {

@@ -3,7 +3,10 @@ import type { Json, Rule } from "../api/types";
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
-export function numberOrText(text: string): number | string {
+/** It takes any number in a range, rather than one of a list. */
+export const isNumeric = (rule: Rule): boolean => !rule.values && (rule.type === "integer" || rule.type === "real");
+
+function numberOrText(text: string): number | string {
   const number = Number(text);
   return DECIMAL.test(text.trim()) && Math.abs(number) <= Number.MAX_SAFE_INTEGER ? number : text;
 }

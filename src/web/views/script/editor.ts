@@ -46,7 +46,7 @@ const HIGHLIGHTS = HighlightStyle.define([
   { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
 ]);
 
-/** Left to type over a selection, Chromium keeps the old text's colour in a style attribute, which the policy forbids. */
+/** Typing over a selection, Chromium would keep its colour in a style attribute, which the policy forbids. */
 const TYPE_OVER_SELECTION = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
     if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;

@@ -19,7 +19,7 @@ export function SweepResult({ sweep }: { sweep: Sweep }): JSX.Element {
   const { address, edit, link, game } = useWorkbench();
   const rows = useMemo(() => sweep.rows.slice(0, MOST_ROWS), [sweep]);
   const answered = useMemo(() => rows.filter((row): row is AnsweredRow => !row.error), [rows]);
-  const metrics = useMemo(() => metricsOf(answered, game.sides), [answered, game.sides]);
+  const metrics = useMemo(() => metricsOf(answered, game), [answered, game]);
   const metric = metrics.find(({ name }) => name === address.get("show")) ?? metrics[0];
   const [first, second, ...others] = sweep.varied;
   // A job may come from elsewhere, with more axes than a chart has, or with variants that lie on none.

@@ -1,9 +1,8 @@
 // What a sweep can vary, and over which values. An axis keeps its settings in the address under "x" or "y".
 import type { Game, Request } from "../../api/types";
-import { isNumeric } from "../../rules/RuleField";
 import type { Address } from "../../state/address";
 import { typedRules, usualNumber } from "../../state/request";
-import { lookUp, optionalNumber } from "../../state/values";
+import { isNumeric, lookUp, optionalNumber } from "../../state/values";
 
 export type AxisKey = "x" | "y";
 
@@ -13,7 +12,7 @@ export interface Range {
   step: number;
 }
 
-export const STRATEGY = "strategy";
+const STRATEGY = "strategy";
 
 const USUAL_STEPS = 12;
 

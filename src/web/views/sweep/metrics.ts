@@ -1,5 +1,5 @@
 // The figures that a sweep can draw.
-import type { Interval, Report } from "../../api/types";
+import type { Game, Interval, Report } from "../../api/types";
 import { figure, label, percent, points, roundPercent, signedPoints } from "../../format";
 import { outcomeColour, seriesColour } from "../../palette";
 import { chanceOf, leadOf } from "../../report/lead";
@@ -63,20 +63,19 @@ const measureMetric = (measure: string): Metric => ({
   colour: "var(--histogram)",
 });
 
-export function metricsOf(reports: Report[], sides: string[]): Metric[] {
+function hasOutcomesOf(report: Report, { outcomes }: Game): boolean {
+  const own = Object.keys(report.outcomes).filter((name) => name !== "unfinished");
+  return own.length === outcomes.length && own.every((name) => outcomes.includes(name));
+}
+
+export function metricsOf(reports: Report[], game: Game): Metric[] {
+  const { sides } = game;
   const outcomes = [...new Set(reports.flatMap((report) => Object.keys(report.outcomes)))];
   const happens = (outcome: string): boolean => reports.some((report) => chanceOf(report, outcome) > 0);
   const measures = [...new Set(reports.flatMap((report) => Object.keys(report.measures ?? {})))];
   const judged = reports.filter((report) => leadOf(report, sides) !== undefined);
   // A sweep may vary the number of players, and then no one pair of sides holds for every row.
-  const sameSides =
-    new Set(
-      judged.map((report) =>
-        Object.keys(report.outcomes)
-          .filter((name) => name !== "unfinished")
-          .join(),
-      ),
-    ).size === 1;
+  const sameSides = judged.every((report) => hasOutcomesOf(report, game));
   const tolerance = Math.min(...judged.map((report) => report.tolerance));
   return [
     ...(judged.length > 0 ? [edgeMetric(sameSides ? sides : [], tolerance)] : []),

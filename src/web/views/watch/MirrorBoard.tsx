@@ -3,10 +3,10 @@ import type { JSX } from "preact";
 import type { Mirror } from "../../api/types";
 import { lookUp } from "../../state/values";
 import { Board, type BoardState, Piece } from "./Board";
-import { BOARD_MAPS, type Cell, parseMove } from "./cells";
+import { BOARD_MAPS, type Cell, type Move, parseMove } from "./cells";
 
 /** Empty cells, well apart, to stand for any move. Each differs from its image and from the others' images. */
-function examples(start: BoardState, mirror: Mirror): [Cell, Cell][] {
+function examplePlaces(start: BoardState, mirror: Mirror): [Cell, Cell][] {
   const { width, height, cells } = start;
   const taken = new Set<string>();
   const claim = ({ column, row }: Cell): boolean => {
@@ -42,32 +42,37 @@ function coloursFor({ column, row }: Cell, { width, height, cells, colours, bord
   return colours.filter((colour, index) => !pieces.includes(String(index + 1)) && !edges.includes(colour));
 }
 
+/** Each pair has colours of its own, so that no example rules out another. */
+function examples(start: BoardState, mirror: Mirror, opener: Move | undefined): [Move, Move][] {
+  const used = opener ? [opener.colour] : [];
+  const pairs: [Move, Move][] = [];
+  for (const [place, image] of examplePlaces(start, mirror)) {
+    const colour = coloursFor(place, start).find((each) => !used.includes(each));
+    if (colour === undefined) continue;
+    const reply = lookUp(mirror.colour_map, colour) ?? colour;
+    used.push(colour, reply);
+    pairs.push([
+      { ...place, colour },
+      { ...image, colour: reply },
+    ]);
+  }
+  return pairs;
+}
+
+const centreOf = ({ column, row }: Cell): string => `${column + 0.5} ${row + 0.5}`;
+
 export function MirrorBoard({ start, mirror }: { start: BoardState; mirror: Mirror }): JSX.Element {
   const { name, axis } = BOARD_MAPS[mirror.board_map];
   const [x1, y1, x2, y2] = axis.map((share, index) => share * (index % 2 ? start.height : start.width));
-  const pairs = examples(start, mirror);
   const opener = parseMove(mirror.first_move ?? "", start);
-  const used = opener ? [opener.colour] : [];
+  const pairs = examples(start, mirror, opener);
   return (
     <Board state={start} description={`Example moves, each joined to its answer by ${name}`}>
-      {pairs.map(([move, answer], index) => {
-        const colour = coloursFor(move, start).find((each) => !used.includes(each));
-        if (colour === undefined) return null;
-        const reply = lookUp(mirror.colour_map, colour) ?? colour;
-        used.push(colour, reply);
-        return (
-          <g key={index}>
-            <path
-              class="board-link"
-              d={`M${move.column + 0.5} ${move.row + 0.5}L${answer.column + 0.5} ${answer.row + 0.5}`}
-            />
-            <Piece state={start} colour={colour} {...move} />
-            <Piece state={start} colour={reply} {...answer} />
-          </g>
-        );
-      })}
+      <path class="board-link" d={pairs.map(([move, answer]) => `M${centreOf(move)}L${centreOf(answer)}`).join("")} />
       <path class={mirror.board_map === "half_turn" ? "board-pivot" : "board-axis"} d={`M${x1} ${y1}L${x2} ${y2}`} />
-      {opener && <Piece state={start} {...opener} />}
+      {[opener ?? [], ...pairs].flat().map((move, index) => (
+        <Piece key={index} state={start} {...move} />
+      ))}
     </Board>
   );
 }

@@ -33,7 +33,8 @@ function sentence({ winner, moves = [] }: Report, mover: string | undefined, goo
   if (moves.length === 0) return `There is no move left for ${mover}.`;
   if (good.length === 0) return `Every move open to ${mover} loses: ${winner} has an answer to each.`;
   const listed = good.slice(0, MOST_LISTED).join(", ") + (good.length > MOST_LISTED ? " and more" : "");
-  return `Of the ${moves.length} moves open to ${mover}, these ${winner === "draw" ? "hold the draw" : "win"}: ${listed}.`;
+  const result = winner === "draw" ? "hold the draw" : "win";
+  return `Of the ${moves.length} moves open to ${mover}, these ${result}: ${listed}.`;
 }
 
 function Moves({ report, start }: { report: Report; start: BoardState }): JSX.Element {

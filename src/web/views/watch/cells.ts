@@ -6,6 +6,10 @@ export interface Cell {
   row: number;
 }
 
+export interface Move extends Cell {
+  colour: string;
+}
+
 export interface Size {
   width: number;
   height: number;
@@ -21,7 +25,7 @@ export function fileName(column: number): string {
 }
 
 /** Reads "e4" or "e4 red". */
-export function parseMove(move: string, { height }: Size): (Cell & { colour: string }) | undefined {
+export function parseMove(move: string, { height }: Size): Move | undefined {
   const [, file, rank, colour = ""] = /^([a-z]+)(\d+) ?(.*)$/s.exec(move) ?? [];
   if (!file) return undefined;
   const column = [...file].reduce((sum, letter) => sum * LETTERS + letter.charCodeAt(0) - LETTER_A + 1, 0) - 1;
