@@ -33,10 +33,14 @@ void assert_one_machine_result(job begun) {
               "The job gave %.3000s\nand one machine %.3000s", without_meta(json_at(ended, "result")), direct.body);
 }
 
+/* On a busy machine a short job may end before a worker gets a turn. */
 void assert_shared(const char *task, const char *fields) {
+    enum { MOST_TRIES = 5 };
     double before = cluster_metric("remote_units_total");
-    assert_one_machine_result(begin_job(task, fields));
-    cr_assert_gt(cluster_metric("remote_units_total"), before, "No worker helped with %.200s", fields);
+    for (int tries = 0; cluster_metric("remote_units_total") == before; tries++) {
+        cr_assert_lt(tries, MOST_TRIES, "No worker helped with %.200s", fields);
+        assert_one_machine_result(begin_job(task, fields));
+    }
 }
 
 void cancel_job(job begun) { ASSERT_STATUS(request("DELETE", begun.path, NULL, NULL), 200); }

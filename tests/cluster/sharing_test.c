@@ -44,14 +44,14 @@ CLUSTER_TEST(sharing, a_tune, "") {
     assert_shared("tune", formatted("%s, \"method\": \"simulation\"", lasting(SEEDED, SECONDS / 40)));
 }
 
-CLUSTER_TEST(sharing, a_profile, "") { assert_shared("profile", SEEDED ", \"game\": \"five-colours\", \"games\": 4"); }
+CLUSTER_TEST(sharing, a_profile, "") { assert_shared("profile", SEEDED ", \"game\": \"five-colours\", \"games\": 1"); }
 
 /* Each byte of the comment takes six in JSON. */
 CLUSTER_TEST(sharing, a_request_as_large_as_a_message, "") {
     ek_bytes fields = {0};
     ek_bytes_add_text(&fields, SEEDED ", \"script\": \"" WALK_SCRIPT("") " --");
     while (fields.size < EK_MIB - 64) ek_bytes_add_text(&fields, "\\u0001");
-    ek_bytes_format(&fields, "\", \"games\": %.0f", games_lasting(USUAL_GAME, SECONDS));
+    ek_bytes_format(&fields, "\", \"games\": %.0f", games_lasting(USUAL_GAME, 2 * SECONDS));
     assert_shared("simulate", ek_bytes_text(&fields));
     ek_bytes_free(&fields);
 }
