@@ -5,6 +5,8 @@ TEST_CFLAGS := -Itests $(shell pkg-config --cflags criterion libcurl 2>/dev/null
 TEST_LIBS := $(shell pkg-config --libs criterion libcurl 2>/dev/null)
 THREADED_FOLDERS := $(filter http cluster,$(TEST_FOLDERS))
 TEST_SUPPORT := $(BUILD)/libsupport.a
+# Criterion's own time-outs do not always fire when suites set different ones.
+WITHIN_TIME := timeout --verbose 600
 objects_in = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/$(1)/*.c))
 
 # Without these, leaks and undefined behaviour would leave the exit status at 0.
@@ -28,7 +30,7 @@ $(BUILD)/tests/$(1)/run: $(call objects_in,$(1)) $(TEST_SUPPORT) $(LIBRARY)
 	@$$(LINK) $$^ $$(TEST_LIBS) $$(PACKAGE_LIBS) -o $$@
 .PHONY: check-$(1)
 check-$(1): $(BUILD)/tests/$(1)/run $(if $(filter unit/%,$(1)),,$(PROGRAM))
-	TESTED_PROGRAM=$$(TESTED_PROGRAM) $$< $$(ARGS)
+	TESTED_PROGRAM=$$(TESTED_PROGRAM) $(WITHIN_TIME) $$< $$(ARGS)
 endef
 $(foreach folder,$(TEST_FOLDERS),$(eval $(call test_folder,$(folder))))
 
@@ -42,7 +44,7 @@ check-asan:
 
 check-tsan: $(THREADED_FOLDERS:%=$(BUILD)/tests/%/run)
 	@$(MAKE) VARIANT=tsan program
-	for runner in $^; do TESTED_PROGRAM=$(abspath build/tsan/evenkeel) $$runner || exit; done
+	for runner in $^; do TESTED_PROGRAM=$(abspath build/tsan/evenkeel) $(WITHIN_TIME) $$runner || exit; done
 
 # The steps run side by side, with one job more than there are cores, since some tests mostly wait.
 test:

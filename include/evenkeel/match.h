@@ -32,6 +32,9 @@ bool ek_match_resume(ek_match *match, uint64_t seed, const ek_bytes *state, uint
 /* Plays on until the game ends, or gives EK_STEP_PLAYING at the cap on turns. */
 ek_step ek_match_finish(ek_match *match, ek_ending *ending, ek_error *error);
 
+/* Begins a game and finishes it. */
+ek_step ek_match_play(ek_match *match, uint64_t seed, ek_ending *ending, ek_error *error);
+
 ek_table *ek_match_table(ek_match *match);
 uint64_t ek_match_turns(const ek_match *match);
 

@@ -160,6 +160,11 @@ ek_step ek_match_finish(ek_match *match, ek_ending *ending, ek_error *error) {
     return result;
 }
 
+ek_step ek_match_play(ek_match *match, uint64_t seed, ek_ending *ending, ek_error *error) {
+    ek_step result = ek_match_begin(match, seed, ending, error);
+    return result == EK_STEP_PLAYING ? ek_match_finish(match, ending, error) : result;
+}
+
 ek_table *ek_match_table(ek_match *match) { return match->table; }
 
 uint64_t ek_match_turns(const ek_match *match) { return match->turns; }
@@ -172,8 +177,7 @@ bool ek_match_play_block(const ek_players *players, const ek_block *block, ek_ta
     bool fine = match != NULL;
     for (uint64_t played = 0; fine && played < block->games; played++) {
         ek_ending ending;
-        ek_step result = ek_match_begin(match, ek_game_seed(block->seed, block->first_game + played), &ending, error);
-        if (result == EK_STEP_PLAYING) result = ek_match_finish(match, &ending, error);
+        ek_step result = ek_match_play(match, ek_game_seed(block->seed, block->first_game + played), &ending, error);
         if (result == EK_STEP_ENDED) ek_tally_add_game(tally, &ending, match->turns);
         if (result == EK_STEP_PLAYING) tally->unfinished++;
         fine = result != EK_STEP_FAILED;

@@ -68,6 +68,10 @@ void ek_candidate_read(ek_candidate *candidate, const ek_value *report, const ek
     candidate->target = ek_standing_of(target);
     candidate->checks = ek_checks_standing(report);
     candidate->miss = ek_number(ek_get(target, "miss"), 1);
+    candidate->unwon = ek_get(target, "outcome") == NULL &&
+                       strcmp(ek_text(ek_get(ek_get(report, "verdict"), "status"), ""), "not_applicable") == 0;
+    /* Such a game's edge says nothing. One that is drawn still ranks above a forced win, and an endless one below. */
+    if (candidate->unwon) candidate->miss = probability_of(report, "unfinished") > 0.5 ? 2 : 0.999;
     candidate->tolerance = ek_number(ek_get(report, "tolerance"), 0);
     candidate->states = ek_integer(ek_get(report, "states"), 0);
     candidate->bearing = bearing_of(report);
@@ -92,7 +96,7 @@ int ek_candidate_order(const void *a, const void *b) {
     if (order == 0) order = compare((double)x->changed, (double)y->changed);
     if (order == 0) order = compare(x->size, y->size);
     if (order == 0) order = compare(x->miss, y->miss);
-    return order != 0 ? order : compare((double)x->index, (double)y->index);
+    return order != 0 ? order : (x->id > y->id) - (x->id < y->id);
 }
 
 void ek_describe_changes(ek_bytes *words, const ek_value *report, const ek_trial_spec *spec, const ek_value *baseline) {

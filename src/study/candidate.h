@@ -17,8 +17,8 @@ typedef struct {
     uint64_t id;
     size_t index; /* of its trial */
     bool answered, simulated;
-    bool superseded; /* measured again since */
     ek_standing target, checks;
+    bool unwon; /* it is to be fair, but most of its games have no winner */
     double miss, tolerance;
     int64_t states;
     size_t changed; /* how many rules and strategies differ from the baseline's */

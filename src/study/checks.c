@@ -14,7 +14,9 @@ static bool refuse_unknown(const ek_quantities *known, const char *column, bool 
     char field[sizeof error->field];
     snprintf(field, sizeof field, "require.%s", column);
     ek_fail(error, EK_BAD_REQUEST, field,
-            played ? "No game gave a figure \"%.80s\"." : "This game has no figure \"%.80s\" to bound.", column);
+            played ? "No game gave a figure \"%.80s\". If it is only rare, play more games or solve."
+                   : "This game has no figure \"%.80s\" to bound.",
+            column);
     return ek_suggest_name(error, column, known->names, known->count);
 }
 
@@ -76,14 +78,18 @@ static void describe(ek_bytes *words, const char *name, ek_estimate estimate, co
 static void put_check(const ek_evidence *evidence, const char *name, ek_estimate estimate, const ek_bound *bound,
                       ek_arena *arena, ek_value *checks) {
     ek_standing standing = ek_judge(evidence, estimate, bound->min, bound->max);
+    const char *part = strrchr(name, '.');
+    bool is_observed =
+        ek_is_simulated(evidence) && part != NULL && (strcmp(part, ".min") == 0 || strcmp(part, ".max") == 0);
     ek_value *check = ek_put_object(arena, checks, NULL);
     ek_put_text(arena, check, "name", name);
     ek_put_real(arena, check, "value", estimate.value);
-    if (ek_is_simulated(evidence)) ek_put_interval(arena, check, "interval", estimate);
+    if (ek_is_simulated(evidence) && !is_observed) ek_put_interval(arena, check, "interval", estimate);
     if (isfinite(bound->min)) ek_put_real(arena, check, "min", bound->min);
     if (isfinite(bound->max)) ek_put_real(arena, check, "max", bound->max);
     ek_put_text(arena, check, "status", ek_standing_names[standing]);
     ek_bytes words = {0};
+    if (is_observed) ek_bytes_add_text(&words, "In the games played, ");
     describe(&words, name, estimate, bound, standing);
     ek_put_words(arena, check, "summary", &words);
 }

@@ -18,6 +18,12 @@ double ek_tolerance(const ek_request *request, size_t sides) {
     return sides > 2 ? 0.04 / (double)sides : 0.02;
 }
 
+bool ek_is_mostly_unwon(const ek_evidence *evidence) {
+    double won = 0;
+    for (size_t side = 0; side < evidence->setup->side_count; side++) won += evidence->figures->outcomes[side];
+    return won < 0.5 - (ek_is_simulated(evidence) ? 1e-15 : EK_EXACT_BOUND);
+}
+
 ek_estimate ek_outcome_estimate(const ek_evidence *evidence, size_t outcome) {
     const ek_figures *figures = evidence->figures;
     bool unfinished = outcome == evidence->setup->outcome_count;

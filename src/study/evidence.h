@@ -29,6 +29,9 @@ static inline bool ek_is_simulated(const ek_evidence *evidence) { return evidenc
 
 double ek_tolerance(const ek_request *request, size_t sides);
 
+/* Whether most games end in a draw, in an outcome that is no side's, or not at all. */
+bool ek_is_mostly_unwon(const ek_evidence *evidence);
+
 /* `outcome` may be the setup's `outcome_count`, which stands for unfinished games. */
 ek_estimate ek_outcome_estimate(const ek_evidence *evidence, size_t outcome);
 ek_estimate ek_edge_estimate(const ek_evidence *evidence);

@@ -38,7 +38,7 @@ static double seconds_to_play(const ek_study *study, const ek_simulation *simula
 }
 
 static double seconds_to_end_round(const ek_study *study) {
-    static const double cpu_sample = 1;
+    double cpu_sample = fmax(0.5, study->options.max_seconds / 20);
     double done = study->task->single || study->round_cpu_seconds < cpu_sample ? 0 : share_of_round(study);
     return done == 0 ? 0 : study->round_cpu_seconds * (1 - done) / done / fmax(study->options.workers, 1);
 }

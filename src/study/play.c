@@ -40,8 +40,7 @@ static void find_faulty_seed(const ek_trial *trial, const ek_budget *budget, ek_
     ek_step step = match == NULL ? EK_STEP_FAILED : EK_STEP_ENDED;
     for (uint64_t game = 0, turns = 0; step != EK_STEP_FAILED && turns < TURNS_TO_SEARCH_FOR_FAULT; game++) {
         ek_ending ending;
-        step = ek_match_begin(match, ek_game_seed(trial->spec.seed, game), &ending, &met);
-        if (step == EK_STEP_PLAYING) step = ek_match_finish(match, &ending, &met);
+        step = ek_match_play(match, ek_game_seed(trial->spec.seed, game), &ending, &met);
         turns += ek_match_turns(match) + 1;
     }
     ek_match_free(match);
@@ -116,7 +115,10 @@ static bool walks_graph(const ek_trial *trial) {
 static bool explore_if_it_pays(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     ek_budget direct = ek_with_direct_limits(budget);
     ek_chain_options options = {.uses = EK_CHAIN_PLAY, .max_transitions = transitions_that_pay(trial)};
-    return ek_trial_explore(trial, &options, &direct, error) || error->code == EK_BEYOND_LIMIT;
+    if (ek_trial_explore(trial, &options, &direct, error) || error->code == EK_BEYOND_LIMIT) return true;
+    /* A fault that no game met may lie past the request's cap on turns. If it does not, direct play can still meet it.
+     */
+    return error->code == EK_BAD_SCRIPT && !error->has_seed && trial->request->max_turns > 0;
 }
 
 bool ek_trial_choose_engine(ek_trial *trial, bool may_explore, const ek_budget *budget, ek_error *error) {

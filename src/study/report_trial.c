@@ -62,9 +62,7 @@ static bool solve(ek_trial *trial, const ek_budget *budget, ek_error *error) {
 }
 
 static bool solve_or_simulate(ek_trial *trial, const ek_budget *budget, ek_error *error) {
-    /* An exact answer knows no cap on turns, so a request that sets one means a simulation. */
-    if (trial->request->max_turns > 0 || ek_lineup_has(&trial->lineup, EK_MCTS))
-        return ek_trial_choose_engine(trial, true, budget, error);
+    if (ek_lineup_has(&trial->lineup, EK_MCTS)) return ek_trial_choose_engine(trial, true, budget, error);
     ek_budget direct = ek_with_direct_limits(budget);
     ek_chain_options options = ek_trial_cheap_options(trial, EK_CHAIN_SOLVE);
     /* Simulating a policy would take the whole graph anyway. */
@@ -87,7 +85,10 @@ static bool refuse_proof_fields(const ek_request *request, ek_error *error) {
 
 static bool prepare(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     const ek_prover *prover = trial->setup->game->prover;
-    if (trial->spec.method == EK_METHOD_SIMULATION) return ek_trial_choose_engine(trial, true, budget, error);
+    /* An exact answer knows no cap on turns, so a request that sets one, and leaves the method open, is simulated. */
+    bool is_capped = trial->spec.method == EK_METHOD_AUTO && trial->request->max_turns > 0;
+    if (trial->spec.method == EK_METHOD_SIMULATION || is_capped)
+        return ek_trial_choose_engine(trial, true, budget, error);
     if (prover != NULL && prover->proves(trial->setup, &trial->lineup)) return prove(trial, budget, error);
     if (!refuse_proof_fields(trial->request, error)) return false;
     return trial->spec.method == EK_METHOD_EXACT ? solve(trial, budget, error)

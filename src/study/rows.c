@@ -14,6 +14,15 @@ uint64_t ek_row_count(const ek_request *request) {
     return rows;
 }
 
+static uint64_t common_divisor(uint64_t a, uint64_t b) { return b == 0 ? a : common_divisor(b, a % b); }
+
+/* Strides of the golden ratio spread evenly at every scale. */
+void ek_ask_rows(ek_plan *plan) {
+    uint64_t rows = ek_row_count(plan->request), stride = rows * 618 / 1000;
+    while (common_divisor(rows, stride) != 1) stride++;
+    for (uint64_t i = 0; i < rows; i++) ek_plan_ask(plan, i * stride % rows);
+}
+
 bool ek_row_changes(const ek_request *request, uint64_t row, ek_arena *arena, ek_trial_spec *spec) {
     uint64_t rows = ek_row_count(request);
     const ek_variant **picked = ek_arena_alloc(arena, request->axis_count, sizeof(const ek_variant *));

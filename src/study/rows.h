@@ -12,6 +12,9 @@ bool ek_vet_row_count(uint64_t rows, const ek_budget *budget, ek_error *error);
 /* Refuses more rows than the limit, and strategies that the game does not have. Row `n` is the trial with id `n`. */
 bool ek_rows_vet(const ek_plan *plan, const ek_budget *budget, ek_error *error);
 
+/* Asks for every row, in a scattered order, so that the first few are a fair sample of the pace. */
+void ek_ask_rows(ek_plan *plan);
+
 /* Sets the spec's changes, in `arena`. False for a row that there is not. */
 bool ek_row_changes(const ek_request *request, uint64_t row, ek_arena *arena, ek_trial_spec *spec);
 

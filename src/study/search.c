@@ -7,6 +7,8 @@
  * each step makes the game dearer to solve, or where the trend may be noise. */
 enum { FAR_REACH = 100, NEAR_REACH = 6, FEW_STATES = 1000 };
 
+enum { MOST_PAIRED = 1024 }; /* single changes, which keeps the pairs to be weighed under a million */
+
 /* 0 where the target and the checks hold, and larger the further they are from it. */
 static double distance(const ek_search *search, const ek_bearing *bearing) {
     double highest = -INFINITY, lowest = INFINITY;
@@ -100,12 +102,15 @@ void ek_search_pairs(const ek_search *search, size_t from, size_t to, ek_bytes *
         uint64_t id;
         double promise;
     } best[EK_MOST_PAIRS + 1];
-    size_t count = 0;
-    const ek_candidate *end = search->tried + search->count;
-    for (const ek_candidate *a = search->tried; a < end; a++) {
-        for (const ek_candidate *b = search->tried; b < end && is_worth_pairing(search, a); b++) {
+    const ek_candidate *singles[MOST_PAIRED];
+    size_t count = 0, paired = 0;
+    for (size_t i = 0; i < search->count && paired < MOST_PAIRED; i++)
+        if (is_worth_pairing(search, &search->tried[i])) singles[paired++] = &search->tried[i];
+    for (size_t i = 0; i < paired; i++) {
+        for (size_t k = 0; k < paired; k++) {
+            const ek_candidate *a = singles[i], *b = singles[k];
             ek_rule_step first = ek_neighbour_step(a->id), second = ek_neighbour_step(b->id);
-            if (first.rule >= second.rule || !is_worth_pairing(search, b)) continue;
+            if (first.rule >= second.rule) continue;
             double promised = promise(search, a, b);
             size_t at = count;
             for (; at > 0 && promised < best[at - 1].promise; at--) best[at] = best[at - 1];

@@ -54,6 +54,7 @@ struct ek_study {
     ek_simulation *simulations;
 
     unsigned running, most_running; /* the second falls when the study's own units crowd each other out of memory */
+    bool was_crowded;               /* units have run side by side since one last had to be tried alone */
     unsigned long_kinds;            /* a bit for each ek_unit_kind that has been postponed */
     double progress, round_progress_from, round_progress_to, round_cpu_seconds;
     uint64_t games_played;

@@ -74,8 +74,8 @@ void ek_study_end_slot(ek_study *study, size_t index, const uint8_t *record, siz
     ek_slot *slot = &study->slots[index];
     ek_error error;
     study->record_bytes += size;
-    /* Records are smaller than their JSON, so a sweep past this mark need not go on. */
-    if (study->request->task == EK_TASK_SWEEP && study->record_bytes > study->options.limits.reply_bytes) {
+    /* Records are smaller than their JSON, so a study past this mark need not go on. */
+    if (study->record_bytes > study->options.limits.reply_bytes) {
         ek_fail(&error, EK_BEYOND_LIMIT, NULL,
                 "The rows outgrow the limit of %zu MiB on a reply. Ask for fewer rows, or leave out distributions.",
                 study->options.limits.reply_bytes / EK_MIB);
@@ -132,6 +132,7 @@ static bool claim(ek_study *study, ek_unit *unit) {
         }
         simulation->users++;
     }
+    study->was_crowded = study->was_crowded || study->running > 0;
     study->running++;
     return true;
 }

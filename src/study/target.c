@@ -53,8 +53,8 @@ void ek_put_target(const ek_evidence *evidence, ek_arena *arena, ek_value *repor
     if (target.kind == EK_NO_TARGET) return;
     ek_estimate miss = ek_miss_estimate(evidence);
     ek_standing standing = ek_judge(evidence, miss, 0, ek_tolerance(evidence->request, evidence->setup->side_count));
-    /* A game that seldom ends has no edge, yet nobody would call it fair. */
-    if (target.kind == EK_TARGET_FAIR && evidence->figures->unfinished > 0.5) standing = EK_MISSED;
+    /* A game that is seldom won has little edge, yet nobody would call it fair. */
+    if (target.kind == EK_TARGET_FAIR && ek_is_mostly_unwon(evidence)) standing = EK_MISSED;
     ek_value *result = ek_put_object(arena, report, "target");
     if (target.kind == EK_TARGET_OUTCOME) {
         ek_put_text(arena, result, "outcome", ek_outcome_name(evidence->setup, target_outcome(evidence)));

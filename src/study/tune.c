@@ -12,7 +12,7 @@
 #define BASELINE (UINT64_C(1) << EK_NEIGHBOUR_ID_BITS)
 #define RECHECK (BASELINE << 1)
 
-enum { LAST_SEARCH_ROUND = 12 };
+enum { LAST_SEARCH_ROUND = 12, SPARE_FINALISTS = 5 };
 
 static bool describe(const ek_plan *plan, uint64_t id, ek_arena *arena, ek_trial_spec *spec) {
     const ek_request *request = plan->request;
@@ -43,7 +43,7 @@ static bool begin(ek_plan *plan, const ek_budget *budget, ek_error *error) {
     ek_plan_ask(plan, BASELINE);
     if (request->axis_count > 0) {
         if (!ek_rows_vet(plan, budget, error)) return false;
-        for (uint64_t row = 0, rows = ek_row_count(request); row < rows; row++) ek_plan_ask(plan, row);
+        ek_ask_rows(plan);
         plan->progress_after = 0.9;
         return true;
     }
@@ -62,7 +62,12 @@ static bool read_answer(ek_plan *plan, ek_tune *tune, size_t index, ek_error *er
         ek_trial_spec spec = ek_tune_spec(plan, candidate->id, &scratch);
         ek_candidate_read(candidate, report, &spec, tune->baseline);
     }
-    if (candidate->id < BASELINE) tune->distinct++;
+    tune->measured += report != NULL && candidate->id < BASELINE;
+    if (report == NULL && index > 0 &&
+        (tune->skipped++ == 0 || (error->code != EK_BAD_REQUEST && !tune->has_telling_fault))) {
+        tune->first_skipped = index;
+        tune->has_telling_fault = error->code != EK_BAD_REQUEST;
+    }
     bool failed = scratch.failed;
     ek_arena_free(&scratch);
     return failed ? ek_fail_memory(error) : tune->baseline != NULL;
@@ -93,30 +98,27 @@ static void search_on(ek_plan *plan, ek_tune *tune) {
         if (successes < plan->request->top) ek_search_pairs(&search, 0, EK_FIRST_PAIRS, &plan->asked);
         if (plan->asked.size > 0) return;
     }
-    tune->phase = EK_TUNE_RECHECKS;
+    tune->phase = EK_TUNE_SEARCHED;
     if (needed && successes == 0) ek_search_pairs(&search, EK_FIRST_PAIRS, EK_MOST_PAIRS, &plan->asked);
 }
 
-static size_t rank(const ek_tune *tune, ek_candidate **ranked) {
-    size_t count = 0;
-    for (ek_candidate *candidate = tune->tried + 1; candidate < tune->tried + tune->count; candidate++)
-        if (candidate->answered && !candidate->superseded && candidate->checks != EK_MISSED)
-            ranked[count++] = candidate;
-    qsort(ranked, count, sizeof(ek_candidate *), ek_candidate_order);
-    return count;
+static bool is_in_the_running(const ek_tune *tune, const ek_candidate *candidate) {
+    bool is_outdated = tune->phase == EK_TUNE_RECHECKED && candidate->simulated && !(candidate->id & RECHECK);
+    return candidate->answered && candidate->checks != EK_MISSED && !is_outdated;
 }
 
-static bool recheck_or_reply(ek_plan *plan, ek_tune *tune, ek_error *error) {
+/* The finalists are fixed once. Calling up more as they fall back would let luck choose again. */
+static bool recheck_or_reply(ek_plan *plan, ek_tune *tune, const ek_budget *budget, ek_error *error) {
     ek_candidate **ranked = calloc(tune->count, sizeof(ek_candidate *));
     if (ranked == NULL) return ek_fail_memory(error);
-    size_t count = rank(tune, ranked);
-    if (count > plan->request->top) count = plan->request->top;
-    for (size_t i = 0; i < count; i++) {
-        if (!ranked[i]->simulated || ranked[i]->id & RECHECK) continue;
-        ranked[i]->superseded = true;
-        ek_plan_ask(plan, ranked[i]->id | RECHECK);
-    }
-    bool fine = plan->asked.size > 0 || ek_tune_reply(plan, tune, ranked, count, error);
+    size_t count = 0, top = plan->request->top;
+    for (ek_candidate *candidate = tune->tried + 1; candidate < tune->tried + tune->count; candidate++)
+        if (is_in_the_running(tune, candidate)) ranked[count++] = candidate;
+    qsort(ranked, count, sizeof(ek_candidate *), ek_candidate_order);
+    for (size_t i = 0; tune->phase != EK_TUNE_RECHECKED && i < count && i < top + SPARE_FINALISTS; i++)
+        if (ranked[i]->simulated) ek_plan_ask(plan, ranked[i]->id | RECHECK);
+    tune->phase = EK_TUNE_RECHECKED;
+    bool fine = plan->asked.size > 0 || ek_tune_reply(plan, tune, ranked, count < top ? count : top, budget, error);
     free(ranked);
     return fine;
 }
@@ -125,10 +127,12 @@ static bool plan_tune(ek_plan *plan, const ek_budget *budget, ek_error *error) {
     if (plan->round == 0) return begin(plan, budget, error);
     ek_tune *tune = plan->state;
     if (!read_answers(plan, tune, budget, error)) return false;
+    if (tune->measured == 0 && plan->request->axis_count > 0)
+        return ek_plan_answer(plan, tune->first_skipped, &plan->arena, error) != NULL;
     /* How many rounds are left is unknown, so each is taken to do a part of what remains. */
     plan->progress_after = 1 - (plan->request->axis_count > 0 ? 0.1 : 1) / (plan->round + 2.0);
-    if (tune->phase != EK_TUNE_RECHECKS) search_on(plan, tune);
-    return plan->asked.size > 0 || recheck_or_reply(plan, tune, error);
+    if (tune->phase < EK_TUNE_SEARCHED) search_on(plan, tune);
+    return plan->asked.size > 0 || recheck_or_reply(plan, tune, budget, error);
 }
 
 const ek_task_type ek_tune_task = {.plan = plan_tune, .describe = describe};

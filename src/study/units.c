@@ -43,8 +43,9 @@ bool ek_simulation_conclude(ek_simulation *simulation, const ek_budget *budget, 
 static void handle_mishap(ek_study *study, const ek_unit *unit, const ek_error *error) {
     if (error->code == EK_POSTPONED) {
         study->long_kinds |= 1U << unit->kind;
-    } else if (error->code == EK_FULL && study->running > 1) {
-        study->most_running = study->running - 1;
+    } else if (error->code == EK_FULL && study->was_crowded) {
+        study->was_crowded = study->running > 1;
+        study->most_running = study->running > 1 ? study->running - 1 : 1;
     } else {
         ek_study_fail(study, error);
     }
@@ -231,6 +232,12 @@ void ek_study_run(ek_study *study, const ek_unit *unit, double postpone_at) {
         break;
     default: spent = run_report(study, unit, simulation_of(study, unit, &budget), &budget); break;
     }
+    if (spent != NULL) {
+        /* Its memory is back before another unit can take its place. */
+        pthread_mutex_unlock(&study->lock);
+        ek_simulation_free(spent);
+        pthread_mutex_lock(&study->lock);
+    }
     study->running--;
     if (timed && (playing != NULL ? !playing->ledger.finished : !study->task->single)) {
         double seconds = ek_thread_seconds() - budget.started_cpu;
@@ -239,5 +246,4 @@ void ek_study_run(ek_study *study, const ek_unit *unit, double postpone_at) {
         ek_study_check_pace(study, playing);
     }
     pthread_mutex_unlock(&study->lock);
-    ek_simulation_free(spent);
 }

@@ -19,18 +19,16 @@ typedef struct {
 static void judge(verdict *v) {
     const ek_setup *setup = v->evidence->setup;
     const double *outcomes = v->evidence->figures->outcomes;
-    double won = 0;
     for (size_t side = 0; side < setup->side_count; side++) {
         size_t at = side;
         for (; at > 0 && outcomes[side] > outcomes[v->ranking[at - 1]]; at--) v->ranking[at] = v->ranking[at - 1];
         v->ranking[at] = side;
-        won += outcomes[side];
     }
     v->edge = ek_edge_estimate(v->evidence);
     v->tolerance = ek_tolerance(v->evidence->request, setup->side_count);
-    bool mostly_unwon = won < 0.5 - (ek_is_simulated(v->evidence) ? 1e-15 : EK_EXACT_BOUND);
-    v->status = setup->side_count < 2 || mostly_unwon ? NOT_APPLICABLE
-                                                      : (fairness)ek_judge(v->evidence, v->edge, 0, v->tolerance);
+    v->status = setup->side_count < 2 || ek_is_mostly_unwon(v->evidence)
+                    ? NOT_APPLICABLE
+                    : (fairness)ek_judge(v->evidence, v->edge, 0, v->tolerance);
 }
 
 static void add_proven_outcome(verdict *v) {

@@ -8,7 +8,7 @@
 #include "study/profile/trials.h"
 #include "study/report.h"
 
-enum { SURVEY_GAMES = 200, SURVEY_SHARE = 50, MOST_LOOKS = 64, FEWEST_LOOKS = 8, FEWEST_GAMES = 8 };
+enum { SURVEY_SHARE = 50, WALK_SURVEY_TURNS = 1000, MOST_LOOKS = 64, FEWEST_LOOKS = 8, FEWEST_GAMES = 8 };
 enum { FEWEST_PLAYOUTS = 32, MOST_PLAYOUTS = 4096, MOST_WALKED_BLOCKS = 300, WALK_SLOWDOWN = 3 };
 
 typedef struct {
@@ -24,35 +24,14 @@ static void release(ek_trial *trial) {
     free(trial->own);
 }
 
-static bool take_survey(ek_trial *trial, drama *own, const ek_budget *budget, ek_error *error) {
-    ek_playouts cheap;
-    bool fine = ek_playouts_open(&cheap, trial, budget, error);
-    ek_survey *survey = &own->survey;
-    double most_turns =
-        fmin(ek_affordable_turns(trial->setup->game) / SURVEY_SHARE, own->walk != NULL ? 1000 : INFINITY);
-    uint64_t games = 0;
-    for (; fine && games < SURVEY_GAMES && survey->turns < most_turns; games++) {
-        ek_ending ending;
-        ek_step step = ek_match_begin(cheap.match, ek_game_seed(trial->spec.seed, games), &ending, error);
-        if (step == EK_STEP_PLAYING) step = ek_match_finish(cheap.match, &ending, error);
-        fine = step != EK_STEP_FAILED;
-        survey->turns += (double)(ek_match_turns(cheap.match) - trial->setup->turns_before);
-        for (size_t side = 0; side < EK_MAX_SIDES; side++)
-            survey->choices[side] += (double)ek_match_decisions(cheap.match, side);
-    }
-    ek_playouts_close(&cheap);
-    survey->turns /= fmax(1, (double)games);
-    for (size_t side = 0; side < EK_MAX_SIDES; side++) {
-        own->choosers |= (unsigned)(survey->choices[side] > 0) << side;
-        survey->choices[side] /= fmax(1, (double)games);
-    }
-    return fine;
-}
-
 /* The turns at hand are split between games and playouts, since each kind of error falls with the root of its count. */
 static void size_estimate(ek_trial *trial, drama *own) {
     double turns = ek_affordable_turns(trial->setup->game), length = own->survey.turns + 1;
-    double playout = length / 2 + 2, game = 2 * ek_game_cost(&own->survey, &trial->lineup);
+    double game = 2 * ek_game_cost(&own->survey, &trial->lineup),
+           playout = ek_playout_cost(&own->survey, &trial->lineup);
+    ek_lineup cheap = ek_without_searches(&trial->lineup);
+    own->effort.searches = playout * FEWEST_LOOKS * FEWEST_GAMES * FEWEST_PLAYOUTS <= turns;
+    if (!own->effort.searches) playout = ek_playout_cost(&own->survey, &cheap);
     double looks = fmax(FEWEST_LOOKS, fmin(MOST_LOOKS, turns / playout / (4 * FEWEST_GAMES * FEWEST_PLAYOUTS)));
     double sweep = own->effort.source == EK_ODDS_CERTAIN ? 0 : fmin(looks, length) * playout;
     uint64_t playouts = FEWEST_PLAYOUTS;
@@ -70,7 +49,7 @@ static bool prepare_walk(ek_trial *trial, drama *own, const ek_budget *budget, e
     own->walk = ek_drama_walk_new(trial->chain, budget, error);
     trial->block_games = ek_chain_block_games(trial->chain, trial->max_turns) / WALK_SLOWDOWN + 1;
     trial->kernel = "graph";
-    if (trial->request->games == 0 && trial->spec.precision == 0)
+    if (trial->request->games == 0)
         trial->spec.games =
             (uint64_t)fmin((double)trial->spec.games, (double)(MOST_WALKED_BLOCKS * trial->block_games));
     return own->walk != NULL &&
@@ -82,10 +61,19 @@ static bool prepare(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     if (own == NULL) return ek_fail_memory(error);
     unsigned uses = EK_CHAIN_PLAY | EK_CHAIN_DECISIONS | (ek_trial_needs_policy(trial) ? EK_CHAIN_PICK : 0);
     if (!ek_odds_prepare(trial, uses, &own->effort.source, budget, error)) return false;
-    bool walks = own->effort.source == EK_ODDS_FROM_GRAPH;
-    if (walks && !prepare_walk(trial, own, budget, error)) return false;
-    if ((!walks || own->choosers != 0) && !take_survey(trial, own, budget, error)) return false;
-    if (!walks) size_estimate(trial, own);
+    ek_budget direct = trial->spec.method == EK_METHOD_AUTO ? ek_with_direct_limits(budget) : *budget;
+    if (own->effort.source == EK_ODDS_FROM_GRAPH && !prepare_walk(trial, own, &direct, error)) {
+        if (trial->spec.method != EK_METHOD_AUTO || error->code != EK_BEYOND_LIMIT) return false;
+        ek_drama_walk_free(own->walk);
+        *own = (drama){.effort.source = EK_ODDS_FROM_PLAYOUTS};
+    }
+    if (own->walk != NULL)
+        return own->choosers == 0 || ek_take_survey(trial, WALK_SURVEY_TURNS, &own->survey, budget, error);
+    if (!ek_take_survey(trial, ek_affordable_turns(trial->setup->game) / SURVEY_SHARE, &own->survey, budget, error))
+        return false;
+    for (size_t side = 0; side < EK_MAX_SIDES; side++)
+        own->choosers |= (unsigned)(own->survey.choices[side] > 0) << side;
+    size_estimate(trial, own);
     return true;
 }
 
@@ -142,6 +130,8 @@ static void put_drama(const ek_evidence *evidence, const drama *own, ek_arena *a
     ek_put_text(arena, result, "chances", estimated ? "estimated" : "exact");
     ek_put_integer(arena, result, "games", (int64_t)evidence->figures->games);
     if (estimated) ek_put_integer(arena, result, "playouts", (int64_t)own->effort.playouts);
+    if (estimated && !own->effort.searches && ek_lineup_has(evidence->lineup, EK_MCTS))
+        ek_put_text(arena, result, "chances_assume", "random");
     if (evidence->figures->unfinished > 0) ek_put_real(arena, result, "unfinished", evidence->figures->unfinished);
     for (size_t i = 0; i < EK_COUNT(drama_scales); i++) put_measure(evidence, drama_scales[i], arena, result);
 }
@@ -173,7 +163,8 @@ static bool conclude(ek_trial *trial, const ek_tally *tally, const ek_budget *bu
     ek_arena *arena = &trial->arena;
     ek_figures figures;
     ek_figures_from_tally(tally, arena, &figures);
-    ek_evidence evidence = {.request = trial->request, .setup = trial->setup, .figures = &figures};
+    ek_evidence evidence = {
+        .request = trial->request, .setup = trial->setup, .lineup = &trial->lineup, .figures = &figures};
     unsigned choosers = own->choosers;
     const ek_measure_figures *seen = ek_find_measure(&figures, EK_CHOOSERS);
     for (size_t i = 0; seen != NULL && i < seen->point_count; i++) choosers |= (unsigned)seen->points[i].value;

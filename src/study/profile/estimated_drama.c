@@ -150,8 +150,7 @@ static void count_drama(watch *w, uint64_t turns, ek_tally *tally) {
 
 static bool measure_game(watch w, ek_match *live, uint64_t seed, ek_tally *tally, ek_error *error) {
     ek_ending ending;
-    ek_step step = ek_match_begin(live, seed, &ending, error);
-    if (step == EK_STEP_PLAYING) step = ek_match_finish(live, &ending, error);
+    ek_step step = ek_match_play(live, seed, &ending, error);
     if (step == EK_STEP_PLAYING) tally->unfinished++;
     if (step != EK_STEP_ENDED) return step == EK_STEP_PLAYING;
     tally->outcomes[ending.outcome]++;
@@ -168,7 +167,7 @@ bool ek_estimate_drama(const ek_trial *trial, const ek_drama_effort *effort, con
     ek_players players = ek_trial_players(trial);
     ek_playouts playouts = {0};
     ek_match *live = ek_match_new(&players, block->max_turns, budget, error);
-    bool fine = live != NULL && ek_playouts_open(&playouts, trial, budget, error);
+    bool fine = live != NULL && ek_playouts_open(&playouts, trial, effort->searches, budget, error);
     watch fresh = {&playouts, effort, trial->setup->side_count, .favourite = NOBODY, .apparent = NOBODY};
     for (uint64_t game = block->first_game; fine && game < block->first_game + block->games; game++)
         fine = measure_game(fresh, live, ek_game_seed(block->seed, game), tally, error);

@@ -15,6 +15,7 @@
 
 typedef struct {
     ek_odds_source source;
+    bool searches;     /* playouts can afford the searches of `mcts` sides */
     uint64_t playouts; /* from one state, where the lead is in doubt */
     uint64_t looks;    /* how many states of a game are looked at, at most */
 } ek_drama_effort;

@@ -5,7 +5,7 @@
 
 #include "evenkeel/statistics.h"
 
-enum { FEWEST_PLAYOUTS = 8, MOST_PLAYOUTS = 4000 };
+enum { FEWEST_PLAYOUTS = 8, FEWEST_SEARCHING_PLAYOUTS = 30, SURVEY_TURNS = 20000, MOST_PLAYOUTS = 4000 };
 
 typedef struct {
     ek_trial *trial;
@@ -74,6 +74,13 @@ static void put_findings(explanation *e, double moves) {
     ek_value *reply = e->trial->answer;
     bool estimated = e->source == EK_ODDS_FROM_PLAYOUTS;
     ek_put_text(arena, reply, "chances_method", estimated ? "estimated" : "exact");
+    if (estimated && ek_lineup_has(&e->trial->lineup, EK_MCTS) && !ek_lineup_has(&e->playouts.lineup, EK_MCTS)) {
+        ek_put_text(arena, reply, "chances_assume", "random");
+        ek_value *summary = ek_get_mutable(reply, "summary");
+        summary->text = ek_arena_format(
+            arena, "%s The chances are those of random play in place of mcts, which is too slow to estimate them.",
+            summary->text);
+    }
     if (estimated) {
         double z = ek_normal_z(e->trial->request->confidence);
         ek_put_integer(arena, reply, "playouts", (int64_t)e->playouts_a_move);
@@ -105,16 +112,26 @@ static bool follow_game(explanation *e, ek_value *moves, ek_error *error) {
     return true;
 }
 
+static bool open_playouts(explanation *e, double states, const ek_budget *budget, ek_error *error) {
+    const ek_trial *trial = e->trial;
+    ek_survey survey;
+    if (!ek_take_survey(trial, SURVEY_TURNS, &survey, budget, error)) return false;
+    double turns = ek_affordable_turns(trial->setup->game) / 2 / states;
+    bool searches = turns / ek_playout_cost(&survey, &trial->lineup) >= FEWEST_SEARCHING_PLAYOUTS;
+    if (!ek_playouts_open(&e->playouts, trial, searches, budget, error)) return false;
+    e->playouts_a_move =
+        (uint64_t)fmax(FEWEST_PLAYOUTS, fmin(turns / ek_playout_cost(&survey, &e->playouts.lineup), MOST_PLAYOUTS));
+    return true;
+}
+
 bool ek_explain_replay(ek_trial *trial, ek_odds_source source, const ek_budget *budget, ek_error *error) {
+    if (trial->arena.failed) return ek_fail_memory(error);
     ek_value *moves = ek_get_mutable(trial->answer, "moves");
-    double length = moves->count + 1.0, playouts = ek_affordable_turns(trial->setup->game) / (length * length);
     ek_players players = ek_trial_players(trial);
-    explanation e = {.trial = trial,
-                     .source = source,
-                     .match = ek_match_new(&players, trial->max_turns, budget, error),
-                     .playouts_a_move = (uint64_t)fmax(FEWEST_PLAYOUTS, fmin(playouts, MOST_PLAYOUTS))};
+    explanation e = {
+        .trial = trial, .source = source, .match = ek_match_new(&players, trial->max_turns, budget, error)};
     bool explained = e.match != NULL &&
-                     (source != EK_ODDS_FROM_PLAYOUTS || ek_playouts_open(&e.playouts, trial, budget, error)) &&
+                     (source != EK_ODDS_FROM_PLAYOUTS || open_playouts(&e, moves->count + 1.0, budget, error)) &&
                      follow_game(&e, moves, error);
     ek_playouts_close(&e.playouts);
     ek_match_free(e.match);

@@ -1,7 +1,6 @@
 /* A skill ladder: how often a side wins under ever better strategies, while the others play as the request says. */
 #include <math.h>
 
-#include "study/profile/odds.h"
 #include "study/profile/profile.h"
 #include "study/report.h"
 
@@ -40,7 +39,7 @@ static double affordable_games(const ek_plan *plan, const ek_profile *profile, s
 }
 
 static void ask_estimate(ek_plan *plan, size_t side, ek_strategy strategy, double affordable) {
-    double wanted = fmin((double)ek_trial_spec_of(plan->request).games, MOST_GAMES);
+    double wanted = plan->request->games == 0 ? EK_DEFAULT_GAMES : fmin((double)plan->request->games, MOST_GAMES);
     ask_rung(plan, (ek_rung){side, strategy, (uint64_t)fmin(wanted, fmax(affordable, FEWEST_GAMES))});
 }
 

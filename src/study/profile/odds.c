@@ -36,15 +36,15 @@ bool ek_odds_prepare(ek_trial *trial, unsigned uses, ek_odds_source *source, con
     return fits || ek_trial_find_policy(trial, budget, error);
 }
 
-double ek_affordable_turns(const ek_game *game) { return game->worth_exploring ? 8e6 : game->playout ? 1e8 : 5e7; }
-
-bool ek_playouts_open(ek_playouts *playouts, const ek_trial *trial, const ek_budget *budget, ek_error *error) {
-    *playouts = (ek_playouts){.trial = trial, .budget = budget, .lineup = trial->lineup};
-    for (ek_strategy *strategy = playouts->lineup.sides; strategy < playouts->lineup.sides + EK_MAX_SIDES; strategy++)
-        if (strategy->kind == EK_MCTS) *strategy = (ek_strategy){.kind = EK_RANDOM};
+bool ek_playouts_open(ek_playouts *playouts, const ek_trial *trial, bool searches, const ek_budget *budget,
+                      ek_error *error) {
+    *playouts = (ek_playouts){.trial = trial,
+                              .budget = budget,
+                              .lineup = searches ? trial->lineup : ek_without_searches(&trial->lineup),
+                              .max_turns = ek_playout_max_turns(trial)};
     ek_players players = ek_trial_players(trial);
     players.lineup = &playouts->lineup;
-    playouts->match = ek_match_new(&players, trial->max_turns, budget, error);
+    playouts->match = ek_match_new(&players, playouts->max_turns, budget, error);
     return playouts->match != NULL;
 }
 
@@ -63,7 +63,8 @@ bool ek_playouts_start(ek_playouts *playouts, ek_match *live, uint64_t game_seed
 }
 
 static bool is_all_random(const ek_lineup *lineup) {
-    return !ek_lineup_has(lineup, EK_BEST) && !ek_lineup_has(lineup, EK_WORST) && !ek_lineup_has(lineup, EK_OWN);
+    return !ek_lineup_has(lineup, EK_BEST) && !ek_lineup_has(lineup, EK_WORST) && !ek_lineup_has(lineup, EK_OWN) &&
+           !ek_lineup_has(lineup, EK_MCTS);
 }
 
 static ek_step play_out(ek_playouts *playouts, ek_ending *ending, ek_error *error) {
@@ -77,7 +78,7 @@ static ek_step play_out(ek_playouts *playouts, ek_ending *ending, ek_error *erro
     }
     ek_random random = ek_random_stream(seed, EK_STREAM_PLAYOUT, 0);
     ending->outcome = game->playout(ek_match_table(playouts->match), &random, &turns);
-    return playouts->turns + turns <= playouts->trial->max_turns ? EK_STEP_ENDED : EK_STEP_PLAYING;
+    return playouts->turns + turns <= playouts->max_turns ? EK_STEP_ENDED : EK_STEP_PLAYING;
 }
 
 bool ek_playouts_extend(ek_playouts *playouts, uint64_t games, ek_error *error) {

@@ -2,7 +2,7 @@
 #ifndef EK_STUDY_ODDS_H
 #define EK_STUDY_ODDS_H
 
-#include "study/trial.h"
+#include "study/profile/survey.h"
 
 typedef enum {
     EK_ODDS_FROM_GRAPH, /* `trial->chain` has them */
@@ -16,22 +16,21 @@ bool ek_odds_prepare(ek_trial *trial, unsigned uses, ek_odds_source *source, con
 /* Builds `trial->chain` as the spec's method allows. `*fits` is false, with no error, where an estimate must do. */
 bool ek_odds_explore(ek_trial *trial, unsigned uses, bool *fits, const ek_budget *budget, ek_error *error);
 
-/* How many turns a few seconds buy in this game. Estimates are sized by this count, never by the clock. */
-double ek_affordable_turns(const ek_game *game);
-
-/* Finishes games from a given state. `mcts` sides play at random here, or each playout would be a search. */
+/* Finishes games from a given state. */
 typedef struct {
     const ek_trial *trial;
     const ek_budget *budget;
     ek_lineup lineup;
     ek_match *match;
     ek_bytes state;
-    uint64_t turns, seed;
+    uint64_t turns, max_turns, seed;
     uint64_t games, wins[EK_MAX_SIDES]; /* from the present state */
 } ek_playouts;
 
-/* The struct must not move while open. Close it even after a failure. */
-bool ek_playouts_open(ek_playouts *playouts, const ek_trial *trial, const ek_budget *budget, ek_error *error);
+/* Unless `searches` is set, `mcts` sides play at random. The struct must not move while open. Close it even after a
+ * failure. */
+bool ek_playouts_open(ek_playouts *playouts, const ek_trial *trial, bool searches, const ek_budget *budget,
+                      ek_error *error);
 void ek_playouts_close(ek_playouts *playouts);
 
 /* Starts counting anew, from where `live` stands in the game of this seed. */

@@ -8,6 +8,8 @@ enum { DRAMA_TRIAL = 0 };
 
 static bool describe(const ek_plan *plan, uint64_t id, ek_arena *arena, ek_trial_spec *spec) {
     spec->type = id == DRAMA_TRIAL ? &ek_drama_trial : &ek_rung_trial;
+    spec->precision = 0;
+    if (plan->request->games == 0) spec->games = EK_DEFAULT_GAMES;
     if (id == DRAMA_TRIAL) return true;
     const ek_profile *profile = plan->state;
     const ek_game *game = plan->request->game;
@@ -47,7 +49,11 @@ static bool ask_first_ladders(ek_plan *plan, ek_profile *profile, ek_error *erro
     if (answer == NULL) return false;
     profile->choosers = (unsigned)ek_integer(ek_get(survey, "choosers"), 0) & ((1U << profile->side_count) - 1);
     profile->survey.turns = ek_number(ek_get(survey, "turns"), 0);
-    bool tries_exact = plan->request->method == EK_METHOD_EXACT || ek_get(ek_get(answer, "drama"), "playouts") == NULL;
+    /* An exact ladder knows no cap on turns, so it would not fit games that the request cuts short. */
+    const ek_value *drama = ek_get(answer, "drama");
+    bool is_cut_short = plan->request->max_turns > 0 && ek_get(drama, "unfinished") != NULL;
+    bool tries_exact = plan->request->method == EK_METHOD_EXACT ||
+                       (plan->request->method == EK_METHOD_AUTO && ek_get(drama, "playouts") == NULL && !is_cut_short);
     for (size_t side = 0; side < profile->side_count; side++) {
         profile->survey.choices[side] = ek_number(ek_at(ek_get(survey, "choices"), side), 0);
         if (tries_exact && profile->choosers >> side & 1) ek_ask_exact_ladder(plan, side);

@@ -2,6 +2,7 @@
 #ifndef EK_STUDY_PROFILE_H
 #define EK_STUDY_PROFILE_H
 
+#include "study/profile/survey.h"
 #include "study/profile/trials.h"
 #include "study/task.h"
 

@@ -1,30 +1,20 @@
 #include "study/profile/odds.h"
 #include "study/profile/trials.h"
 
-double ek_game_cost(const ek_survey *survey, const ek_lineup *lineup) {
-    static const double turns_to_start_a_playout = 6;
-    double cost = survey->turns + 1;
-    for (size_t side = 0; side < EK_MAX_SIDES; side++)
-        if (lineup->sides[side].kind == EK_MCTS)
-            cost +=
-                survey->choices[side] * lineup->sides[side].playouts * (survey->turns / 2 + turns_to_start_a_playout);
-    return cost;
-}
-
 static bool find_exactly(ek_trial *trial, ek_figures *figures, const ek_budget *budget, ek_error *error) {
     const ek_prover *prover = trial->setup->game->prover;
+    ek_budget direct = trial->spec.method == EK_METHOD_AUTO ? ek_with_direct_limits(budget) : *budget;
     if (prover != NULL && prover->proves(trial->setup, &trial->lineup)) {
-        ek_budget direct = ek_with_direct_limits(budget);
         ek_proof proof = {0};
-        bool proved = prover->prove(trial->setup, &trial->lineup, (ek_proof_options){0}, &trial->arena, &proof,
-                                    trial->spec.method == EK_METHOD_AUTO ? &direct : budget, error);
+        bool proved =
+            prover->prove(trial->setup, &trial->lineup, (ek_proof_options){0}, &trial->arena, &proof, &direct, error);
         figures->outcomes[proof.outcome] = 1;
         return proved;
     }
     bool fits;
     if (!ek_odds_explore(trial, EK_CHAIN_SOLVE, &fits, budget, error)) return false;
     if (!fits) return ek_fail(error, EK_BEYOND_LIMIT, NULL, "No exact solve fits.");
-    return ek_chain_solve(trial->chain, EK_SOLVE_OUTCOMES, &trial->arena, figures, budget, error);
+    return ek_chain_solve(trial->chain, EK_SOLVE_OUTCOMES, &trial->arena, figures, &direct, error);
 }
 
 static bool prepare(ek_trial *trial, const ek_budget *budget, ek_error *error) {

@@ -23,7 +23,8 @@ static const char *conclusion(const ek_value *side, bool perfect, bool has_dice)
     double least = gain_end(side, 0);
     if (least >= large_gain) return "so skill decides";
     if (least >= fair_gain) return "so skill counts";
-    if (!perfect) return least >= small_gain ? "so skill plays a part" : "which shows little or no skill";
+    if (!perfect && least >= small_gain) return "so skill plays a part";
+    if (!perfect) return gain_end(side, 1) < fair_gain ? "which shows little or no skill" : "in too few games to tell";
     if (least >= small_gain) return has_dice ? "so luck counts for more than skill" : "so skill plays a part";
     return has_dice ? "so the dice decide" : "so choices hardly matter";
 }
@@ -43,12 +44,18 @@ static void add_skill(ek_bytes *words, const ek_value *side, bool has_dice) {
     ek_bytes_format(words, " %s random ones, %s.", loses ? "against" : "over", conclusion(side, perfect, has_dice));
 }
 
+static bool may_have_dice(const ek_game *game) {
+    if (game->source == NULL) return game->prover == NULL;
+    return strstr(game->source, "roll") != NULL || strstr(game->source, "spin") != NULL ||
+           strstr(game->source, "take") != NULL;
+}
+
 static void add_choices(ek_bytes *words, const ek_game *game, const ek_value *reply) {
     const ek_value *most_skilled = ek_first(ek_get(reply, "skill"));
     EK_EACH (side, ek_get(reply, "skill")) {
         if (gain_of(side) > gain_of(most_skilled) + EK_EXACT_BOUND) most_skilled = side;
     }
-    bool has_dice = game->prover == NULL, counted = ek_get(reply, "decisions_interval") == NULL;
+    bool has_dice = may_have_dice(game), counted = ek_get(reply, "decisions_interval") == NULL;
     double decisions = ek_number(ek_get(reply, "decisions"), NAN);
     if (most_skilled == NULL && counted && !isnan(decisions)) {
         ek_bytes_format(words, "This game has no choices%s.", has_dice ? ", so the dice decide" : "");
@@ -103,6 +110,13 @@ static void add_drama(ek_bytes *words, const ek_value *drama, size_t sides) {
 void ek_add_profile_summary(ek_bytes *words, const ek_plan *plan, const ek_value *reply, const char *forced_win) {
     add_choices(words, plan->request->game, reply);
     add_drama(words, ek_get(reply, "drama"), ((const ek_profile *)plan->state)->side_count);
+    const ek_value *drama = ek_get(reply, "drama");
+    uint64_t games = (uint64_t)ek_integer(ek_get(drama, "games"), 0);
+    if (ek_get(drama, "chances_assume") != NULL)
+        ek_bytes_add_text(words,
+                          " Those chances are for random play in place of mcts, which is too slow to estimate them.");
+    if (games < plan->request->games)
+        ek_bytes_format(words, " The budget for estimates allows %s of the games asked for.", ek_grouped(games).text);
     if (plan->request->game->source != NULL && !plan->request->game->hidden && ek_first(ek_get(reply, "skill")) != NULL)
         ek_bytes_add_text(words, " Skilled play here sees the whole state and every earlier choice.");
     if (forced_win != NULL)

@@ -12,12 +12,4 @@ extern const ek_trial_type ek_drama_trial;
  * method `auto` it is exact or fails with EK_BEYOND_LIMIT. */
 extern const ek_trial_type ek_rung_trial;
 
-/* A rough idea of a game, from a few cheap ones. */
-typedef struct {
-    double turns, choices[EK_MAX_SIDES]; /* a game's */
-} ek_survey;
-
-/* The turns that one game costs, the searches of `mcts` sides included. */
-double ek_game_cost(const ek_survey *survey, const ek_lineup *lineup);
-
 #endif

@@ -174,3 +174,17 @@ Test(profile, a_game_that_never_ends_or_that_nobody_wins_says_so) {
     expect_says(text_at(ask(EK_TASK_PROFILE, request, "if roll(2000) == 1 then return `a` end", "auto"), "summary"),
                 "rarely ends");
 }
+
+Test(profile, chances_follow_mcts_where_that_is_affordable_and_else_say_that_they_do_not) {
+    const char *request = "{'game': 'five-colours', 'width': %d, 'height': 5, 'strategy': {'first': 'mcts:%d'}, "
+                          "'explain': true, 'seed': 1, 'max_turns': 1}";
+    const ek_value *followed = ask(EK_TASK_REPLAY, request, 5, 200);
+    cr_expect_gt(number_at(followed, "start_chances/first"), 0.9);
+    cr_expect_null(at(followed, "chances_assume"));
+    cr_expect_str_eq(text_at(ask(EK_TASK_REPLAY, request, 50, 1000), "chances_assume"), "random");
+}
+
+Test(profile, a_cap_that_cuts_games_short_holds_for_the_ladder_too) {
+    const ek_value *reply = ask(EK_TASK_PROFILE, "{'preset': 'box', 'max_turns': 15, 'games': 1000, 'seed': 1}");
+    cr_expect_eq(number_at(reply, "skill/fish/ladder/0/probability"), 0);
+}

@@ -153,3 +153,11 @@ Test(report, a_simulation_warns_of_a_forced_win) {
     cr_expect_str_eq(text_at(report, "verdict/warning/forced_win"), "second");
     expect_says(text_at(report, "verdict/summary"), "the second player has a forced win");
 }
+
+Test(report, a_fault_past_the_cap_on_turns_does_not_stop_a_simulation) {
+    const ek_value *report =
+        ask(EK_TASK_SIMULATE,
+            "{'script': 'sides = {`a`} function setup() return {n = 0} end function "
+            "turn(state) state.n = state.n + 1 assert(state.n < 50) end', 'max_turns': 10, 'games': 100}");
+    cr_expect_eq(number_at(report, "outcomes/unfinished/count"), 100);
+}

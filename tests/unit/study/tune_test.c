@@ -88,3 +88,24 @@ Test(tune, a_co_operative_game_is_aimed_at_a_win_rate_for_a_player_who_slips) {
     cr_expect_float_eq(number_at(ek_get(at(reply, "candidates/0/outcomes"), side), "probability"), 0.75, 0.03);
     expect_says(text_at(reply, "candidates/0/verdict/summary"), "best:90 play");
 }
+
+Test(tune, a_game_that_nobody_wins_is_not_offered_as_fair) {
+    const ek_value *reply = ask(EK_TASK_TUNE, "{'game': 'five-colours', 'width': 2, 'height': 2, 'colours': 6, "
+                                              "'vary': {'full_board': ['second_loses', 'draw']}}");
+    cr_expect_not(ek_is_true(at(reply, "target_met")));
+    expect_says(text_at(reply, "summary"), "to draw, but then most games have no winner");
+}
+
+Test(tune, rows_that_cannot_be_measured_are_not_passed_over_in_silence) {
+    const ek_value *reply = ask(EK_TASK_TUNE, "{'vary': {'fishers': [3, 6, 7]}}");
+    cr_expect(number_at(reply, "tried") == 1 && number_at(reply, "skipped/count") == 2);
+    expect_says(text_at(reply, "summary"), "2 of the rule sets could not be measured");
+    expect_problem(try_to_ask(EK_TASK_TUNE, "{'vary': {'fishers': [6, 7]}}"), 400, "rules.fishers", "6");
+}
+
+Test(tune, an_undecided_check_is_not_called_met) {
+    const ek_value *reply =
+        ask(EK_TASK_TUNE, "{'method': 'simulation', 'seed': 1, 'vary': {'caught_roll': ['nothing']}, "
+                          "'require': {'fish.probability': {'min': 0.4962}}}");
+    expect_says(text_at(reply, "summary"), "too close to call");
+}
