@@ -9,8 +9,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { PROGRAM, report, withServer } from "./harness.mjs";
 
 const JOB_SECONDS = 8; // on two threads
-const CROWD = 128;
-const CROWD_SECONDS = 5;
+const CROWD = 48;
+const CROWD_SECONDS = 4;
 
 async function withProcess(command, work) {
   const child = spawn(command[0], command.slice(1), { stdio: "ignore" });
@@ -51,9 +51,9 @@ async function metric(server, name) {
   return Number(new RegExp(`^evenkeel_cluster_${name} (.*)`, "m").exec(text)[1]);
 }
 
-/** A server with one thread, and a worker that `launcher` may start at a lower priority. */
-function withCluster(broker, threads, launcher, work) {
-  const command = [...launcher, PROGRAM, "worker", "--nats", broker.url, "--workers", String(threads)];
+/** A server with one thread, and a worker with `threads`. */
+function withCluster(broker, threads, work) {
+  const command = [PROGRAM, "worker", "--nats", broker.url, "--workers", String(threads)];
   return withProcess(command, (worker) =>
     withServer(["--workers", "1", "--nats", broker.url], async (server) => {
       await eventually(async () => (await metric(server, "idle_threads")) >= threads);
@@ -98,7 +98,7 @@ async function measureOneWorker(broker) {
     const games = Math.round((sample * JOB_SECONDS) / (await timeJob(server, sample)).seconds);
     return { games, local: await timeJob(server, games) };
   });
-  const shared = await withCluster(broker, 1, [], (server, worker) =>
+  const shared = await withCluster(broker, 1, (server, worker) =>
     timeJob(server, games, { remote: () => cpuSeconds(worker.pid) }),
   );
   if (shared.answer !== local.answer) throw new Error("The shared job's result differs from the local one.");
@@ -117,9 +117,9 @@ async function measureOneWorker(broker) {
 
 /** Many threads on few cores send as many batches as they would on many, since a batch is sized by the clock. */
 function measureBatchCost(broker) {
-  return withCluster(broker, CROWD, ["nice", "-n", "19"], async (server) => {
+  return withCluster(broker, CROWD, async (server) => {
     await server.post("/v1/jobs", { task: "simulate", games: 1e12, seed: 1 });
-    await sleep(1000);
+    await sleep(2500); // until batches have their full size
     const clocks = {
       batches: () => metric(server, "batches_lent_total"),
       server: () => coordinationSeconds(server),
