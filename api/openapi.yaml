@@ -750,6 +750,13 @@ components:
         summary: { type: string }
         target_met: { type: boolean }
         tried: { type: integer, description: How many sets of rules were measured. }
+        skipped:
+          type: object
+          description: The sets of rules that gave an error instead of a report.
+          required: [count, examples]
+          properties:
+            count: { type: integer }
+            examples: { type: array, items: { $ref: "#/components/schemas/Row" } }
         varied: { $ref: "#/components/schemas/Varied" }
         baseline: { $ref: "#/components/schemas/Report" }
         candidates:
@@ -811,6 +818,9 @@ components:
       type: object
       description: Each side's chance to win from here.
       additionalProperties: { $ref: "#/components/schemas/Probability" }
+    ChancesAssume:
+      enum: [random]
+      description: Present where `mcts` sides played at random in the playouts, since their searches were too slow.
     ChancesMethod: { enum: [exact, estimated] }
     Replay:
       type: object
@@ -840,6 +850,7 @@ components:
         summary: { type: string }
         chances_method: { $ref: "#/components/schemas/ChancesMethod" }
         playouts: { type: integer, description: The games behind each estimated chance. }
+        chances_assume: { $ref: "#/components/schemas/ChancesAssume" }
         chances_margin: { type: number, description: How far an estimated chance may be off. }
         turning_point:
           type: [object, "null"]
@@ -936,6 +947,7 @@ components:
             chances: { $ref: "#/components/schemas/ChancesMethod" }
             games: { type: integer }
             playouts: { type: integer, description: The games behind each estimated chance. }
+            chances_assume: { $ref: "#/components/schemas/ChancesAssume" }
             unfinished: { $ref: "#/components/schemas/Probability" }
             lead_changes:
               $ref: "#/components/schemas/DramaMeasure"

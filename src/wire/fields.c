@@ -20,6 +20,9 @@ static bool read_method(ek_decoder *decoder, const ek_value *value) {
     static const char *const names[] = {
         [EK_METHOD_AUTO] = "auto", [EK_METHOD_EXACT] = "exact", [EK_METHOD_SIMULATION] = "simulation"};
     int index = ek_read_keyword(decoder, value, "method", names, EK_COUNT(names));
+    if (index >= 0 && index != EK_METHOD_SIMULATION && decoder->request->task == EK_TASK_SIMULATE)
+        return ek_fail(decoder->error, EK_BAD_REQUEST, "method",
+                       "simulate always simulates. For the method %s, use solve.", names[index]);
     if (index >= 0) decoder->request->method = (ek_method)index;
     return index >= 0;
 }
@@ -130,11 +133,11 @@ const ek_field ek_fields[EK_FIELD_COUNT] = {
     [EK_FIELD_PRESET] = {ALL, 0, EK_NEVER_YIELDS, read_preset},
     [EK_FIELD_RULES] = {ALL, 0, EK_NEVER_YIELDS, ek_read_given_rules},
     [EK_FIELD_STRATEGY] = {SAMPLES | REPLAY, ALL, EK_NEVER_YIELDS, read_strategy},
-    [EK_FIELD_METHOD] = {SOLVE | ROWS | REPLAY | PROFILE, 0, EK_YIELDS_ELSEWHERE, read_method},
+    [EK_FIELD_METHOD] = {SAMPLES | REPLAY, 0, EK_YIELDS_ELSEWHERE, read_method},
     [EK_FIELD_GAMES] = {SAMPLES, ALL, EK_NEVER_YIELDS, read_games},
-    [EK_FIELD_PRECISION] = {SAMPLES, ALL, EK_NEVER_YIELDS, read_precision},
+    [EK_FIELD_PRECISION] = {REPORTS, ALL, EK_NEVER_YIELDS, read_precision},
     [EK_FIELD_SEED] = {SAMPLES | REPLAY, ALL, EK_NEVER_YIELDS, read_seed},
-    [EK_FIELD_CONFIDENCE] = {SAMPLES, ALL, EK_NEVER_YIELDS, read_confidence},
+    [EK_FIELD_CONFIDENCE] = {SAMPLES | REPLAY, ALL, EK_NEVER_YIELDS, read_confidence},
     [EK_FIELD_MAX_TURNS] = {SAMPLES | REPLAY, ALL, EK_NEVER_YIELDS, read_max_turns},
     [EK_FIELD_TOLERANCE] = {REPORTS, ALL, EK_NEVER_YIELDS, read_tolerance},
     [EK_FIELD_TARGET] = {REPORTS, 0, EK_NEVER_YIELDS, ek_read_target},

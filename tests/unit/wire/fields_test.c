@@ -44,6 +44,8 @@ Test(fields, a_misspelt_name_gets_a_suggestion) {
     expect_error(EK_TASK_SIMULATE, query("bord_length=5"), "bord_length", "Did you mean \"board_length\"?");
     expect_error(EK_TASK_SIMULATE, query("rules.fisher=5"), "rules.fisher", "Did you mean \"fishers\"?");
     expect_error(EK_TASK_SIMULATE, query("preset=bax"), "preset", "Did you mean \"box\"?");
+    expect_error(EK_TASK_SIMULATE, query("method=exact"), "method", "use solve");
+    cr_expect_eq(accepted(EK_TASK_SIMULATE, query("method=simulation"))->request->method, EK_METHOD_SIMULATION);
     expect_error(EK_TASK_SOLVE, query("method=exakt"), "method", "Did you mean \"exact\"?");
     expect_error(EK_TASK_SIMULATE, body("{'unheard_of': null}"), "unheard_of", "neither a field");
 }
