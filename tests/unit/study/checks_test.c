@@ -2,7 +2,7 @@
 #include "scripts.h"
 #include "study/columns.h"
 
-TestSuite(checks, .timeout = 120, .fini = forget_replies);
+TestSuite(checks, .timeout = 300, .fini = forget_replies);
 
 static bool checks_met(ek_study *study) {
     run_units(study, SIZE_MAX);

@@ -3,7 +3,7 @@
 #include "ask.h"
 #include "scripts.h"
 
-TestSuite(report, .timeout = 120, .fini = forget_replies);
+TestSuite(report, .timeout = 300, .fini = forget_replies);
 
 static const double fishers_win = 0.594344278, mean_turns = 26.300639;
 

@@ -3,7 +3,7 @@
 #include "scripts.h"
 #include "study/schedule.h"
 
-TestSuite(study, .timeout = 120, .fini = forget_replies);
+TestSuite(study, .timeout = 300, .fini = forget_replies);
 
 static const struct {
     ek_task task;

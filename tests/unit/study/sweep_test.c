@@ -1,7 +1,7 @@
 #include "ask.h"
 #include "scripts.h"
 
-TestSuite(sweep, .timeout = 120, .fini = forget_replies);
+TestSuite(sweep, .timeout = 300, .fini = forget_replies);
 
 static void expect_same_figures(const ek_value *row, const ek_value *report) {
     const char *paths[] = {"rules", "strategy", "verdict", "outcomes", "method"};

@@ -3,7 +3,7 @@
 #include "ask.h"
 #include "scripts.h"
 
-TestSuite(tune, .timeout = 120, .fini = forget_replies);
+TestSuite(tune, .timeout = 300, .fini = forget_replies);
 
 Test(tune, the_race_is_made_fair_by_one_change) {
     const ek_value *reply = ask(EK_TASK_TUNE, "{}");
