@@ -22,7 +22,7 @@ async function bundledFiles(folder) {
     bundle: true,
     splitting: true,
     format: "esm",
-    target: ["es2022", "chrome111", "firefox115", "safari16.4"],
+    target: ["es2022", "chrome111", "firefox121", "safari16.4"],
     minify: true,
     charset: "utf8",
     write: false,

@@ -5,7 +5,7 @@ import type { Job } from "../../api/types";
 import { ActionButton } from "../../components/ActionButton";
 import { CsvButton } from "../../components/CsvButton";
 import { Icon } from "../../components/Icon";
-import { ProblemNotice } from "../../components/Notice";
+import { Notice, ProblemNotice } from "../../components/Notice";
 import { ViewHead } from "../../components/View";
 import { useWorkbench } from "../../state/workbench";
 import { JobResult } from "./JobResult";
@@ -65,7 +65,11 @@ export function JobDetail({ id }: { id: string }): JSX.Element {
       </ViewHead>
       {problem && <ProblemNotice problem={problem} />}
       {job && <JobCard job={job} reload={reload} />}
-      {job?.error && <ProblemNotice problem={job.error} onRetry={reload} />}
+      {job?.error && (
+        <Notice title={job.error.title} tone="bad">
+          <p>{job.error.detail}</p>
+        </Notice>
+      )}
       {job?.status === "done" && <JobResult job={job} />}
     </>
   );

@@ -66,6 +66,7 @@ function Ladder({ side, skill }: { side: string; skill: Skill }): JSX.Element {
 export function ProfileResult({ profile }: { profile: Profile }): JSX.Element {
   const { summary, skill, drama, warning } = profile;
   const [finding = "", ...rest] = summary.split(/(?<=\.) /);
+  const hasRivals = useWorkbench().game.sides.length !== 1;
   const decisions = { mean: profile.decisions, interval: profile.decisions_interval };
   return (
     <>
@@ -93,7 +94,7 @@ export function ProfileResult({ profile }: { profile: Profile }): JSX.Element {
             estimate={decisions}
             format={figure}
           />
-          {DRAMA.map(({ name, ...shown }) => (
+          {DRAMA.filter(({ name }) => hasRivals || name !== "lead_changes").map(({ name, ...shown }) => (
             <Figure key={name} estimate={drama[name]} {...shown} />
           ))}
         </dl>

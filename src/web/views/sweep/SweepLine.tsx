@@ -86,7 +86,7 @@ function lineChart(name: string, rows: AnsweredRow[], metric: Metric): PlotOptio
       }),
       numeric ? line(rows, { x, y, stroke: metric.colour, strokeWidth: 2.5 }) : null,
       dot(rows, { x, y, r: rows.length > 60 ? 1.5 : 5, stroke: metric.colour, strokeWidth: 2, fill }),
-      tip(rows, pointerX({ x, y, title, stroke: "var(--line-strong)" })),
+      tip(rows, pointerX({ x, y, title, lineHeight: 1.3, stroke: "var(--line-strong)" })),
     ],
   };
 }
