@@ -50,7 +50,7 @@ check-tsan: $(THREADED_FOLDERS:%=$(BUILD)/tests/%/run)
 test:
 	@deploy/install-dependencies test
 	@$(MAKE) program
-	@MAKEFLAGS= $(MAKE) -j$$(($(JOBS) + 1)) --no-print-directory --output-sync=target \
+	@MAKEFLAGS= $(MAKE) -j$$(($(JOBS) + 1)) --keep-going --no-print-directory --output-sync=target \
 	    check check-asan check-tsan check-fuzz lint
 	@echo "All checks passed."
 
