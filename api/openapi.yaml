@@ -542,6 +542,8 @@ components:
         - &game-fields { $ref: "#/components/schemas/GameFields" }
         - &play-fields { $ref: "#/components/schemas/PlayFields" }
         - &goal-fields { $ref: "#/components/schemas/GoalFields" }
+      properties:
+        method: { enum: [simulation] }
     SolveRequest:
       <<: *request
       allOf: [*game-fields, *play-fields, *goal-fields]

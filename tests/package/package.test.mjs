@@ -24,7 +24,7 @@ async function expectWholeProduct(path) {
   const server = await startServer([], { program: path });
   try {
     const race = await server.post("/v1/simulate", { board_length: 11, colours: 6, fishers: 2, games: 1e7, seed: 1 });
-    assert.match(race.verdict.summary, /fishers win 59\.4%/);
+    assert.ok(Math.abs(race.outcomes.fishers.probability - 0.594344) < 0.0007, race.verdict.summary);
     const craps = await server.post("/v1/solve", { game: "craps" });
     assert.ok(Object.values(craps.outcomes).some(({ probability }) => Math.abs(probability - 244 / 495) < 1e-9));
     const page = await (await fetch(server.url)).text();

@@ -68,7 +68,7 @@ Test(fields, sampling_fields_that_do_not_apply_are_checked_and_listed) {
                 "['games','precision','seed','confidence','max_turns']");
     expect_json(accepted(EK_TASK_SOLVE, query("games=5&method=auto"))->request->unused, "null");
     expect_json(accepted(EK_TASK_REPLAY, query(all))->request->unused,
-                "['games','precision','confidence','tolerance']");
+                "['games','precision','tolerance']");
     cr_expect_eq(accepted(EK_TASK_SYMMETRY, query(all))->request->unused->count, 7);
     expect_error(EK_TASK_SOLVE, query("games=0"), "games", "must be");
 }

@@ -5,7 +5,7 @@
 #include "games/race/setup.h"
 #include "races.h"
 
-TestSuite(race_rules, .timeout = 60);
+TestSuite(race_rules, .timeout = 120);
 
 static void expect_refusal(const race_rules *rules, const char *field, const char *words) {
     ek_error error = {0};

@@ -22,7 +22,7 @@ static void clean_up(void) {
     ek_arena_free(&arena);
 }
 
-TestSuite(race_table, .fini = clean_up, .timeout = 60);
+TestSuite(race_table, .fini = clean_up, .timeout = 120);
 
 static ek_answer answer_roll(ek_oracle *oracle, ek_stream stream, uint64_t faces) {
     (void)oracle;

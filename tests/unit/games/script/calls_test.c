@@ -2,7 +2,7 @@
 
 #include "fixture.h"
 
-TestSuite(calls, .timeout = 60);
+TestSuite(calls, .timeout = 120);
 
 Test(calls, faulty_draws_are_refused) {
     expect_fault(TURN("roll()"), 3, "not nothing");

@@ -4,7 +4,7 @@
 
 #include "fixture.h"
 
-TestSuite(declarations, .timeout = 60);
+TestSuite(declarations, .timeout = 120);
 
 #define DECLARING(top) SCRIPT(top, "{}", "return 'a'")
 

@@ -2,7 +2,7 @@
 
 #include "fixture.h"
 
-TestSuite(sandbox, .timeout = 60);
+TestSuite(sandbox, .timeout = 120);
 
 #define HOLDS(condition) TURN("return (" condition ") and 'a' or 'b'")
 

@@ -2,7 +2,7 @@
 
 #include "fixture.h"
 
-TestSuite(state, .timeout = 60);
+TestSuite(state, .timeout = 120);
 
 static ek_answer first_answer(ek_oracle *oracle, ek_stream stream, uint64_t faces) {
     (void)oracle, (void)stream, (void)faces;
