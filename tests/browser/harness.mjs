@@ -9,6 +9,9 @@ const PATIENCE_MS = 30_000;
 /** Chromium logs every refused request as an error, and refusals are what many tests are about. */
 const REFUSAL = /^Failed to load resource/;
 
+/** It fetches the icon late, and complains if the test has moved on to a blank page by then. */
+const LATE_ICON = /icon\.svg' from origin 'null'/;
+
 export const DESKTOP = { width: 1280, height: 900 };
 export const PHONE = { width: 360, height: 780 };
 
@@ -22,7 +25,8 @@ function watchForTrouble(context) {
   const found = [];
   context.on("weberror", (thrown) => found.push(thrown.error().stack));
   context.on("console", (message) => {
-    if (["error", "warning"].includes(message.type()) && !REFUSAL.test(message.text())) found.push(message.text());
+    const isExpected = REFUSAL.test(message.text()) || LATE_ICON.test(message.text());
+    if (["error", "warning"].includes(message.type()) && !isExpected) found.push(message.text());
   });
   context.on("request", (request) => {
     if (!/^(blob:)?http:\/\/(127\.0\.0\.1|localhost):/.test(request.url())) found.push(`requested ${request.url()}`);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { after, before, describe, it } from "node:test";
 import { promisify } from "node:util";
 import YAML from "yaml";
@@ -107,14 +107,19 @@ describe("the container files", () => {
   });
 });
 
-// CI's checkout is itself a fresh clone; this shows that nothing outside version control is needed elsewhere too.
+async function buildClone() {
+  const clone = join(scratch, "alone/evenkeel");
+  mkdirSync(clone, { recursive: true });
+  await run("git", ["clone", "--quiet", ".", clone]);
+  // Without optimising, since that would take much of the test run's time.
+  await run("make", ["OPTIMIZE=-O0"], { cwd: clone });
+  return clone;
+}
+
 describe("a clone of the repository", { skip: !existsSync(".git") && "this is no git checkout" }, () => {
   it("builds with make, and runs the main job, a bundled script and the dashboard", async () => {
-    const clone = join(scratch, "alone/evenkeel");
-    mkdirSync(clone, { recursive: true });
-    await run("git", ["clone", "--quiet", ".", clone]);
-    // Without optimising, since that would take much of the test run's time.
-    await run("make", ["OPTIMIZE=-O0"], { cwd: clone });
-    await expectWholeProduct(join(clone, "build/evenkeel"));
+    // CI has just built a fresh clone. If nothing has been added to it, a second one would show no more.
+    const isFreshClone = process.env.CI && (await run("git", ["status", "--porcelain"])) === "";
+    await expectWholeProduct(resolve(isFreshClone ? "." : await buildClone(), "build/evenkeel"));
   });
 });
