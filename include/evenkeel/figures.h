@@ -37,7 +37,10 @@ typedef struct {
 
 #define EK_EXACT_BOUND 1e-9
 
-/* Names and points live in `arena`. The tally has at least one game. */
+/* Leaves out the measures. The tally has at least one game. */
+void ek_outcomes_from_tally(const ek_tally *tally, ek_figures *figures);
+
+/* Names and points live in `arena`. */
 void ek_figures_from_tally(const ek_tally *tally, ek_arena *arena, ek_figures *figures);
 
 const ek_measure_figures *ek_find_measure(const ek_figures *figures, const char *name); /* or NULL */

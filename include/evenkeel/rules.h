@@ -41,7 +41,4 @@ typedef struct {
 /* Checks a value's exact kind, range and membership against its declaration. A real rule takes an integer too. */
 bool ek_rule_check(const ek_rule *rule, const ek_value *value, const char *field, ek_error *error);
 
-/* What the rule takes, in words: "a whole number from 1 to 1000". */
-void ek_rule_describe(const ek_rule *rule, ek_bytes *out);
-
 #endif

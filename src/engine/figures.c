@@ -35,20 +35,24 @@ static ek_measure_figures measure_figures(const ek_measure_tally *measure, uint6
     return figures;
 }
 
-void ek_figures_from_tally(const ek_tally *tally, ek_arena *arena, ek_figures *figures) {
+void ek_outcomes_from_tally(const ek_tally *tally, ek_figures *figures) {
     uint64_t games = ek_tally_games(tally);
     *figures = (ek_figures){
         .games = games,
         .unfinished = (double)tally->unfinished / (double)games,
         .unfinished_count = tally->unfinished,
-        .measure_count = tally->measure_count,
     };
     for (size_t i = 0; i < EK_MAX_OUTCOMES; i++) {
         figures->counts[i] = tally->outcomes[i];
         figures->outcomes[i] = (double)tally->outcomes[i] / (double)games;
     }
+}
+
+void ek_figures_from_tally(const ek_tally *tally, ek_arena *arena, ek_figures *figures) {
+    ek_outcomes_from_tally(tally, figures);
+    figures->measure_count = tally->measure_count;
     for (size_t i = 0; i < tally->measure_count; i++)
-        figures->measures[i] = measure_figures(&tally->measures[i], games - tally->unfinished, arena);
+        figures->measures[i] = measure_figures(&tally->measures[i], figures->games - tally->unfinished, arena);
 }
 
 const ek_measure_figures *ek_find_measure(const ek_figures *figures, const char *name) {

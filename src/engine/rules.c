@@ -17,7 +17,7 @@ static void describe_items(const ek_rule *rule, ek_bytes *out) {
     if (rule->items == EK_INTEGER_ITEMS && rule->type == EK_RULE_LIST) describe_range(rule, out);
 }
 
-void ek_rule_describe(const ek_rule *rule, ek_bytes *out) {
+static void describe_rule(const ek_rule *rule, ek_bytes *out) {
     for (size_t i = 0; i < rule->value_count; i++) {
         if (i > 0) ek_bytes_add_text(out, i + 1 < rule->value_count ? ", " : " or ");
         ek_value_describe(&rule->values[i], out);
@@ -67,7 +67,7 @@ static bool is_listed(const ek_rule *rule, const ek_value *value) {
 
 static bool refuse(const ek_rule *rule, const ek_value *value, const char *field, ek_error *error) {
     ek_bytes wanted = {0}, given = {0};
-    ek_rule_describe(rule, &wanted);
+    describe_rule(rule, &wanted);
     ek_value_describe(value, &given);
     const char *quote = value->kind == EK_TEXT ? "\"" : "";
     const char *shown = value->kind == EK_LIST ? "a list" : value->kind == EK_OBJECT ? "an object" : NULL;

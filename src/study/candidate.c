@@ -73,6 +73,7 @@ void ek_candidate_read(ek_candidate *candidate, const ek_value *report, const ek
     /* Such a game's edge says nothing. One that is drawn still ranks above a forced win, and an endless one below. */
     if (candidate->unwon) candidate->miss = probability_of(report, "unfinished") > 0.5 ? 2 : 0.999;
     candidate->tolerance = ek_number(ek_get(report, "tolerance"), 0);
+    candidate->turns = ek_number(ek_get(ek_get(ek_get(report, "measures"), EK_TURNS), "mean"), 0);
     candidate->states = ek_integer(ek_get(report, "states"), 0);
     candidate->bearing = bearing_of(report);
     difference found;

@@ -19,7 +19,7 @@ typedef struct {
     bool answered, simulated;
     ek_standing target, checks;
     bool unwon; /* it is to be fair, but most of its games have no winner */
-    double miss, tolerance;
+    double miss, tolerance, turns;
     int64_t states;
     size_t changed; /* how many rules and strategies differ from the baseline's */
     double size;    /* of those changes together */

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "study/evidence.h"
+#include "study/target.h"
 
 typedef struct ek_span {
     enum { RUNNING, LENT, GIVEN_BACK, PLAYED, FAILED } state;
@@ -12,8 +12,11 @@ typedef struct ek_span {
     struct ek_span *next;
 } span;
 
+static bool may_give_up(const ek_trial *trial) { return trial->spec.gives_up && trial->is_slow; }
+
 void ek_ledger_open(ek_ledger *ledger, const ek_trial *trial) {
-    ek_schedule schedule = ek_schedule_of(trial->spec.games, trial->block_games, trial->spec.precision > 0);
+    ek_schedule schedule =
+        ek_schedule_of(trial->spec.games, trial->block_games, trial->spec.precision > 0 || may_give_up(trial));
     *ledger = (ek_ledger){
         .trial = trial, .schedule = schedule, .stop = ek_schedule_stop_after(&schedule, 0), .fault_at = UINT64_MAX};
 }
@@ -40,6 +43,7 @@ static void pass_stop(ek_ledger *ledger) {
     const ek_trial *trial = ledger->trial;
     if (ledger->folded < ledger->stop) return;
     ledger->finished = ledger->folded == ledger->schedule.blocks ||
+                       (may_give_up(trial) && ek_target_is_out_of_reach(trial, &ledger->tally)) ||
                        ek_precision_met(ledger->tally.outcomes, EK_MAX_OUTCOMES, ledger->tally.unfinished,
                                         trial->request->confidence, trial->spec.precision);
     if (!ledger->finished) ledger->stop = ek_schedule_stop_after(&ledger->schedule, ledger->folded);

@@ -138,6 +138,7 @@ bool ek_trial_choose_engine(ek_trial *trial, bool may_explore, const ek_budget *
         ready = explore_if_it_pays(trial, budget, error);
     }
     if (!ready) return false;
+    trial->is_slow = !walks_graph(trial);
     trial->kernel = walks_graph(trial) ? "graph" : "direct";
     trial->block_games = walks_graph(trial) ? ek_chain_block_games(trial->chain, trial->max_turns)
                          : searches         ? 1

@@ -9,6 +9,9 @@ enum { FAR_REACH = 100, NEAR_REACH = 6, FEW_STATES = 1000 };
 
 enum { MOST_PAIRED = 1024 }; /* single changes, which keeps the pairs to be weighed under a million */
 
+/* Simulating costs by the turn, and a game that lasts this many times as long is no small change anyway. */
+static const double longest_growth = 1.5;
+
 /* 0 where the target and the checks hold, and larger the further they are from it. */
 static double distance(const ek_search *search, const ek_bearing *bearing) {
     double highest = -INFINITY, lowest = INFINITY;
@@ -58,6 +61,7 @@ static int32_t next_reach(const ek_search *search, size_t rule, int32_t directio
         near_reach = far_reach;
     }
     if (before == NULL) return 0;
+    if (near->simulated && near->turns > longest_growth * search->baseline->turns) return 0;
     double left = distance(search, &near->bearing);
     double gain = (distance(search, &before->bearing) - left) / (near_reach - before_reach);
     bool wary = near->simulated || (near->states > FEW_STATES && near->states > search->baseline->states);

@@ -63,3 +63,15 @@ void ek_put_target(const ek_evidence *evidence, ek_arena *arena, ek_value *repor
     ek_put_real(arena, result, "miss", miss.value);
     ek_put_text(arena, result, "status", ek_standing_names[standing]);
 }
+
+bool ek_target_is_out_of_reach(const ek_trial *trial, const ek_tally *tally) {
+    /* Fewer games would rank the near misses poorly. The level allows for looking many times. */
+    static const uint64_t fewest_games = 4000;
+    ek_request strict = *trial->request;
+    strict.confidence = 0.999;
+    ek_figures figures;
+    ek_outcomes_from_tally(tally, &figures);
+    ek_evidence evidence = {.request = &strict, .setup = trial->setup, .spec = &trial->spec, .figures = &figures};
+    return figures.games >= fewest_games &&
+           ek_miss_estimate(&evidence).low > ek_tolerance(&strict, trial->setup->side_count);
+}

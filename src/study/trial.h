@@ -28,6 +28,7 @@ typedef struct {
     uint64_t games; /* to play; with a `precision`, at most */
     double precision;
     bool distributions;
+    bool gives_up;          /* where games are slow, it may stop once it clearly misses the target */
     bool heeds_forced_wins; /* rules with a known forced win are unfair, whatever the play */
 } ek_trial_spec;
 
@@ -45,6 +46,7 @@ struct ek_trial {
     ek_expert *expert;
     void *own;
     uint64_t block_games;
+    bool is_slow; /* its games are played turn by turn */
     ek_value *answer;
     const char *kernel; /* for `meta`: a literal that says how the work was done, or NULL */
     uint64_t nodes;     /* for `meta` */

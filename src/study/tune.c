@@ -19,6 +19,7 @@ static bool describe(const ek_plan *plan, uint64_t id, ek_arena *arena, ek_trial
     spec->heeds_forced_wins = true;
     spec->distributions = request->distributions || id == BASELINE;
     if (id == BASELINE) return true;
+    spec->gives_up = request->games == 0 && request->precision == 0;
     if (id & RECHECK) spec->seed = ek_derived_seed(request->seed, EK_STREAM_RECHECK, 0);
     if (request->axis_count > 0) return ek_row_changes(request, id & ~RECHECK, arena, spec);
     return ek_neighbour_changes(&((const ek_tune *)plan->state)->around, id & ~RECHECK, arena, spec);

@@ -109,3 +109,13 @@ Test(tune, an_undecided_check_is_not_called_met) {
                           "'require': {'fish.probability': {'min': 0.4962}}}");
     expect_says(text_at(reply, "summary"), "too close to call");
 }
+
+Test(tune, a_slow_row_that_clearly_misses_stops_early_unless_games_are_given) {
+    const char *request =
+        "{'script': 'rules = {n = 5} sides = {`a`, `b`} function setup() return {} end function turn() "
+        "return roll(1000000000) <= rules.n * 100000000 and `a` or `b` end', 'vary': {'n': [5, 7]}, 'seed': 1%s}";
+    const ek_value *reply = ask(EK_TASK_TUNE, request, "");
+    cr_expect_eq(number_at(reply, "candidates/0/games"), 100000);
+    cr_expect_lt(number_at(reply, "candidates/1/games"), 6000);
+    cr_expect_eq(number_at(ask(EK_TASK_TUNE, request, ", 'games': 9000"), "candidates/1/games"), 9000);
+}
