@@ -111,6 +111,12 @@ void ek_handle_job(ek_exchange *exchange) {
 }
 
 void ek_handle_job_deletion(ek_exchange *exchange) {
-    if (ek_expect_no_parameters(exchange))
-        ek_jobs_delete(exchange->service->jobs, exchange->parameter, await_answer(exchange));
+    static const char *const name = "keep", *const answers[] = {[false] = "false", [true] = "true"};
+    const char *typed = NULL;
+    int keep = false;
+    ek_error error;
+    if (ek_read_parameters(exchange, &name, 1, &typed, &error) && read_keyword(name, typed, answers, 2, &keep, &error))
+        ek_jobs_delete(exchange->service->jobs, exchange->parameter, keep, await_answer(exchange));
+    else
+        ek_reply_problem(exchange, &error);
 }

@@ -88,6 +88,16 @@ SERVER_TEST(jobs, delete_cancels_a_live_job_and_removes_an_ended_one, NULL) {
     cr_assert_str_eq(run_sql("SELECT (SELECT count(*) FROM documents) + (SELECT count(*) FROM checkpoints)"), "0");
 }
 
+SERVER_TEST(jobs, delete_with_keep_cancels_but_never_removes, NULL) {
+    const char *ended = post_job(AS_JOB("simulate", SMALL_SIMULATION));
+    await_job(ended);
+    cr_assert_str_eq(text_at(delete_job(formatted("%s?keep=true", ended)), "status"), "done");
+    ASSERT_PROBLEM(delete_job(formatted("%s?keep=ture", ended)), 400, "true");
+    assert_job_equals_direct(ended, "simulate", SMALL_SIMULATION);
+    const char *live = formatted("%s?keep=true", post_job(AS_JOB("simulate", LONG_SIMULATION)));
+    for (int count = 0; count < 2; count++) cr_assert_str_eq(text_at(delete_job(live), "status"), "cancelled");
+}
+
 SERVER_TEST(jobs, a_cancel_that_races_the_end_leaves_one_ending_or_the_other, NULL) {
     for (unsigned round = 0; round < 30; round++) {
         const char *job = post_job(AS_JOB("simulate", SMALL_SIMULATION));

@@ -68,8 +68,8 @@ void ek_jobs_show(ek_jobs *jobs, const char *id, ek_job_view view, ek_job_answer
 /* {"jobs": [summaries], "next": cursor} */
 void ek_jobs_list(ek_jobs *jobs, const ek_job_filter *filter, ek_job_answer *answer);
 
-/* Cancels a live job and gives its summary, or removes an ended one and gives nothing. */
-void ek_jobs_delete(ek_jobs *jobs, const char *id, ek_job_answer *answer);
+/* Cancels a live job and gives its summary. An ended one is removed, which gives nothing, unless `keep`. */
+void ek_jobs_delete(ek_jobs *jobs, const char *id, bool keep, ek_job_answer *answer);
 
 /* Whether the job is live, at once and without the store. If so, it appends its summary, unless `out` is NULL. */
 bool ek_jobs_peek(ek_jobs *jobs, const char *id, ek_bytes *out);

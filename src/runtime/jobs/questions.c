@@ -22,7 +22,7 @@ typedef struct {
     ek_job_answer *answer;
     const char *id, *request;
     ek_job_view view;
-    bool was_live; /* when it was asked */
+    bool keep; /* a job that has ended is not removed */
     ek_job_filter filter;
     struct {
         ek_store *store;
@@ -221,7 +221,7 @@ static bool run_delete(void *owner, ek_store *store, ek_error *error) {
         apply_news(self, job);
         job->status = EK_JOB_CANCELLED;
         if (!ek_store_end(store, job, NULL, error)) return false;
-    } else if (!self->was_live) {
+    } else if (!self->keep) {
         return ek_store_remove(store, job->number, error);
     }
     return write_job(self, store, false, error);
@@ -234,11 +234,11 @@ static void on_deleted(void *owner, const ek_error *failure) {
     on_answered(self, failure);
 }
 
-void ek_jobs_delete(ek_jobs *jobs, const char *id, ek_job_answer *answer) {
+void ek_jobs_delete(ek_jobs *jobs, const char *id, bool keep, ek_job_answer *answer) {
     ask(jobs, &(question){.errand = {.run = run_delete, .done = on_deleted},
                           .answer = answer,
                           .id = id,
-                          .was_live = ek_jobs_find_live(jobs, id) != NULL});
+                          .keep = keep || ek_jobs_find_live(jobs, id) != NULL});
 }
 
 bool ek_jobs_peek(ek_jobs *jobs, const char *id, ek_bytes *out) {

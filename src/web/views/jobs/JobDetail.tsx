@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { call, callJson } from "../../api/client";
+import { call } from "../../api/client";
 import { isLive, jobPath } from "../../api/jobs";
 import type { Job } from "../../api/types";
 import { ActionButton } from "../../components/ActionButton";
@@ -15,12 +15,13 @@ import { useJob } from "./useJob";
 function JobCard({ job, reload }: { job: Job; reload(): void }): JSX.Element {
   const { link, games } = useWorkbench();
   const path = jobPath(job.id);
-  // DELETE removes a job that has ended, so a cancel that comes too late must not be sent.
   async function cancel(): Promise<void> {
-    if (isLive(await callJson<Job>(path))) await call(path, { method: "DELETE" });
+    await call(`${path}?keep=true`, { method: "DELETE" });
     reload();
   }
+  // Remove takes Cancel's place as the job ends, so a click may have been meant for that.
   async function remove(): Promise<void> {
+    if (job.status === "done" && !confirm("Remove this job and its result for good?")) return;
     await call(path, { method: "DELETE" });
     location.replace(link({ job: undefined }));
   }
