@@ -59,6 +59,7 @@ void ek_daemon_keep_watch(ek_daemon *daemon) { keep_running(&daemon->watch, on_w
 
 static void on_sweep(uv_timer_t *sweep) {
     ek_daemon *daemon = sweep->data;
+    ek_cut_off_overdue(&daemon->connections, ek_now());
     ek_point_out_ends(&daemon->connections);
     if (daemon->connections.count == 0) uv_timer_stop(sweep);
 }

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <stdio.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -43,17 +44,45 @@ bool ek_finish_probing(const ek_exchange *exchange) {
     return send_now(exchange, rest, (size_t)length);
 }
 
+/* `count` if it is not there. */
+static unsigned place_of(const ek_connections *connections, int socket) {
+    unsigned index = 0;
+    while (index < connections->count && connections->sockets[index].fd != socket) index++;
+    return index;
+}
+
 void ek_connection_opened(ek_connections *connections, int socket) {
-    if (connections->count < EK_MAX_CONNECTIONS)
-        connections->sockets[connections->count++] = (struct pollfd){.fd = socket, .events = POLLRDHUP};
+    if (connections->count == EK_MAX_CONNECTIONS) return;
+    connections->sockets[connections->count] = (struct pollfd){.fd = socket, .events = POLLRDHUP};
+    connections->request_due[connections->count++] = ek_now() + EK_REQUEST_SECONDS;
 }
 
 void ek_connection_closed(ek_connections *connections, int socket) {
-    for (unsigned index = connections->count; index-- > 0;) {
-        if (connections->sockets[index].fd != socket) continue;
-        connections->sockets[index] = connections->sockets[--connections->count];
-        return;
-    }
+    unsigned index = place_of(connections, socket);
+    if (index == connections->count) return;
+    connections->sockets[index] = connections->sockets[--connections->count];
+    connections->request_due[index] = connections->request_due[connections->count];
+}
+
+void ek_request_awaited(ek_connections *connections, int socket) {
+    unsigned index = place_of(connections, socket);
+    if (index < connections->count) connections->request_due[index] = ek_now() + EK_REQUEST_SECONDS;
+}
+
+static void allow_more_time(ek_connections *connections, int socket, double seconds) {
+    unsigned index = place_of(connections, socket);
+    if (index < connections->count) connections->request_due[index] += seconds;
+}
+
+void ek_request_grew(ek_connections *connections, int socket, size_t body_bytes) {
+    allow_more_time(connections, socket, (double)body_bytes / EK_BODY_BYTES_A_SECOND);
+}
+
+void ek_request_arrived(ek_connections *connections, int socket) { allow_more_time(connections, socket, INFINITY); }
+
+void ek_cut_off_overdue(ek_connections *connections, double now) {
+    for (unsigned index = 0; index < connections->count; index++)
+        if (now > connections->request_due[index]) shutdown(connections->sockets[index].fd, SHUT_RDWR);
 }
 
 /* Shutting the side that has already ended loses no bytes, and counts as a change. */

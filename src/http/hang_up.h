@@ -1,4 +1,4 @@
-/* Three things about a socket's end that libmicrohttpd does not see to. */
+/* Four things about a socket's end that libmicrohttpd does not see to. */
 #ifndef EK_HTTP_HANG_UP_H
 #define EK_HTTP_HANG_UP_H
 
@@ -25,11 +25,22 @@ bool ek_finish_probing(const ek_exchange *exchange);
 enum { EK_MAX_CONNECTIONS = 1024 };
 typedef struct {
     struct pollfd sockets[EK_MAX_CONNECTIONS];
+    double request_due[EK_MAX_CONNECTIONS]; /* INFINITY while a request is being answered */
     unsigned count;
 } ek_connections;
 
 void ek_connection_opened(ek_connections *connections, int socket);
 void ek_connection_closed(ek_connections *connections, int socket);
+
+/* Each byte restarts the library's limit on idle time, so a client could drip one request for ever. A request has
+ * EK_REQUEST_SECONDS to arrive, from the connection's opening or its last reply, and more for the body it has sent. */
+enum { EK_REQUEST_SECONDS = 60, EK_BODY_BYTES_A_SECOND = 8 * 1024 };
+void ek_request_awaited(ek_connections *connections, int socket);
+void ek_request_grew(ek_connections *connections, int socket, size_t body_bytes);
+void ek_request_arrived(ek_connections *connections, int socket);
+
+/* Shuts each socket whose request is overdue at `now`. The library then closes it. */
+void ek_cut_off_overdue(ek_connections *connections, double now);
 
 /* Makes the library look again at each socket whose client has stopped sending. */
 void ek_point_out_ends(ek_connections *connections);

@@ -84,6 +84,7 @@ static enum MHD_Result take_piece(ek_exchange *exchange, const char *piece, size
     ek_error error;
     if (exchange->bytes_received > EK_MAX_BODY ? fail_too_large(&error)
                                                : ek_account_charge(&exchange->memory, size, &error)) {
+        ek_request_grew(&exchange->service->daemon.connections, ek_exchange_socket(exchange), size);
         ek_bytes_add(&exchange->body, piece, size);
         if (!exchange->body.failed) return MHD_YES;
         ek_fail_memory(&error);
@@ -106,6 +107,7 @@ enum MHD_Result ek_intake_step(void *unused, struct MHD_Connection *connection, 
     if (exchange->stage == EK_AWAITING_BODY) {
         exchange->stage = EK_HANDLED;
         exchange->service->daemon.replies_owed++;
+        ek_request_arrived(&exchange->service->daemon.connections, ek_exchange_socket(exchange));
         if (exchange->status == 0) ek_route_handle(exchange);
     }
     return exchange->is_suspended || ek_queue_reply(exchange) ? MHD_YES : MHD_NO;
@@ -158,6 +160,7 @@ void ek_intake_close(void *unused, struct MHD_Connection *connection, void **sta
     *state = NULL;
     ek_daemon *daemon = &exchange->service->daemon;
     daemon->replies_owed -= exchange->stage == EK_HANDLED;
+    ek_request_awaited(&daemon->connections, ek_exchange_socket(exchange));
     if (exchange->is_refused_early && ending == MHD_REQUEST_TERMINATED_COMPLETED_OK) {
         ek_linger(&daemon->lingering, ek_exchange_socket(exchange));
         ek_daemon_keep_watch(daemon);

@@ -2,6 +2,7 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 
+#include "http/hang_up.h"
 #include "work.h"
 
 SERVER_SUITE(limits);
@@ -68,6 +69,31 @@ SERVER_TEST(limits, a_slow_sender_is_answered_in_the_end, NULL) {
         ASSERT_STATUS(get("/healthz"), 200);
     }
     cr_assert_eq(number_at(read_reply(connection), "games"), 12);
+}
+
+static bool is_cut_off_after(ek_connections *connections, int client, double seconds) {
+    ek_cut_off_overdue(connections, ek_now() + seconds);
+    return recv(client, &(char){0}, 1, MSG_DONTWAIT) == 0;
+}
+
+/* Without a server, whose clock would take a minute. */
+Test(limits, a_request_that_takes_too_long_to_arrive_is_cut_off) {
+    static ek_connections connections;
+    int dripping[2], uploading[2], answered[2], *pairs[] = {dripping, uploading, answered};
+    for (size_t index = 0; index < 3; index++) {
+        cr_assert(socketpair(AF_UNIX, SOCK_STREAM, 0, pairs[index]) == 0);
+        ek_connection_opened(&connections, pairs[index][0]);
+    }
+    ek_request_grew(&connections, uploading[0], EK_MAX_BODY);
+    ek_request_arrived(&connections, answered[0]);
+    cr_assert(!is_cut_off_after(&connections, dripping[1], 30));
+    cr_assert(is_cut_off_after(&connections, dripping[1], 61));
+    ek_connection_closed(&connections, dripping[0]);
+    cr_assert(!is_cut_off_after(&connections, uploading[1], 150));
+    cr_assert(is_cut_off_after(&connections, uploading[1], 190));
+    cr_assert(!is_cut_off_after(&connections, answered[1], 1e6));
+    ek_request_awaited(&connections, answered[0]);
+    cr_assert(is_cut_off_after(&connections, answered[1], 61));
 }
 
 SERVER_TEST(limits, a_reply_that_nobody_reads_counts_as_memory_until_the_client_leaves, NULL) {
