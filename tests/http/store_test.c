@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 
+#include "evenkeel/version.h"
 #include "runtime/store/store.h"
 #include "work.h"
 
@@ -36,6 +37,11 @@ static void assert_untouched(snapshot before) {
     cr_assert(after.size == before.size && memcmp(after.bytes, before.bytes, after.size) == 0);
 }
 
+static const char *job_with_checkpoint(const char *condition) {
+    return formatted("/v1/jobs/%s",
+                     run_sql(formatted("SELECT id FROM jobs JOIN checkpoints ON job = number WHERE %s", condition)));
+}
+
 /* Every released format keeps its fixture, unchanged, so raising the version without adding one fails here. */
 Test(store, the_fixture_of_each_format_version_is_read_and_resumed) {
     make_store_folder();
@@ -44,14 +50,19 @@ Test(store, the_fixture_of_each_format_version_is_read_and_resumed) {
         run_sql(read_file(formatted("tests/http/fixtures/store-%d.sql", version), NULL));
         cr_assert_str_eq(run_sql("PRAGMA user_version"), formatted("%d", version));
         const char *finished = formatted("/v1/jobs/%s", run_sql("SELECT id FROM jobs WHERE status = 'done'"));
-        const char *unfinished = formatted("/v1/jobs/%s", run_sql("SELECT id FROM jobs WHERE status = 'running'"));
+        const char *restarted = job_with_checkpoint("engine = 0"), *resumed = job_with_checkpoint("engine > 0");
+        bool is_same_engine = strtol(run_sql("SELECT max(engine) FROM checkpoints"), NULL, 10) == EK_ENGINE_VERSION;
         const char *result = run_sql("SELECT content FROM documents WHERE kind = 'result'");
         const char *csv = run_sql("SELECT content FROM documents WHERE kind = 'csv'");
         start_server(WORDS(NULL));
         cr_assert_str_eq(text_at(get(finished), "task"), "sweep");
         ASSERT_CONTAINS(get(finished).body, result);
         cr_assert_str_eq(get(formatted("%s?format=csv", finished)).body, csv);
-        assert_job_equals_direct(unfinished, "simulate", "\"preset\": \"box\", \"games\": 200000, \"seed\": 7");
+        await_job(restarted);
+        await_job(resumed);
+        cr_assert_eq(metric("evenkeel_games_played_total") < 200000 + 500000, is_same_engine);
+        assert_job_equals_direct(restarted, "simulate", "\"preset\": \"box\", \"games\": 200000, \"seed\": 7");
+        assert_job_equals_direct(resumed, "simulate", "\"games\": 500000, \"seed\": 8");
         stop_server();
     }
 }
