@@ -115,12 +115,14 @@ static void conclude(ek_scheduler *scheduler, const ek_slice *slice) {
 /* True when it finished the work. */
 static bool run_slice(ek_scheduler *scheduler, ek_slice *slice) {
     ek_work *work = slice->work;
+    ek_crashes_blame(work->crash_note);
     bool is_over = work->state.stage == EK_WORK_NEW && !begin(scheduler, slice);
     if (!is_over && work->state.stage == EK_WORK_STUDYING) {
         run_units(scheduler, slice);
         is_over = work->state.running == 1 && ek_study_ended(work->state.study);
         if (is_over) conclude(scheduler, slice);
     }
+    ek_crashes_blame(NULL);
     double now = ek_now();
     scheduler->busy_seconds += now - slice->started;
     ek_rota_stop(&scheduler->rota, slice, now);

@@ -7,6 +7,7 @@
 
 #include <uv.h>
 
+#include "runtime/crashes.h"
 #include "study/study.h"
 
 enum { EK_MAX_WORKERS = 256, EK_MAX_REQUESTS_AT_WORK = 64 };
@@ -34,8 +35,9 @@ typedef struct ek_work {
     void (*done)(struct ek_work *work);
     void *owner;
     bool is_job;
-    double started;     /* on ek_now's clock */
-    double max_seconds; /* from `started`, waiting included; 0 for no limit */
+    const ek_crash_note *crash_note; /* left if the work crashes the process; or NULL */
+    double started;                  /* on ek_now's clock */
+    double max_seconds;              /* from `started`, waiting included; 0 for no limit */
 
     ek_error error; /* for `done`: EK_OK, or why `begin` failed or never ran. `conclude` may set it too */
 

@@ -1,5 +1,8 @@
 /* Jobs across kills, stops and upgrades. */
+#include <glob.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "work.h"
 
@@ -109,4 +112,45 @@ SERVER_TEST(restart, the_job_that_ran_at_the_last_kill_goes_behind_the_others, O
     kill_server();
     start_server(WORDS(ONE_WORKER));
     cr_assert_str_neq(the_one_running_job(), suspect);
+}
+
+/* A running thread other than the loop's, or 0. */
+static pid_t busy_thread(void) {
+    glob_t threads;
+    cr_assert(glob(formatted("/proc/%d/task/*/stat", server.pid), 0, NULL, &threads) == 0);
+    pid_t found = 0;
+    for (size_t index = 0; index < threads.gl_pathc; index++) {
+        const char *state = read_file(threads.gl_pathv[index], NULL);
+        pid_t thread = (pid_t)strtol(state, NULL, 10);
+        if (thread != server.pid && strstr(state, ") R ") != NULL) found = thread;
+    }
+    globfree(&threads);
+    return found;
+}
+
+/* As an abort in the job's own code would. It may hit another thread that runs just then, which counts for nothing. */
+static void crash_busy_thread(pid_t thread) {
+    cr_assert(prlimit(server.pid, RLIMIT_CORE, &(struct rlimit){0, 0}, NULL) == 0);
+    cr_assert(tgkill(server.pid, thread, SIGABRT) == 0);
+    cr_assert_neq(wait_for_exit(server.pid), 0);
+}
+
+SERVER_TEST(restart, a_job_that_keeps_crashing_the_server_fails_but_kills_do_not_count, ONE_WORKER) {
+    const char *job = post_job(AS_JOB("solve", LONG_SOLVE));
+    for (int kills = 0; kills < 4; kills++) {
+        EVENTUALLY(metric("evenkeel_busy_threads") > 0);
+        kill_server();
+        start_server(WORDS(ONE_WORKER));
+    }
+    int crashes = 0;
+    for (pid_t thread = 0;; crashes++) {
+        cr_assert_lt(crashes, 30);
+        EVENTUALLY(job_has_status(job, "failed") ||
+                   (metric("evenkeel_busy_threads") > 0 && (thread = busy_thread()) != 0));
+        if (job_has_status(job, "failed")) break;
+        crash_busy_thread(thread);
+        start_server(WORDS(ONE_WORKER));
+    }
+    cr_assert_geq(crashes, 3);
+    ASSERT_CONTAINS(text_at(get(job), "error.detail"), "crashed the server 3 times");
 }

@@ -2,6 +2,8 @@
 #include "runtime/decode.h"
 #include "runtime/jobs/live.h"
 
+enum { MAX_CRASHES = 3 };
+
 /* A record that does not fit is skipped, and its work is done again. */
 static void restore(ek_study *study, const ek_bytes *checkpoint) {
     ek_reader reader = {.data = checkpoint->data, .left = checkpoint->size};
@@ -19,6 +21,11 @@ static void show_study(ek_job_attempt *attempt, ek_study *study) {
 bool ek_job_begin(ek_work *work, const ek_budget *budget, ek_study **study, ek_error *error) {
     ek_live_job *job = work->owner;
     ek_job_attempt *attempt = job->attempt;
+    if (ek_crashes_count(&attempt->crash_note) >= MAX_CRASHES)
+        return ek_fail(error, EK_INTERNAL, NULL,
+                       "This job crashed the server %d times without getting further, so it was given up. That is a "
+                       "fault in Evenkeel: please report it, with the job's request.",
+                       MAX_CRASHES);
     const ek_jobs_options *options = &job->jobs->options;
     ek_bytes *request = &attempt->documents[EK_JOB_REQUEST];
     ek_study_options study_options = {.limits = ek_job_limits,

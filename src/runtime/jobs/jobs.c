@@ -38,6 +38,8 @@ ek_jobs *ek_jobs_open(ek_store *store, const ek_jobs_options *options, ek_error 
         free_jobs(jobs);
         return NULL;
     }
+    ek_crashes_watch(ek_store_folder(store));
+    if (found.count == 0) ek_crashes_forget();
     if (found.count > 0)
         ek_log_line(options->log, "event=jobs_resumed count=%u last_stop=%s", found.count,
                     found.was_interrupted ? "unclean" : "clean");

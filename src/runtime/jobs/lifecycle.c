@@ -1,5 +1,6 @@
 /* Moves live jobs from stage to stage, on the loop's thread. */
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -200,11 +201,14 @@ static void start_work(ek_live_job *job) {
     job->note = NULL;
     job->checkpoint_at = 0;
     send_update(job, &(ek_bytes){0});
+    snprintf(attempt->crash_note.line, sizeof attempt->crash_note.line, "%s %.17g\n", job->record.id,
+             job->record.progress);
     attempt->work = (ek_work){.begin = ek_job_begin,
                               .conclude = ek_job_conclude,
                               .done = on_work_done,
                               .owner = job,
                               .is_job = true,
+                              .crash_note = &attempt->crash_note,
                               .started = ek_now()};
     ek_scheduler_submit(job->jobs->options.scheduler, &attempt->work);
 }

@@ -20,6 +20,7 @@ typedef struct {
     ek_account memory;
     void *observed;
     ek_task task;
+    ek_crash_note crash_note; /* the job, and how far it had got when this attempt began */
 
     pthread_mutex_t lock;
     ek_study *study; /* NULL unless it is there to be read */

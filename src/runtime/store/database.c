@@ -138,6 +138,8 @@ ek_store_opening ek_store_open(const char *folder, ek_store **store, ek_error *e
     return opening;
 }
 
+int ek_store_folder(const ek_store *store) { return store->folder; }
+
 void ek_store_close(ek_store *store) {
     if (store == NULL) return;
     sqlite3_close(store->database);

@@ -20,6 +20,9 @@ typedef enum {
 /* Makes the folder and the store if they are missing. A store that is refused is left as it was. */
 ek_store_opening ek_store_open(const char *folder, ek_store **store, ek_error *error);
 
+/* A descriptor of its folder, open until the store is closed. */
+int ek_store_folder(const ek_store *store);
+
 /* Accepts NULL. */
 void ek_store_close(ek_store *store);
 
