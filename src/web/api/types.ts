@@ -73,6 +73,7 @@ export interface Report {
   outcomes: Record<string, Chance>;
   measures?: Record<string, Measure>;
   target?: { status: "met" | "missed" | "undecided" };
+  checks?: { status: "met" | "missed" | "undecided" }[];
   winner?: string;
   proof?: "search" | "symmetry";
   best_move?: string | null;
@@ -103,6 +104,8 @@ export interface Tuning {
   target_met: boolean;
   baseline: Report;
   candidates: (AnsweredRow & { description: string })[];
+  tried: number;
+  skipped?: { count: number; examples: Row[] };
 }
 
 export interface Skill {
@@ -123,12 +126,14 @@ export interface Estimate {
 }
 
 export interface Profile {
+  strategy: Record<string, string>;
   summary: string;
-  decisions: number;
+  decisions: number | null;
   decisions_interval?: Interval;
   skill: Record<string, Skill>;
   drama: Record<"lead_changes" | "comeback" | "decided_at", Estimate> & {
     chances: "exact" | "estimated";
+    chances_assume?: "random";
     games: number;
   };
   warning?: Verdict["warning"];
@@ -144,6 +149,7 @@ export interface Replay {
   summary: string;
   start_chances?: Chances;
   chances_method?: "exact" | "estimated";
+  chances_assume?: "random";
   chances_margin?: number;
   turning_point?: { turn: number; side: string; from: number; to: number } | null;
 }

@@ -27,17 +27,25 @@ interface FigureProps {
   title: string;
   meaning: string;
   estimate: Estimate;
+  /** Why there may be no figure. */
+  lack?: string;
   format(value: number): string;
 }
 
-function Figure({ title, meaning, estimate: { mean, interval }, format }: FigureProps): JSX.Element {
+function Figure({
+  title,
+  meaning,
+  estimate: { mean, interval },
+  format,
+  lack = "too few games end in a win",
+}: FigureProps): JSX.Element {
   return (
     <div>
       <dt>{title}</dt>
       <dd>
         <strong>{mean === null ? "None" : format(mean)}</strong>
         <small>{interval && range(interval, format)}</small>
-        <span>{mean === null ? "too few games end in a win" : meaning}</span>
+        <span>{mean === null ? lack : meaning}</span>
       </dd>
     </div>
   );
@@ -49,7 +57,10 @@ function gainText({ method, gain, gain_interval, top }: Skill): string {
   return gain === null || !top ? how : `${top} gains ${signedPoints(gain)} points on random${interval} · ${how}`;
 }
 
-function Ladder({ side, skill }: { side: string; skill: Skill }): JSX.Element {
+function Ladder({ side, skill, lineup }: { side: string; skill: Skill; lineup: Profile["strategy"] }): JSX.Element {
+  const rivals = Object.entries(lineup).flatMap(([rival, strategy]) =>
+    rival === side ? [] : `${rival} plays ${strategy}`,
+  );
   const colour = outcomeColour(side, useWorkbench().game.outcomes);
   return (
     <Card title={`Skill ladder of ${side}`} note={gainText(skill)}>
@@ -58,7 +69,8 @@ function Ladder({ side, skill }: { side: string; skill: Skill }): JSX.Element {
           <Bar key={rung.strategy} name={rung.strategy} chance={rung} colour={colour} />
         ))}
       </ul>
-      {skill.error && <p class="muted after-bars">{skill.error.detail}</p>}
+      {rivals.length > 0 && <p class="muted after-bars">Its chance to win while {rivals.join(" and ")}.</p>}
+      {skill.error && <p class="muted after-bars">A strategy is missing from this ladder. {skill.error.detail}</p>}
     </Card>
   );
 }
@@ -67,6 +79,7 @@ export function ProfileResult({ profile }: { profile: Profile }): JSX.Element {
   const { summary, skill, drama, warning } = profile;
   const [finding = "", ...rest] = summary.split(/(?<=\.) /);
   const hasRivals = useWorkbench().game.sides.length !== 1;
+  const chances = `${drama.chances} chances${drama.chances_assume ? `, with ${drama.chances_assume} play for mcts,` : ""}`;
   const decisions = { mean: profile.decisions, interval: profile.decisions_interval };
   return (
     <>
@@ -84,14 +97,15 @@ export function ProfileResult({ profile }: { profile: Profile }): JSX.Element {
         </div>
       </section>
       {Object.entries(skill).map(([side, ofSide]) => (
-        <Ladder key={side} side={side} skill={ofSide} />
+        <Ladder key={side} side={side} skill={ofSide} lineup={profile.strategy} />
       ))}
-      <Card title="Decisions and drama" note={`from ${drama.chances} chances through ${figure(drama.games)} games`}>
+      <Card title="Decisions and drama" note={`from ${chances} through ${figure(drama.games)} games`}>
         <dl class="figures">
           <Figure
             title="Decisions"
             meaning="choices a game have more than one option"
             estimate={decisions}
+            lack="too few games end"
             format={figure}
           />
           {DRAMA.filter(({ name }) => hasRivals || name !== "lead_changes").map(({ name, ...shown }) => (

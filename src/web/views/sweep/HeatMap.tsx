@@ -88,6 +88,8 @@ export function HeatMap({ down, across, rows, metric, linkTo }: Props): JSX.Elem
   const byPlace = new Map(
     rows.map((row) => [JSON.stringify([down, across].map((name) => valueText(row.changes[name]))), row]),
   );
+  // Each cell has its own as a tooltip, which a finger or a keyboard cannot open.
+  const reason = rows.find((row) => row.error)?.error?.detail;
   const shade = shader(
     metric,
     rows.flatMap((row) => (row.error ? [] : (metric.value(row) ?? []))),
@@ -132,6 +134,7 @@ export function HeatMap({ down, across, rows, metric, linkTo }: Props): JSX.Elem
         </table>
       </Scroller>
       <Key metric={metric} rows={rows} />
+      {reason && <p class="muted after-bars">The first case with no answer: {reason}</p>}
     </>
   );
 }

@@ -47,7 +47,7 @@ export function SweepResult({ sweep }: { sweep: Sweep }): JSX.Element {
       )}
       {drawn && (
         <Card
-          title={judged ? `Fair in ${figure(fairCount)} of ${figure(rows.length)} cases` : metric.title}
+          title={judged ? `Fair in ${figure(fairCount)} of ${figure(answered.length)} cases` : metric.title}
           note={chooser}
         >
           {isGrid ? (

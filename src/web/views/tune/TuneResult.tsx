@@ -16,9 +16,27 @@ const TARGET_LOOKS: Record<NonNullable<Report["target"]>["status"], BadgeLook & 
   undecided: { text: "Near the target", tone: "unsure", icon: "query" },
 };
 
-function headline({ baseline, target_met }: Tuning): string {
-  if (baseline.target?.status === "met" && target_met) return "Already on target";
-  return target_met ? "The target is within reach" : "Nothing nearby meets the target";
+const breaksBounds = ({ checks = [] }: Report): boolean => checks.some(({ status }) => status === "missed");
+
+function headline({ baseline, target_met, candidates }: Tuning): string {
+  if (target_met)
+    return baseline.target?.status === "met" && !breaksBounds(baseline)
+      ? "Already on target"
+      : "The target is within reach";
+  return candidates[0]?.target?.status === "undecided" ? "Too close to call" : "Nothing nearby meets the target";
+}
+
+/** The summary leaves out neighbours that are merely impossible. */
+function Skipped({ tuning: { skipped, summary } }: { tuning: Tuning }): JSX.Element | null {
+  const reason = skipped?.examples[0]?.error?.detail;
+  if (!skipped || !reason || summary.includes(reason)) return null;
+  const { count } = skipped;
+  return (
+    <p class="muted after-bars">
+      {count === 1 ? "One more set of rules" : `${figure(count)} more sets of rules`} could not be measured.{" "}
+      {count === 1 ? reason : `For one: ${reason}`}
+    </p>
+  );
 }
 
 interface EntryProps {
@@ -42,6 +60,7 @@ function Entry({ rank, title, report, children }: EntryProps): JSX.Element {
               {look.text}
             </Badge>
           )}
+          {breaksBounds(report) && <Badge icon="cross">Outside the bounds</Badge>}
           {report.verdict.warning && <VerdictBadge verdict={report.verdict} />}
           <span class="muted">
             {[turns && `${figure(turns)} turns on average`, methodText(report)].filter(Boolean).join(" · ")}
@@ -59,6 +78,7 @@ export function TuneResult({ tuning }: { tuning: Tuning }): JSX.Element {
   const source = address.has("script") ? { script: address.get("script") } : { game: game.name };
   // Applying a change opens it beside the rules as they were.
   const before = pinning({ ...baseRequest(address, game, source), ...reportFields(address) });
+  const changed = tuning.candidates.filter((candidate) => differences(tuning.baseline, candidate) !== "");
   return (
     <>
       <section class="card hero" aria-label="Summary">
@@ -67,10 +87,10 @@ export function TuneResult({ tuning }: { tuning: Tuning }): JSX.Element {
           <p role="status">{tuning.summary}</p>
         </div>
       </section>
-      <Card title="The changes, best first">
+      <Card title="The changes, best first" note={`${figure(tuning.tried)} tried`}>
         <ol class="candidates">
           <Entry rank="Now" title="The rules as they are" report={tuning.baseline} />
-          {tuning.candidates.map((candidate, index) => {
+          {changed.map((candidate, index) => {
             const title =
               differences(tuning.baseline, candidate, Object.keys(candidate.changes)) || candidate.description;
             const href = link({ ...changeEdits(game, candidate.changes), ...before, view: undefined });
@@ -83,6 +103,7 @@ export function TuneResult({ tuning }: { tuning: Tuning }): JSX.Element {
             );
           })}
         </ol>
+        <Skipped tuning={tuning} />
       </Card>
     </>
   );

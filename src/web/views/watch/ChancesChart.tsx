@@ -72,6 +72,18 @@ export function ChancesChart({ replay, step, onStep }: Props): JSX.Element {
           takes {turning.side} from {percent(turning.from)} to {percent(turning.to)}.
         </p>
       )}
+      {turning === null && (
+        <p class="muted">
+          {replay.chances_method === "estimated"
+            ? "No swing stands clear of the estimates’ noise."
+            : "No move changes the chances."}
+        </p>
+      )}
+      {replay.chances_assume && (
+        <p class="muted">
+          Here {replay.chances_assume} play stands in for mcts, which is too slow to estimate chances with.
+        </p>
+      )}
     </div>
   );
 }
