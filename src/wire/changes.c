@@ -5,6 +5,7 @@
 #include "evenkeel/text.h"
 #include "wire/rule_value.h"
 #include "wire/scalar.h"
+#include "wire/spelling.h"
 
 const ek_preset *ek_read_preset(ek_decoder *decoder, const ek_value *value, const char *field) {
     const ek_game *game = decoder->request->game;
@@ -130,7 +131,8 @@ static bool turn_rule(const sorting *sort, const char *typed, const ek_value *va
 
 static bool turn_side(const sorting *sort, const char *typed, const ek_value *value) {
     ek_arena *arena = &sort->decoder->request->arena;
-    const char *side = ek_trim(arena, typed);
+    const char *side = ek_spell_side(sort->decoder, typed);
+    if (side == NULL) return false;
     ek_change change = {EK_CHANGE_SIDE_STRATEGY, ek_join_field(arena, "strategy", side), side, NULL};
     return turn(sort, (ek_knob){.change = change}, NULL, value);
 }
@@ -166,13 +168,14 @@ bool ek_read_knobs(ek_decoder *decoder, const ek_value *object, const char *fiel
 static const ek_value *read_setting(ek_decoder *decoder, const ek_knob *knob, const ek_given *given) {
     ek_arena *arena = &decoder->request->arena;
     if (knob->change.kind == EK_CHANGE_RULE) return ek_read_rule_value(decoder, knob->rule, given, knob->field, NULL);
-    if (knob->change.kind == EK_CHANGE_STRATEGY) return ek_read_strategy(decoder, given->value, knob->field);
+    if (knob->change.kind == EK_CHANGE_STRATEGY)
+        return ek_spell_strategy(decoder, ek_read_strategy(decoder, given->value, knob->field));
     if (knob->change.kind == EK_CHANGE_PRESET) {
         const ek_preset *preset = ek_read_preset(decoder, given->value, knob->field);
         return preset == NULL ? NULL : made(decoder, ek_put_text(arena, NULL, NULL, preset->name));
     }
     const char *name = ek_read_name(decoder, given->value, knob->field, "a strategy's name, such as \"best\"");
-    return name == NULL ? NULL : made(decoder, ek_put_text(arena, NULL, NULL, name));
+    return name == NULL ? NULL : ek_spell_strategy(decoder, &(ek_value){.kind = EK_TEXT, .text = name});
 }
 
 bool ek_read_change(ek_decoder *decoder, const ek_knob *knob, const ek_given *given, ek_change *change) {

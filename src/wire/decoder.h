@@ -9,7 +9,9 @@ typedef struct {
     ek_arena scratch; /* the document, and whatever else is not needed once the request is made */
     ek_request *request;
     const char **rule_names; /* of the request's game */
-    size_t list_items;       /* in all the rules' values so far */
+    const char **side_names; /* NULL until a row names a side */
+    size_t side_count;
+    size_t list_items; /* in all the rules' values so far */
     ek_format format;
     bool format_given;
     const ek_budget *budget;

@@ -43,6 +43,18 @@ Test(axes, strategies_and_presets_vary_too) {
     cr_expect(change->kind == EK_CHANGE_SIDE_STRATEGY && strcmp(change->name, "fish") == 0);
 }
 
+Test(axes, sides_and_strategies_are_spelt_as_the_game_spells_them) {
+    expect_axes(query("game=five-colours&vary.strategy.Second=Mirror,MCTS:+5,Best:100"),
+                "[[{'strategy.second':'mirror'},{'strategy.second':'mcts:5'},{'strategy.second':'best:100'}]]");
+    expect_axes(body("{'vary': {'strategy': ['Front', {' FISH': 'Back', '*': 'Random'}]}}"),
+                "[[{'strategy':'front'},{'strategy':{'fish':'back','*':'random'}}]]");
+}
+
+Test(axes, a_side_in_two_spellings_is_given_twice) {
+    expect_error(EK_TASK_SWEEP, query("vary.strategy.Fish=front&vary.strategy.fish=back"), "vary.strategy.fish",
+                 "given twice");
+}
+
 Test(axes, a_rule_named_like_a_field_can_vary) {
     expect_axes(scripted(query("vary.games=1&vary.rules.strategy=2")), "[[{'games':1}],[{'rules.strategy':2}]]");
 }
