@@ -58,7 +58,7 @@ static void draw_flags(ek_screen *screen, unsigned groups) {
 static void draw_fields(ek_screen *screen, ek_task task) {
     ek_gap(screen);
     ek_paragraph(screen, EK_PLAIN,
-                 "FILE is a JSON request or a game in a .lua file, and - reads a request from standard input. In a "
+                 "FILE is a JSON request or a game in a .lua file, and - reads either from standard input. In a "
                  "name a dot nests, and in a value a comma lists. The answer is drawn on a terminal, and is JSON in a "
                  "pipe.",
                  0);

@@ -66,6 +66,19 @@ static bool read_file(const char *path, ek_arena *arena, const char **contents, 
     return read && (!arena->failed || ek_fail_memory(error));
 }
 
+/* Standard input has no name to say that it holds Lua, so its text decides. */
+static bool read_files(const char *request, const char *script, ek_arena *arena, ek_wire_input *input,
+                       ek_error *error) {
+    if (!read_file(request, arena, &input->body, &input->body_size, error)) return false;
+    if (script != NULL || request == NULL || !ek_wire_is_script(input->body, input->body_size))
+        return read_file(script, arena, &input->script, &input->script_size, error);
+    input->script = input->body;
+    input->script_size = input->body_size;
+    input->body = NULL;
+    input->body_size = 0;
+    return true;
+}
+
 static bool claim(const char **place, const char *operand, const char *what, ek_error *error) {
     if (*place != NULL)
         return ek_fail(error, EK_BAD_REQUEST, NULL,
@@ -95,6 +108,5 @@ bool ek_read_input(const ek_options *options, const char **game, ek_arena *arena
     }
     if (is_standard_input(request) && is_standard_input(script))
         return ek_fail(error, EK_BAD_REQUEST, NULL, "Standard input can give the request or the script, not both.");
-    return read_file(request, arena, &input->body, &input->body_size, error) &&
-           read_file(script, arena, &input->script, &input->script_size, error);
+    return read_files(request, script, arena, input, error);
 }

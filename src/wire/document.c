@@ -36,6 +36,15 @@ static bool is_bare_script(const char *body) {
     return body[0] != '{' && strstr(body, "function turn") != NULL && strstr(body, "script=") == NULL;
 }
 
+bool ek_wire_is_script(const char *bytes, size_t size) {
+    ek_arena arena = {0};
+    ek_error unread;
+    const char *text = ek_decode_text(bytes, size, NULL, "The file", &arena, &unread);
+    bool is_script = text != NULL && !ek_is_multipart(bytes, size) && is_bare_script(text + strspn(text, " \t\r\n"));
+    ek_arena_free(&arena);
+    return is_script;
+}
+
 static bool add_body(ek_decoder *decoder, const ek_wire_input *input, ek_value *document, ek_value *pairs) {
     ek_arena *arena = &decoder->scratch;
     if (ek_is_multipart(input->body, input->body_size))

@@ -37,6 +37,9 @@ typedef struct {
 bool ek_wire_decode(ek_task task, const ek_wire_input *input, const ek_budget *budget, ek_decoded *decoded,
                     ek_error *error);
 
+/* Whether a file that could be either holds a game in Lua rather than a request. */
+bool ek_wire_is_script(const char *bytes, size_t size);
+
 bool ek_wire_offers_csv(ek_task task);
 
 /* Appends a task's reply; JSON has no final newline. Past `max_bytes` it fails with EK_BEYOND_LIMIT. */

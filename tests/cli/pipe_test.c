@@ -58,6 +58,7 @@ Test(pipe, a_script_comes_as_a_lua_file_or_by_flag) {
     const char *expected = answer_to("evenkeel solve coin.lua faces=5");
     cr_expect_str_eq(answer_to("evenkeel solve --script coin.lua check.json"), expected);
     cr_expect_str_eq(answer_to("evenkeel solve --script - check.json < coin.lua"), expected);
+    cr_expect_str_eq(answer_to("evenkeel solve - faces=5 < coin.lua"), expected);
     cr_expect_str_eq(answer_to("EVENKEEL_SCRIPT=coin.lua evenkeel solve check.json"), expected);
     cr_expect_eq(number_at(json_of(in_pipe("evenkeel games coin.lua")), "rules.faces.default"), 4);
 }
