@@ -2,8 +2,9 @@
 #include "wire/decode.h"
 
 #include <string.h>
-#include <sys/random.h>
+#include <strings.h>
 
+#include "evenkeel/random.h"
 #include "evenkeel/text.h"
 #include "games/registry.h"
 #include "wire/axes.h"
@@ -28,10 +29,20 @@ static bool start_request(ek_decoder *decoder, ek_top_level *top) {
     return decoder->request != NULL || ek_fail_memory(decoder->error);
 }
 
+static bool is_lua_file_name(const ek_value *value) {
+    const char *text = ek_text(value, ""), *dot = strrchr(text, '.');
+    return dot != NULL && strcasecmp(dot, ".lua") == 0 && strpbrk(text, "\n\r=(") == NULL;
+}
+
 static const ek_game *choose_game(ek_decoder *decoder, const ek_top_level *top) {
     const ek_value *game = ek_field_value(top, EK_FIELD_GAME), *script = ek_field_value(top, EK_FIELD_SCRIPT);
     if (game != NULL && script != NULL) {
         ek_fail(decoder->error, EK_BAD_REQUEST, "script", "A request has a game or a script, not both. Leave one out.");
+    } else if (is_lua_file_name(game) || is_lua_file_name(script)) {
+        ek_fail(decoder->error, EK_BAD_REQUEST, game != NULL ? "game" : "script",
+                "%s is the name of a file, but a request carries the script's text. Send it as curl's "
+                "-F script=@game.lua does; on the command line, use --script.",
+                ek_quote(&decoder->scratch, game != NULL ? game : script));
     } else if (game != NULL) {
         const char *name = ek_read_name(decoder, game, "game", "the name of a game");
         if (name != NULL) return ek_registry_find(name, decoder->budget, decoder->error);
@@ -74,6 +85,7 @@ static bool is_unused(const ek_top_level *top, ek_field_id id, const ek_request 
 static bool read_fields(ek_decoder *decoder, const ek_top_level *top) {
     ek_request *request = decoder->request;
     ek_value *unused = NULL;
+    if (ek_field_value(top, EK_FIELD_SEED) == NULL) request->seed = ek_fresh_seed();
     for (ek_field_id id = 0; id < EK_FIELD_COUNT; id++) {
         const ek_value *value = ek_field_value(top, id);
         if (value == NULL || ek_fields[id].read == NULL) continue;
@@ -99,20 +111,11 @@ static bool read_rows(ek_decoder *decoder, const ek_top_level *top) {
                    "{\"RULE\": [7, 9]}}; or variants, a list of whole sets of changes.");
 }
 
-static bool draw_seed(ek_decoder *decoder, const ek_top_level *top) {
-    uint64_t bits;
-    if (ek_field_value(top, EK_FIELD_SEED) != NULL) return true;
-    if (getrandom(&bits, sizeof bits, 0) != sizeof bits)
-        return ek_fail(decoder->error, EK_INTERNAL, "seed", "The system gave no random seed. Give one as seed.");
-    decoder->request->seed = bits & EK_MAX_SEED;
-    return true;
-}
-
 static bool read_request(ek_decoder *decoder, const ek_wire_input *input, ek_top_level *top) {
     const ek_value *document = ek_read_document(decoder, input);
     return document != NULL && ek_sort_first_fields(decoder, document, top) && start_request(decoder, top) &&
            open_game(decoder, top) && ek_sort_other_fields(decoder, document, top) && check_task(decoder, top) &&
-           read_fields(decoder, top) && read_rows(decoder, top) && draw_seed(decoder, top);
+           read_fields(decoder, top) && read_rows(decoder, top);
 }
 
 /* The fields as they were typed, so that ranges stay short; and whatever another process or release might settle

@@ -67,8 +67,7 @@ Test(fields, sampling_fields_that_do_not_apply_are_checked_and_listed) {
     expect_json(accepted(EK_TASK_SOLVE, query(all))->request->unused,
                 "['games','precision','seed','confidence','max_turns']");
     expect_json(accepted(EK_TASK_SOLVE, query("games=5&method=auto"))->request->unused, "null");
-    expect_json(accepted(EK_TASK_REPLAY, query(all))->request->unused,
-                "['games','precision','tolerance']");
+    expect_json(accepted(EK_TASK_REPLAY, query(all))->request->unused, "['games','precision','tolerance']");
     cr_expect_eq(accepted(EK_TASK_SYMMETRY, query(all))->request->unused->count, 7);
     expect_error(EK_TASK_SOLVE, query("games=0"), "games", "must be");
 }
@@ -154,4 +153,9 @@ Test(fields, a_jobs_portable_form_is_the_same_request_to_the_last_bit) {
     cr_expect_eq(job->request->seed, seed);
     cr_expect_str_eq(digest(job->request, &test_arena), expected);
     cr_expect_str_eq(job->portable, portable);
+}
+
+Test(fields, a_file_name_in_place_of_a_script_is_explained) {
+    expect_error(EK_TASK_SOLVE, query("script=games/hare.lua"), "script", "name of a file");
+    expect_error(EK_TASK_SOLVE, query("game=hare.lua"), "game", "name of a file");
 }
