@@ -305,9 +305,14 @@ paths:
       operationId: deleteJob
       summary: Cancel a live job, or remove one that has ended
       tags: [Jobs]
+      parameters:
+        - name: keep
+          in: query
+          description: "`true` only cancels: a job that has already ended is kept, and given back as it is."
+          schema: { type: boolean, default: false }
       responses:
         "200":
-          description: The job was live, and is now cancelled.
+          description: The job, now cancelled; or as it ended, if that came first.
           content: { application/json: { schema: { $ref: "#/components/schemas/Job" } } }
         "204": { description: "The job had ended, and is now removed." }
         <<: *missing
