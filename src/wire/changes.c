@@ -103,10 +103,16 @@ typedef struct {
     ek_knobs *knobs;
 } sorting;
 
+/* A side that only some rows have keeps its typed spelling, so sides are compared loosely. */
+static bool is_same_knob(const ek_change *one, const ek_change *other) {
+    if (one->kind == EK_CHANGE_SIDE_STRATEGY) return ek_name_matches(one->label, other->label);
+    return strcmp(one->label, other->label) == 0;
+}
+
 static bool turn(const sorting *sort, ek_knob named, const char *rest, const ek_value *value) {
     ek_knobs *knobs = sort->knobs;
     size_t at = 0;
-    while (at < knobs->count && strcmp(knobs->knobs[at].change.label, named.change.label) != 0) at++;
+    while (at < knobs->count && !is_same_knob(&named.change, &knobs->knobs[at].change)) at++;
     if (at == EK_MAX_KNOBS)
         return ek_fail(sort->decoder->error, EK_BAD_REQUEST, sort->field, "%s can change at most %d things at once.",
                        sort->field, EK_MAX_KNOBS);

@@ -5,19 +5,21 @@
 #include "evenkeel/text.h"
 #include "wire/scalar.h"
 
-/* Only a setup knows its sides. The request's own rules may be impossible until a row changes them: then no side is
- * known. */
+/* Only a setup knows its sides. The request's own rules may be impossible until a row changes them, and then the
+ * defaults stand in. */
+static ek_setup *open_setup(const ek_decoder *decoder) {
+    const ek_request *request = decoder->request;
+    ek_error fault;
+    ek_setup *setup = ek_setup_open(request->game, request->rules, decoder->budget, &fault);
+    return setup != NULL ? setup : ek_setup_open(request->game, NULL, decoder->budget, decoder->error);
+}
+
 static bool learn_sides(ek_decoder *decoder) {
     if (decoder->side_names != NULL) return true;
     decoder->side_names = ek_decoder_alloc(decoder, &decoder->scratch, EK_MAX_SIDES, sizeof *decoder->side_names);
     if (decoder->side_names == NULL) return false;
-    ek_error fault;
-    ek_setup *setup = ek_setup_open(decoder->request->game, decoder->request->rules, decoder->budget, &fault);
-    if (setup == NULL) {
-        if (fault.code == EK_BAD_REQUEST || fault.code == EK_BAD_SCRIPT) return true;
-        *decoder->error = fault;
-        return false;
-    }
+    ek_setup *setup = open_setup(decoder);
+    if (setup == NULL) return false;
     for (size_t i = 0; i < setup->side_count; i++)
         decoder->side_names[decoder->side_count++] = ek_arena_text(&decoder->request->arena, setup->outcomes[i]);
     ek_setup_free(setup);

@@ -50,7 +50,14 @@ Test(axes, sides_and_strategies_are_spelt_as_the_game_spells_them) {
                 "[[{'strategy':'front'},{'strategy':{'fish':'back','*':'random'}}]]");
 }
 
+Test(axes, sides_are_respelt_though_only_the_rows_make_the_rules_possible) {
+    expect_axes(query("fishers=7&vary.colours=8&vary.strategy.Fish=back"),
+                "[[{'colours':8}],[{'strategy.fish':'back'}]]");
+}
+
 Test(axes, a_side_in_two_spellings_is_given_twice) {
+    expect_error(EK_TASK_SWEEP, query("vary.strategy.Third=best&vary.strategy.third=best"), "vary.strategy.third",
+                 "given twice");
     expect_error(EK_TASK_SWEEP, query("vary.strategy.Fish=front&vary.strategy.fish=back"), "vary.strategy.fish",
                  "given twice");
 }
