@@ -38,7 +38,7 @@ void script_codec_open(lua_State *lua) {
 }
 
 /* Slots of earlier walks count as empty, so starting a walk clears nothing. */
-static bool add_visit(script_codec *codec, const void *address) {
+static inline bool add_visit(script_codec *codec, const void *address) {
     script_address_slot *slots = codec->visited.data;
     size_t mask = codec->visited.capacity / sizeof *slots - 1, place = script_address_hash(address) & mask;
     for (; slots[place].number == codec->walk; place = (place + 1) & mask)
@@ -48,7 +48,7 @@ static bool add_visit(script_codec *codec, const void *address) {
     return true;
 }
 
-static void grow_visited(lua_State *lua, script_codec *codec) {
+static __attribute__((noinline)) void grow_visited(lua_State *lua, script_codec *codec) {
     size_t old_bytes = codec->visited.capacity;
     script_buffer_grow(lua, &codec->spare, old_bytes);
     if (old_bytes > 0) memcpy(codec->spare.data, codec->visited.data, old_bytes);
@@ -60,7 +60,7 @@ static void grow_visited(lua_State *lua, script_codec *codec) {
         if (old[i].number == old_walk) add_visit(codec, old[i].address);
 }
 
-bool script_first_visit(lua_State *lua, script_codec *codec, int index) {
+bool script_first_visit(lua_State *lua, script_codec *codec, const script_raw_table *table) {
     if (2 * codec->visited_count * sizeof(script_address_slot) >= codec->visited.capacity) grow_visited(lua, codec);
-    return add_visit(codec, lua_topointer(lua, index));
+    return add_visit(codec, table);
 }

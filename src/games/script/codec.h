@@ -8,6 +8,7 @@
 #ifndef EK_SCRIPT_CODEC_H
 #define EK_SCRIPT_CODEC_H
 
+#include "games/script/layout.h"
 #include "games/script/state.h"
 
 enum {
@@ -27,6 +28,12 @@ typedef struct {
     uint64_t number; /* of a symbol; in the set of visited tables, of the walk that met it */
 } script_address_slot;
 
+/* A small integer in the live state, and the place of its byte in the snapshot. */
+typedef struct {
+    script_raw_slot *slot;
+    size_t place;
+} script_small;
+
 typedef struct script_codec {
     script_buffer snapshots[2]; /* the current one, and the one being written */
     unsigned current;
@@ -36,6 +43,8 @@ typedef struct script_codec {
     script_buffer visited; /* the same, for tables */
     size_t symbol_count, visited_count;
     uint64_t walk;
+    script_small smalls[256]; /* the first ones of an ordered snapshot, while it is live */
+    size_t small_count;
 } script_codec;
 
 static inline size_t script_address_hash(const void *address) {
@@ -56,7 +65,7 @@ static inline void script_walk_start(script_codec *codec) {
     codec->visited_count = 0;
 }
 
-/* Whether this walk meets the table at `index` for the first time. */
-bool script_first_visit(lua_State *lua, script_codec *codec, int index);
+/* Whether this walk meets the table for the first time. */
+bool script_first_visit(lua_State *lua, script_codec *codec, const script_raw_table *table);
 
 #endif

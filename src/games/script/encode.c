@@ -1,25 +1,22 @@
-/* The hot path of direct play, so it makes as few calls into Lua as it can and only says whether the state is valid.
- * state_faults.c finds the words. */
+/* The hot path of direct play and of exploring, so it reads Lua's tables in place and only says whether the state is
+ * valid. state_faults.c finds the words. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "games/script/codec.h"
 #include "games/script/tables.h"
 
-enum {
-    NUMBER_BYTES = 10,
-    SCALAR_BYTES = 1 + NUMBER_BYTES,
-    HEADER_BYTES = 3, /* of a table with fewer than 128 items and entries */
-    FEW_ENTRIES = 16,
-    /* A list's keys may be written and dropped later, depending on its layout. They never take this much. */
-    LARGEST_DRAFT = 8 * SCRIPT_MAX_STATE
-};
+enum { NUMBER_BYTES = 10, FEW_ENTRIES = 16 };
 
-/* A key and its value, as written. Entries are ordered by kind, then rank, then the key's bytes. */
+/* A key and its value. Entries are ordered by kind, then by rank or text. */
 typedef struct {
-    enum { INTEGER_KEY, SYMBOL_KEY, OTHER_KEY } kind;
-    uint32_t start, value, end;
-    uint64_t rank; /* an integer's is one less, so that a list's keys come first */
+    enum { INTEGER_KEY, SYMBOL_KEY, TAG_KEY, TEXT_KEY } kind;
+    union {
+        uint64_t rank; /* an integer's is one less, so that a list's keys come first */
+        const script_raw_string *text;
+    };
+    script_raw_slot *value;
 } entry;
 
 typedef struct {
@@ -44,20 +41,22 @@ static inline size_t write_number(uint8_t *at, uint64_t number) {
 }
 
 static inline void put_tag(encoder *writer, uint64_t tag) {
-    *room(writer, 1) = (uint8_t)tag;
+    uint8_t *at = room(writer, 1);
     writer->size++;
+    *at = (uint8_t)tag;
 }
 
 static void put_tagged(encoder *writer, uint8_t tag, uint64_t number) {
-    uint8_t *at = room(writer, SCALAR_BYTES);
+    uint8_t *at = room(writer, 1 + NUMBER_BYTES);
     *at = tag;
     writer->size += 1 + write_number(at + 1, number);
 }
 
-static inline void put_integer(encoder *writer, lua_Integer integer) {
-    uint64_t tag = (uint64_t)integer - (uint64_t)SCRIPT_LOWEST_SMALL;
-    if (tag < SCRIPT_TAG_FIRST_SYMBOL)
-        put_tag(writer, tag);
+static inline uint64_t small_tag(lua_Integer integer) { return (uint64_t)integer - (uint64_t)SCRIPT_LOWEST_SMALL; }
+
+static void put_integer(encoder *writer, lua_Integer integer) {
+    if (small_tag(integer) < SCRIPT_TAG_FIRST_SYMBOL)
+        put_tag(writer, small_tag(integer));
     else
         put_tagged(writer, SCRIPT_TAG_INTEGER, integer < 0 ? ~((uint64_t)integer << 1) : (uint64_t)integer << 1);
 }
@@ -69,169 +68,178 @@ static inline void put_symbol(encoder *writer, uint64_t number) {
         put_tagged(writer, SCRIPT_TAG_SYMBOL, number);
 }
 
-static void put_text(encoder *writer, int index) {
-    size_t length = 0;
-    const char *text = lua_tolstring(writer->lua, index, &length);
+static void put_text(encoder *writer, const script_raw_string *string) {
+    size_t length = script_raw_length(string);
     put_tagged(writer, SCRIPT_TAG_TEXT, length);
-    memcpy(room(writer, length), text, length);
+    memcpy(room(writer, length), string->text, length);
     writer->size += length;
     if (length > writer->longest) writer->longest = length;
 }
 
-static bool put_table(encoder *writer, int table, int depth);
-
-/* The table, the key and the value are at `table` and the two indices after it. */
-static bool put_other_value(encoder *writer, int table, int depth) {
-    lua_State *lua = writer->lua;
-    int value = table + 2;
-    lua_Integer whole = 0;
-    const script_address_slot *symbol = NULL;
-    switch (lua_type(lua, value)) {
-    case LUA_TTABLE: return put_table(writer, value, depth + 1);
-    case LUA_TBOOLEAN: put_tag(writer, lua_toboolean(lua, value) ? SCRIPT_TAG_TRUE : SCRIPT_TAG_FALSE); return true;
-    case LUA_TSTRING:
-        symbol = script_symbol_slot(writer->codec, lua_topointer(lua, value));
-        if (symbol->address != NULL)
-            put_symbol(writer, symbol->number);
-        else
-            put_text(writer, value);
-        return true;
-    default:
-        if (!script_to_whole(lua, value, &whole)) return false;
-        lua_pushvalue(lua, table + 1);
-        lua_pushinteger(lua, whole);
-        lua_rawset(lua, table);
-        put_integer(writer, whole);
-        return true;
-    }
+static void put_string(encoder *writer, const script_raw_string *string) {
+    const script_address_slot *symbol = script_symbol_slot(writer->codec, string);
+    if (symbol->address != NULL)
+        put_symbol(writer, symbol->number);
+    else
+        put_text(writer, string);
 }
 
-static inline bool put_value(encoder *writer, int table, int depth) {
-    if (!lua_isinteger(writer->lua, table + 2)) return put_other_value(writer, table, depth);
-    put_integer(writer, lua_tointeger(writer->lua, table + 2));
+static bool put_real(encoder *writer, script_raw_slot *slot) {
+    lua_Integer whole = 0;
+    if (floor(slot->as.real) != slot->as.real || !lua_numbertointeger(slot->as.real, &whole)) return false;
+    script_raw_set_number(slot, whole);
+    put_integer(writer, whole);
     return true;
 }
 
-static bool put_other_key(encoder *writer, int key) {
-    int type = lua_type(writer->lua, key);
-    if (type == LUA_TSTRING) put_text(writer, key);
-    if (type == LUA_TBOOLEAN) put_tag(writer, lua_toboolean(writer->lua, key) ? SCRIPT_TAG_TRUE : SCRIPT_TAG_FALSE);
-    return type == LUA_TSTRING || type == LUA_TBOOLEAN;
+static bool put_table(encoder *writer, const script_raw_table *table, int depth);
+
+static bool put_other_value(encoder *writer, script_raw_slot *slot, int depth) {
+    switch (slot->type) {
+    case SCRIPT_IS_TABLE: return put_table(writer, slot->as.table, depth + 1);
+    case SCRIPT_IS_REAL: return put_real(writer, slot);
+    case SCRIPT_IS_INTEGER: put_integer(writer, slot->as.integer); return true;
+    case SCRIPT_IS_FALSE: put_tag(writer, SCRIPT_TAG_FALSE); return true;
+    case SCRIPT_IS_TRUE: put_tag(writer, SCRIPT_TAG_TRUE); return true;
+    case SCRIPT_IS_SHORT_STRING:
+    case SCRIPT_IS_LONG_STRING: put_string(writer, slot->as.string); return true;
+    default: return false;
+    }
 }
 
-static inline int compare_entries(const void *left, const void *right, void *bytes) {
+static inline bool put_value(encoder *writer, script_raw_slot *slot, int depth) {
+    if (slot->type != SCRIPT_IS_INTEGER || small_tag(slot->as.integer) >= SCRIPT_TAG_FIRST_SYMBOL)
+        return put_other_value(writer, slot, depth) && writer->size <= SCRIPT_MAX_STATE;
+    script_codec *codec = writer->codec;
+    if (writer->ordered && codec->small_count < EK_COUNT(codec->smalls))
+        codec->smalls[codec->small_count++] = (script_small){slot, writer->size};
+    put_tag(writer, small_tag(slot->as.integer));
+    return true;
+}
+
+static inline bool put_key(encoder *writer, const entry *keyed) {
+    switch (keyed->kind) {
+    case SYMBOL_KEY: put_symbol(writer, keyed->rank); return true;
+    case INTEGER_KEY: put_integer(writer, (lua_Integer)(keyed->rank + 1)); return true;
+    case TAG_KEY: put_tag(writer, keyed->rank); return true;
+    default: put_text(writer, keyed->text); return writer->size <= SCRIPT_MAX_STATE;
+    }
+}
+
+static inline int compare_entries(const void *left, const void *right) {
     const entry *a = left, *b = right;
     if (a->kind != b->kind) return a->kind < b->kind ? -1 : 1;
-    if (a->rank != b->rank) return a->rank < b->rank ? -1 : 1;
-    /* No key's bytes begin another's, so the shorter length decides it. */
-    uint32_t a_length = a->value - a->start, b_length = b->value - b->start;
-    return memcmp((uint8_t *)bytes + a->start, (uint8_t *)bytes + b->start, a_length < b_length ? a_length : b_length);
+    if (a->kind != TEXT_KEY) return a->rank < b->rank ? -1 : 1;
+    size_t a_length = script_raw_length(a->text), b_length = script_raw_length(b->text);
+    if (a_length != b_length) return a_length < b_length ? -1 : 1;
+    return memcmp(a->text->text, b->text->text, a_length);
 }
 
-static void sort_entries(entry *entries, size_t count, uint8_t *bytes) {
+static void sort_entries(entry *entries, size_t count) {
     if (count > FEW_ENTRIES) {
-        qsort_r(entries, count, sizeof *entries, compare_entries, bytes);
+        qsort(entries, count, sizeof *entries, compare_entries);
         return;
     }
     for (size_t next = 1; next < count; next++) {
         entry moved = entries[next];
         size_t i = next;
-        for (; i > 0 && compare_entries(&entries[i - 1], &moved, bytes) > 0; i--) entries[i] = entries[i - 1];
+        for (; i > 0 && compare_entries(&entries[i - 1], &moved) > 0; i--) entries[i] = entries[i - 1];
         entries[i] = moved;
     }
 }
 
-/* Rewrites the last `count` entries in order. Those that continue the list lose their keys; gives how many. */
-static size_t order_entries(encoder *writer, size_t count, size_t listed) {
-    entry *entries = (entry *)writer->codec->entries.data + writer->entry_count - count;
-    uint8_t *bytes = writer->out->data;
-    size_t start = entries[0].start, length = 0, joined = 0;
-    script_buffer *spare = &writer->codec->spare;
-    if (writer->size - start > spare->capacity) script_buffer_grow(writer->lua, spare, writer->size - start);
-    sort_entries(entries, count, bytes);
-    uint8_t *ordered = spare->data;
-    for (size_t i = 0; i < count; i++) {
-        bool joins = entries[i].kind == INTEGER_KEY && entries[i].rank == listed + i;
-        joined += joins;
-        for (size_t at = joins ? entries[i].value : entries[i].start; at < entries[i].end; at++)
-            ordered[length++] = bytes[at];
-    }
-    memcpy(bytes + start, ordered, length);
-    writer->size = start + length;
-    writer->entry_count -= count;
-    return joined;
+/* The entries of all tables that are being written lie on one stack, which moves as it grows. */
+static inline entry *entry_at(const encoder *writer, size_t place) {
+    return (entry *)writer->codec->entries.data + place;
 }
 
-static void fill_header(encoder *writer, size_t start, size_t listed, size_t keyed) {
-    uint8_t header[1 + 2 * NUMBER_BYTES] = {SCRIPT_TAG_TABLE};
-    size_t length = 1 + write_number(header + 1, listed);
-    length += write_number(header + length, keyed);
-    if (length == HEADER_BYTES) {
-        memcpy((uint8_t *)writer->out->data + start, header, HEADER_BYTES);
-        return;
-    }
-    room(writer, length);
-    uint8_t *at = (uint8_t *)writer->out->data + start;
-    memmove(at + length, at + HEADER_BYTES, writer->size - start - HEADER_BYTES);
-    memcpy(at, header, length);
-    writer->size += length - HEADER_BYTES;
-}
-
-static inline void keep_entry(encoder *writer, entry kept) {
+/* NULL if there are more than a state can hold, at a byte each. */
+static inline entry *add_entry(encoder *writer, script_raw_slot *value) {
     script_buffer *entries = &writer->codec->entries;
-    size_t needed = (writer->entry_count + 1) * sizeof kept;
+    size_t needed = (writer->entry_count + 1) * sizeof(entry);
+    if (writer->entry_count == SCRIPT_MAX_STATE) return NULL;
     if (needed > entries->capacity) script_buffer_grow(writer->lua, entries, needed);
-    ((entry *)entries->data)[writer->entry_count++] = kept;
+    entry *added = entry_at(writer, writer->entry_count++);
+    added->value = value;
+    return added;
 }
 
-/* `address` is the key's, if it has one, and `position` its value, if it is an integer. */
-static inline bool put_entry(encoder *writer, int table, int depth, const void *address, const lua_Integer *position) {
-    entry written = {.kind = OTHER_KEY, .start = (uint32_t)writer->size};
-    const script_address_slot *symbol = address != NULL ? script_symbol_slot(writer->codec, address) : NULL;
-    if (symbol != NULL && symbol->address != NULL) {
-        written.kind = SYMBOL_KEY;
-        written.rank = symbol->number;
-        put_symbol(writer, symbol->number);
-    } else if (position != NULL) {
-        written.kind = INTEGER_KEY;
-        written.rank = (uint64_t)*position - 1;
-        put_integer(writer, *position);
-    } else if (!put_other_key(writer, table + 1)) {
-        return false;
-    }
-    written.value = (uint32_t)writer->size;
-    if (!put_value(writer, table, depth)) return false;
-    written.end = (uint32_t)writer->size;
-    if (writer->ordered) keep_entry(writer, written);
+static inline bool rank_key(entry *keyed, int kind, uint64_t rank) {
+    keyed->kind = kind;
+    keyed->rank = rank;
     return true;
 }
 
-/* The table is on top of the stack. */
-static bool put_table(encoder *writer, int table, int depth) {
-    lua_State *lua = writer->lua;
-    if (lua_getmetatable(lua, table)) {
-        put_tagged(writer, SCRIPT_TAG_CONSTANT, (uint64_t)script_constant_number(lua, table));
-        lua_pop(lua, 1);
+static inline bool read_key(const script_codec *codec, const script_raw_node *node, entry *keyed) {
+    uint8_t type = node->key.type;
+    if ((type & SCRIPT_TYPE_BITS) == LUA_TSTRING) {
+        const script_address_slot *symbol = script_symbol_slot(codec, node->key.as.string);
+        if (symbol->address != NULL) return rank_key(keyed, SYMBOL_KEY, symbol->number);
+        keyed->kind = TEXT_KEY;
+        keyed->text = node->key.as.string;
         return true;
     }
-    if (depth > SCRIPT_MAX_DEPTH || !script_first_visit(lua, writer->codec, table)) return false;
-    if (depth > 2) script_need_stack(lua, LUA_MINSTACK);
-    size_t start = writer->size, listed = 0, keyed = 0;
-    room(writer, HEADER_BYTES);
-    writer->size += HEADER_BYTES;
-    for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, table + 1)) {
-        const void *address = lua_topointer(lua, table + 1);
-        int is_integer = 0;
-        lua_Integer position = address == NULL ? lua_tointegerx(lua, table + 1, &is_integer) : 0;
-        bool in_list = keyed == 0 && (uint64_t)position == listed + 1;
-        bool valid = in_list ? put_value(writer, table, depth)
-                             : put_entry(writer, table, depth, address, is_integer ? &position : NULL);
-        if (!valid || writer->size > LARGEST_DRAFT) return false;
-        listed += in_list;
-        keyed += !in_list;
+    if (type == SCRIPT_IS_INTEGER) return rank_key(keyed, INTEGER_KEY, (uint64_t)node->key.as.integer - 1);
+    return (type & SCRIPT_TYPE_BITS) == LUA_TBOOLEAN &&
+           rank_key(keyed, TAG_KEY, type == SCRIPT_IS_TRUE ? SCRIPT_TAG_TRUE : SCRIPT_TAG_FALSE);
+}
+
+/* Stacks up all entries but the first `listed` of the array. Where some continue the list they are put first, ordered
+ * or not, so that a state's size does not depend on its layout. */
+static inline bool gather_entries(encoder *writer, const script_raw_table *table, size_t listed) {
+    size_t first = writer->entry_count;
+    bool sorts = writer->ordered;
+    for (size_t i = listed, size = script_raw_array_size(table); i < size; i++) {
+        if (script_raw_is_empty(&table->array[i])) continue;
+        entry *keyed = add_entry(writer, &table->array[i]);
+        if (keyed == NULL) return false;
+        rank_key(keyed, INTEGER_KEY, i);
     }
-    size_t joined = keyed > 0 && writer->ordered ? order_entries(writer, keyed, listed) : 0;
-    fill_header(writer, start, listed + joined, keyed - joined);
+    for (script_raw_node *node = table->nodes, *end = node + script_raw_node_count(table); node < end; node++) {
+        if (script_raw_is_empty(&node->value)) continue;
+        entry *keyed = add_entry(writer, &node->value);
+        if (keyed == NULL || !read_key(writer->codec, node, keyed)) return false;
+        sorts |= keyed->kind == INTEGER_KEY && keyed->rank == listed;
+    }
+    if (sorts && writer->entry_count - first > 1) sort_entries(entry_at(writer, first), writer->entry_count - first);
+    return true;
+}
+
+/* How many of the entries from `first` on continue a list of `listed` items. */
+static inline size_t count_joined(const encoder *writer, size_t first, size_t listed) {
+    size_t joined = 0;
+    for (; first + joined < writer->entry_count; joined++) {
+        const entry *keyed = entry_at(writer, first + joined);
+        if (keyed->kind != INTEGER_KEY || keyed->rank != listed + joined) break;
+    }
+    return joined;
+}
+
+static inline void put_header(encoder *writer, size_t listed, size_t keyed) {
+    uint8_t *at = room(writer, 1 + 2 * NUMBER_BYTES);
+    *at = SCRIPT_TAG_TABLE;
+    size_t length = 1 + write_number(at + 1, listed);
+    writer->size += length + write_number(at + length, keyed);
+}
+
+static bool put_table(encoder *writer, const script_raw_table *table, int depth) {
+    if (table->metatable != NULL) {
+        put_tagged(writer, SCRIPT_TAG_CONSTANT, (uint64_t)script_guarded_number(table));
+        return true;
+    }
+    if (depth > SCRIPT_MAX_DEPTH || !script_first_visit(writer->lua, writer->codec, table)) return false;
+    size_t listed = script_raw_leading_items(table), first = writer->entry_count;
+    if (listed > SCRIPT_MAX_STATE || !gather_entries(writer, table, listed)) return false;
+    size_t end = writer->entry_count, joined = count_joined(writer, first, listed);
+    put_header(writer, listed + joined, end - first - joined);
+    for (size_t i = 0; i < listed; i++)
+        if (!put_value(writer, &table->array[i], depth)) return false;
+    for (size_t place = first; place < end; place++) {
+        const entry *keyed = entry_at(writer, place);
+        if (place >= first + joined && !put_key(writer, keyed)) return false;
+        if (!put_value(writer, keyed->value, depth)) return false;
+    }
+    writer->entry_count = first;
     return true;
 }
 
@@ -239,12 +247,10 @@ bool script_state_encode(lua_State *lua, int state, bool ordered) {
     script_vm *vm = script_vm_of(lua);
     script_codec *codec = vm->codec;
     encoder writer = {.lua = lua, .codec = codec, .out = &codec->snapshots[!codec->current], .ordered = ordered};
+    vm->snapshot.live = false;
+    codec->small_count = 0;
     script_walk_start(codec);
-    if (!put_table(&writer, state, 1) || writer.size > SCRIPT_MAX_STATE) {
-        lua_settop(lua, state);
-        /* The limit is on the ordered form, which may be shorter. */
-        return !ordered && script_state_encode(lua, state, true);
-    }
+    if (!put_table(&writer, script_raw_table_at(lua, state), 1) || writer.size > SCRIPT_MAX_STATE) return false;
     codec->current = !codec->current;
     vm->snapshot = (script_snapshot){writer.out->data, writer.size, writer.longest, ordered, .live = true};
     return true;

@@ -158,7 +158,8 @@ static int run_load(lua_State *lua) {
 
 static bool load(ek_table *base, const uint8_t *state, size_t size, ek_error *error) {
     script_snapshot saved = {.bytes = state, .size = size};
-    return script_vm_run(((script_table *)base)->vm, run_load, &saved, error) == EK_STEP_PLAYING;
+    script_vm *vm = ((script_table *)base)->vm;
+    return script_state_adjust(vm, state, size) || script_vm_run(vm, run_load, &saved, error) == EK_STEP_PLAYING;
 }
 
 typedef struct {

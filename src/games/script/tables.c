@@ -38,12 +38,16 @@ int script_push_contents(lua_State *lua, int index) {
     return lua_gettop(lua);
 }
 
+/* A guard is made with room for all it ever holds, so its array stays as it is. */
+lua_Integer script_guarded_number(const script_raw_table *guarded) {
+    const script_raw_slot *number = &guarded->metatable->array[GUARD_NUMBER - 1];
+    return script_raw_is_empty(number) ? 0 : number->as.integer;
+}
+
 lua_Integer script_constant_number(lua_State *lua, int index) {
-    if (!lua_getmetatable(lua, index)) return 0;
-    lua_rawgeti(lua, -1, GUARD_NUMBER);
-    lua_Integer number = lua_tointeger(lua, -1);
-    lua_pop(lua, 2);
-    return number;
+    if (!lua_istable(lua, index)) return 0;
+    const script_raw_table *table = script_raw_table_at(lua, index);
+    return table->metatable != NULL ? script_guarded_number(table) : 0;
 }
 
 void script_set_constant_number(lua_State *lua, int index, lua_Integer number) {
@@ -53,7 +57,9 @@ void script_set_constant_number(lua_State *lua, int index, lua_Integer number) {
     lua_pop(lua, 1);
 }
 
-static bool has_item(lua_State *lua, int contents, lua_Integer position) {
+static inline bool has_item(lua_State *lua, int contents, const script_raw_table *table, lua_Integer position) {
+    if ((lua_Unsigned)position <= script_raw_array_size(table)) return !script_raw_is_empty(&table->array[position - 1]);
+    if (script_raw_has_no_nodes(table)) return false;
     bool present = lua_rawgeti(lua, contents, position) != LUA_TNIL;
     lua_pop(lua, 1);
     return present;
@@ -62,15 +68,16 @@ static bool has_item(lua_State *lua, int contents, lua_Integer position) {
 /* Lua's own search starts from the table's capacity, which differs between a state that grew in play and the same state
  * loaded. This one always starts from 1. */
 lua_Integer script_length(lua_State *lua, int contents) {
+    const script_raw_table *table = script_raw_table_at(lua, contents);
     lua_Integer present = 0, absent = 1;
-    while (has_item(lua, contents, absent)) {
+    while (has_item(lua, contents, table, absent)) {
         present = absent;
         if (absent == LUA_MAXINTEGER) return absent;
         absent = absent > LUA_MAXINTEGER / 2 ? LUA_MAXINTEGER : absent * 2;
     }
     while (absent - present > 1) {
         lua_Integer middle = present + (absent - present) / 2;
-        if (has_item(lua, contents, middle))
+        if (has_item(lua, contents, table, middle))
             present = middle;
         else
             absent = middle;
@@ -79,6 +86,9 @@ lua_Integer script_length(lua_State *lua, int contents) {
 }
 
 lua_Integer script_list_length(lua_State *lua, int contents) {
+    const script_raw_table *table = script_raw_table_at(lua, contents);
+    size_t leading = script_raw_leading_items(table);
+    if (leading == script_raw_array_size(table) && script_raw_has_no_nodes(table)) return (lua_Integer)leading;
     lua_Integer count = 0, highest = 0;
     for (lua_pushnil(lua); lua_next(lua, contents); count++) {
         lua_pop(lua, 1);

@@ -5,7 +5,7 @@
 #ifndef EK_SCRIPT_TABLES_H
 #define EK_SCRIPT_TABLES_H
 
-#include "games/script/vm.h"
+#include "games/script/layout.h"
 
 /* Moves the contents of the table at `index` behind a guard. Writes call the function on top of the stack, which is
  * popped. */
@@ -16,6 +16,7 @@ int script_push_contents(lua_State *lua, int index);
 
 /* The number of the guarded table at `index` among the constants; 0 for any other table. */
 lua_Integer script_constant_number(lua_State *lua, int index);
+lua_Integer script_guarded_number(const script_raw_table *guarded);
 void script_set_constant_number(lua_State *lua, int index, lua_Integer number);
 
 /* The rest take the absolute index of a table's contents. */

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "games/script/layout.h"
+
 enum { HANDLER = 1 }; /* the one value that stays on the stack between runs */
 
 /* Lua calls this where an error is raised, while the line can still be found. */
@@ -27,7 +29,8 @@ static void fail_for_memory(script_vm *vm) {
 }
 
 /* Filled in order, the slots lie in the registry's array, where they are quickest. */
-static int reserve_slots(lua_State *lua) {
+static int prepare(lua_State *lua) {
+    script_check_layout(lua);
     for (int slot = LUA_RIDX_LAST + 1; slot <= SCRIPT_SLOT_LAST; slot++) {
         lua_pushboolean(lua, false);
         lua_rawseti(lua, LUA_REGISTRYINDEX, slot);
@@ -51,7 +54,7 @@ script_vm *script_vm_new(const script_source *source, const ek_budget *budget, e
     } else {
         *(script_vm **)lua_getextraspace(vm->lua) = vm;
         lua_pushcfunction(vm->lua, handle_error);
-        if (script_vm_run(vm, reserve_slots, NULL, error) == EK_STEP_PLAYING) return vm;
+        if (script_vm_run(vm, prepare, NULL, error) == EK_STEP_PLAYING) return vm;
     }
     script_vm_free(vm);
     return NULL;
