@@ -8,7 +8,7 @@
 #ifndef EK_SCRIPT_CODEC_H
 #define EK_SCRIPT_CODEC_H
 
-#include "games/script/layout.h"
+#include "games/script/shape.h"
 #include "games/script/state.h"
 
 enum {
@@ -28,12 +28,6 @@ typedef struct {
     uint64_t number; /* of a symbol; in the set of visited tables, of the walk that met it */
 } script_address_slot;
 
-/* A small integer in the live state, and the place of its byte in the snapshot. */
-typedef struct {
-    script_raw_slot *slot;
-    size_t place;
-} script_small;
-
 typedef struct script_codec {
     script_buffer snapshots[2]; /* the current one, and the one being written */
     unsigned current;
@@ -43,8 +37,7 @@ typedef struct script_codec {
     script_buffer visited; /* the same, for tables */
     size_t symbol_count, visited_count;
     uint64_t walk;
-    script_small smalls[256]; /* the first ones of an ordered snapshot, while it is live */
-    size_t small_count;
+    script_shape shape;
 } script_codec;
 
 static inline size_t script_address_hash(const void *address) {
@@ -57,6 +50,22 @@ static inline script_address_slot *script_symbol_slot(const script_codec *codec,
     size_t mask = codec->symbols.capacity / sizeof *slots - 1, place = script_address_hash(address) & mask;
     while (slots[place].address != address && slots[place].address != NULL) place = (place + 1) & mask;
     return &slots[place];
+}
+
+enum { SCRIPT_NOT_SIMPLE = -1 };
+
+/* The tag of a value that needs no more than that, else SCRIPT_NOT_SIMPLE. */
+static inline int script_simple_tag(const script_codec *codec, const script_raw_slot *slot) {
+    if (__builtin_expect(slot->type == SCRIPT_IS_INTEGER, true)) {
+        uint64_t tag = (uint64_t)slot->as.integer - (uint64_t)SCRIPT_LOWEST_SMALL;
+        return tag < SCRIPT_TAG_FIRST_SYMBOL ? (int)tag : SCRIPT_NOT_SIMPLE;
+    }
+    if (slot->type == SCRIPT_IS_FALSE) return SCRIPT_TAG_FALSE;
+    if (slot->type == SCRIPT_IS_TRUE) return SCRIPT_TAG_TRUE;
+    if (slot->type != SCRIPT_IS_SHORT_STRING) return SCRIPT_NOT_SIMPLE;
+    const script_address_slot *symbol = script_symbol_slot(codec, slot->as.string);
+    bool fits = symbol->address != NULL && symbol->number < SCRIPT_TAG_SYMBOL - SCRIPT_TAG_FIRST_SYMBOL;
+    return fits ? SCRIPT_TAG_FIRST_SYMBOL + (int)symbol->number : SCRIPT_NOT_SIMPLE;
 }
 
 /* Starts a walk that has visited no table. */

@@ -1,11 +1,19 @@
 #include "games/script/constants.h"
 
+#include <limits.h>
 #include <math.h>
+#include <string.h>
 
+#include "games/script/layout.h"
 #include "games/script/show.h"
 
 /* SCRIPT_SLOT_WATCHED is a flat list of these. */
 enum { WATCHED_FUNCTION, WATCHED_UPVALUE, WATCHED_VALUE, WATCHED_LINE, WATCHED_FIELDS };
+
+typedef struct script_watched {
+    const script_raw_slot *variable;
+    script_raw_slot frozen;
+} script_watched;
 
 /* The numbers are stack indices. */
 typedef struct {
@@ -13,6 +21,7 @@ typedef struct {
     script_vm *vm;
     int queue, seen, constants, watched;
     lua_Integer queued;
+    bool assigns_rules; /* some function might */
 } freezer;
 
 int script_refuse_change(lua_State *lua) {
@@ -106,6 +115,7 @@ static void freeze_function(freezer *freeze, int function) {
     lua_Debug lines;
     lua_pushvalue(lua, function);
     lua_getinfo(lua, ">S", &lines);
+    freeze->assigns_rules |= assigning_line(freeze->vm->source, "rules", &lines) > 0;
     const char *name = NULL;
     for (int upvalue = 1; (name = lua_getupvalue(lua, function, upvalue)) != NULL; upvalue++) {
         int line = assigning_line(freeze->vm->source, name, &lines);
@@ -114,12 +124,55 @@ static void freeze_function(freezer *freeze, int function) {
     }
 }
 
+/* Pushes the function and the value that its upvalue must keep, and gives the upvalue's number. */
+static int push_watched(lua_State *lua, int watched, lua_Integer local) {
+    lua_rawgeti(lua, watched, watched_slot(local, WATCHED_UPVALUE));
+    int upvalue = (int)lua_tointeger(lua, -1);
+    lua_pop(lua, 1);
+    lua_rawgeti(lua, watched, watched_slot(local, WATCHED_FUNCTION));
+    lua_rawgeti(lua, watched, watched_slot(local, WATCHED_VALUE));
+    return upvalue;
+}
+
+static void locate_watched(const freezer *freeze) {
+    lua_State *lua = freeze->lua;
+    script_vm *vm = freeze->vm;
+    script_watched *located = lua_newuserdatauv(lua, (size_t)vm->watched_count * sizeof *located, 0);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &vm->watched);
+    for (lua_Integer local = 0; local < vm->watched_count; local++) {
+        const script_raw_slot *variable = script_raw_upvalue(lua, -2, push_watched(lua, freeze->watched, local));
+        located[local] = (script_watched){variable, *variable};
+        lua_pop(lua, 2);
+    }
+    vm->watched = located;
+}
+
+static bool is_ever_assigned(const script_source *source, const char *name) {
+    return assigning_line(source, name, &(lua_Debug){.lastlinedefined = INT_MAX}) > 0;
+}
+
+/* Reading through a guard is slow. A script that never names its table of globals can set one only by assigning to
+ * its name, so those that no function assigns need no guard. */
+static void expose_globals(const freezer *freeze, int globals) {
+    lua_State *lua = freeze->lua;
+    if (script_source_reaches_globals(freeze->vm->source)) return;
+    int contents = script_push_contents(lua, globals);
+    for (lua_pushnil(lua); lua_next(lua, contents); lua_settop(lua, contents + 1)) {
+        const char *name = lua_tostring(lua, -2);
+        if (strcmp(name, "rules") == 0 ? freeze->assigns_rules : is_ever_assigned(freeze->vm->source, name)) continue;
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, globals);
+    }
+    lua_pop(lua, 1);
+}
+
 static int push_table(lua_State *lua) {
     lua_newtable(lua);
     return lua_gettop(lua);
 }
 
-void script_freeze(lua_State *lua, int index) {
+void script_freeze(lua_State *lua, int index, int globals) {
     enum { CHECK_INTERVAL = 256 };
     index = lua_absindex(lua, index);
     script_need_stack(lua, 20);
@@ -138,20 +191,12 @@ void script_freeze(lua_State *lua, int index) {
         lua_settop(lua, freeze.watched);
         if (done % CHECK_INTERVAL == 0) script_meter_check(lua);
     }
+    locate_watched(&freeze);
+    expose_globals(&freeze, globals);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_WATCHED);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_CONSTANTS);
     lua_pop(lua, 2);
     freeze.vm->frozen = true;
-}
-
-/* Pushes the function and the value that its upvalue must keep, and gives the upvalue's number. */
-static int push_watched(lua_State *lua, int watched, lua_Integer local) {
-    lua_rawgeti(lua, watched, watched_slot(local, WATCHED_UPVALUE));
-    int upvalue = (int)lua_tointeger(lua, -1);
-    lua_pop(lua, 1);
-    lua_rawgeti(lua, watched, watched_slot(local, WATCHED_FUNCTION));
-    lua_rawgeti(lua, watched, watched_slot(local, WATCHED_VALUE));
-    return upvalue;
 }
 
 /* Stricter than ==, which takes 1 for 1.0 and 0.0 for -0.0. */
@@ -162,9 +207,18 @@ static bool top_two_identical(lua_State *lua) {
     return !signbit(a) == !signbit(b) && (lua_rawequal(lua, -1, -2) || (isnan(a) && isnan(b)));
 }
 
+/* The same bits are the same value, since the frozen one is kept alive. */
+bool script_locals_pass(const script_vm *vm) {
+    if (vm->watched_count == 0) return true;
+    for (const script_watched *local = vm->watched, *end = local + vm->watched_count; local < end; local++)
+        if (local->variable->type != local->frozen.type || local->variable->as.integer != local->frozen.as.integer)
+            return false;
+    return vm->meter.spent + (uint64_t)vm->watched_count < vm->meter.next_check;
+}
+
 void script_check_locals(lua_State *lua) {
+    if (script_locals_pass(script_vm_of(lua))) return;
     lua_Integer count = script_vm_of(lua)->watched_count;
-    if (count == 0) return;
     script_charge(lua, (uint64_t)count);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_WATCHED);
     int watched = lua_gettop(lua);

@@ -184,7 +184,7 @@ bool script_state_decode(lua_State *lua, const uint8_t *bytes, size_t size) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_SYMBOLS);
     decoder reader = {.lua = lua, .vm = vm, .at = bytes, .end = bytes + size, .symbols = lua_gettop(lua)};
     bool patchable = vm->snapshot.live;
-    vm->snapshot.live = false;
+    vm->snapshot.live = vm->codec->shape.known = false;
     if (!(patchable && patch_state(&reader)) && !build_state(&reader)) return false;
     if (reader.at != reader.end) return false;
     script_buffer *kept = &vm->codec->snapshots[vm->codec->current];
@@ -192,17 +192,4 @@ bool script_state_decode(lua_State *lua, const uint8_t *bytes, size_t size) {
     memmove(kept->data, bytes, size);
     vm->snapshot = (script_snapshot){.bytes = kept->data, .size = size, .longest = reader.longest, .ordered = true};
     return true;
-}
-
-bool script_state_adjust(script_vm *vm, const uint8_t *bytes, size_t size) {
-    if (!vm->snapshot.live || !vm->snapshot.ordered || vm->snapshot.size != size) return false;
-    const script_codec *codec = vm->codec;
-    uint8_t *held = codec->snapshots[codec->current].data;
-    for (const script_small *small = codec->smalls, *end = small + codec->small_count; small < end; small++) {
-        uint8_t tag = bytes[small->place];
-        if (tag >= SCRIPT_TAG_FIRST_SYMBOL) return false;
-        held[small->place] = tag;
-        script_raw_set_number(small->slot, tag + SCRIPT_LOWEST_SMALL);
-    }
-    return memcmp(held, bytes, size) == 0;
 }

@@ -1,5 +1,5 @@
-/* The hot path of direct play and of exploring, so it reads Lua's tables in place and only says whether the state is
- * valid. state_faults.c finds the words. */
+/* This is a hot path, so it reads Lua's tables in place and only says whether the state is valid. state_faults.c finds
+ * the words. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,11 +52,10 @@ static void put_tagged(encoder *writer, uint8_t tag, uint64_t number) {
     writer->size += 1 + write_number(at + 1, number);
 }
 
-static inline uint64_t small_tag(lua_Integer integer) { return (uint64_t)integer - (uint64_t)SCRIPT_LOWEST_SMALL; }
-
 static void put_integer(encoder *writer, lua_Integer integer) {
-    if (small_tag(integer) < SCRIPT_TAG_FIRST_SYMBOL)
-        put_tag(writer, small_tag(integer));
+    uint64_t tag = (uint64_t)integer - (uint64_t)SCRIPT_LOWEST_SMALL;
+    if (tag < SCRIPT_TAG_FIRST_SYMBOL)
+        put_tag(writer, tag);
     else
         put_tagged(writer, SCRIPT_TAG_INTEGER, integer < 0 ? ~((uint64_t)integer << 1) : (uint64_t)integer << 1);
 }
@@ -74,6 +73,7 @@ static void put_text(encoder *writer, const script_raw_string *string) {
     memcpy(room(writer, length), string->text, length);
     writer->size += length;
     if (length > writer->longest) writer->longest = length;
+    writer->codec->shape.known = false;
 }
 
 static void put_string(encoder *writer, const script_raw_string *string) {
@@ -84,36 +84,33 @@ static void put_string(encoder *writer, const script_raw_string *string) {
         put_text(writer, string);
 }
 
-static bool put_real(encoder *writer, script_raw_slot *slot) {
+static bool make_whole(script_raw_slot *slot) {
     lua_Integer whole = 0;
     if (floor(slot->as.real) != slot->as.real || !lua_numbertointeger(slot->as.real, &whole)) return false;
-    script_raw_set_number(slot, whole);
-    put_integer(writer, whole);
+    script_raw_set_integer(slot, whole);
     return true;
 }
 
-static bool put_table(encoder *writer, const script_raw_table *table, int depth);
+static bool put_table(encoder *writer, const script_raw_slot *holder, const script_raw_table *table, int depth);
 
-static bool put_other_value(encoder *writer, script_raw_slot *slot, int depth) {
-    switch (slot->type) {
-    case SCRIPT_IS_TABLE: return put_table(writer, slot->as.table, depth + 1);
-    case SCRIPT_IS_REAL: return put_real(writer, slot);
-    case SCRIPT_IS_INTEGER: put_integer(writer, slot->as.integer); return true;
-    case SCRIPT_IS_FALSE: put_tag(writer, SCRIPT_TAG_FALSE); return true;
-    case SCRIPT_IS_TRUE: put_tag(writer, SCRIPT_TAG_TRUE); return true;
-    case SCRIPT_IS_SHORT_STRING:
-    case SCRIPT_IS_LONG_STRING: put_string(writer, slot->as.string); return true;
-    default: return false;
-    }
+static bool put_other_value(encoder *writer, const script_raw_slot *slot, int depth) {
+    if (slot->type == SCRIPT_IS_TABLE) return put_table(writer, slot, slot->as.table, depth + 1);
+    script_shape_add_fixed(&writer->codec->shape, slot);
+    if (slot->type == SCRIPT_IS_INTEGER)
+        put_integer(writer, slot->as.integer);
+    else if ((slot->type & SCRIPT_TYPE_BITS) == LUA_TSTRING)
+        put_string(writer, slot->as.string);
+    else
+        return false;
+    return true;
 }
 
 static inline bool put_value(encoder *writer, script_raw_slot *slot, int depth) {
-    if (slot->type != SCRIPT_IS_INTEGER || small_tag(slot->as.integer) >= SCRIPT_TAG_FIRST_SYMBOL)
-        return put_other_value(writer, slot, depth) && writer->size <= SCRIPT_MAX_STATE;
-    script_codec *codec = writer->codec;
-    if (writer->ordered && codec->small_count < EK_COUNT(codec->smalls))
-        codec->smalls[codec->small_count++] = (script_small){slot, writer->size};
-    put_tag(writer, small_tag(slot->as.integer));
+    if (slot->type == SCRIPT_IS_REAL && !make_whole(slot)) return false;
+    int tag = script_simple_tag(writer->codec, slot);
+    if (tag == SCRIPT_NOT_SIMPLE) return put_other_value(writer, slot, depth) && writer->size <= SCRIPT_MAX_STATE;
+    script_shape_add_simple(&writer->codec->shape, slot, writer->size);
+    put_tag(writer, (uint64_t)tag);
     return true;
 }
 
@@ -222,12 +219,14 @@ static inline void put_header(encoder *writer, size_t listed, size_t keyed) {
     writer->size += length + write_number(at + length, keyed);
 }
 
-static bool put_table(encoder *writer, const script_raw_table *table, int depth) {
+static bool put_table(encoder *writer, const script_raw_slot *holder, const script_raw_table *table, int depth) {
     if (table->metatable != NULL) {
+        if (holder != NULL) script_shape_add_fixed(&writer->codec->shape, holder);
         put_tagged(writer, SCRIPT_TAG_CONSTANT, (uint64_t)script_guarded_number(table));
         return true;
     }
     if (depth > SCRIPT_MAX_DEPTH || !script_first_visit(writer->lua, writer->codec, table)) return false;
+    script_shape_add_table(&writer->codec->shape, holder, table);
     size_t listed = script_raw_leading_items(table), first = writer->entry_count;
     if (listed > SCRIPT_MAX_STATE || !gather_entries(writer, table, listed)) return false;
     size_t end = writer->entry_count, joined = count_joined(writer, first, listed);
@@ -248,9 +247,9 @@ bool script_state_encode(lua_State *lua, int state, bool ordered) {
     script_codec *codec = vm->codec;
     encoder writer = {.lua = lua, .codec = codec, .out = &codec->snapshots[!codec->current], .ordered = ordered};
     vm->snapshot.live = false;
-    codec->small_count = 0;
+    script_shape_start(&codec->shape);
     script_walk_start(codec);
-    if (!put_table(&writer, script_raw_table_at(lua, state), 1) || writer.size > SCRIPT_MAX_STATE) return false;
+    if (!put_table(&writer, NULL, script_raw_table_at(lua, state), 1) || writer.size > SCRIPT_MAX_STATE) return false;
     codec->current = !codec->current;
     vm->snapshot = (script_snapshot){writer.out->data, writer.size, writer.longest, ordered, .live = true};
     return true;

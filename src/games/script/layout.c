@@ -39,9 +39,20 @@ static bool reads_as_sample(const script_raw_table *table) {
            node->key.type == SCRIPT_IS_SHORT_STRING && spells(node->key.as.string, "key");
 }
 
+/* Of the table on top of the stack. */
+static bool reads_as_upvalue(lua_State *lua) {
+    if (luaL_loadstring(lua, "") != LUA_OK) script_raise_memory(lua);
+    lua_pushvalue(lua, -2);
+    lua_setupvalue(lua, -2, 1);
+    const script_raw_slot *slot = script_raw_upvalue(lua, -1, 1);
+    bool same = slot->type == SCRIPT_IS_TABLE && slot->as.table == script_raw_table_at(lua, -2);
+    lua_pop(lua, 1);
+    return same;
+}
+
 void script_check_layout(lua_State *lua) {
     push_sample(lua);
-    if (!reads_as_sample(script_raw_table_at(lua, -1))) {
+    if (!reads_as_sample(script_raw_table_at(lua, -1)) || !reads_as_upvalue(lua)) {
         ek_fail(script_vm_of(lua)->error, EK_INTERNAL, NULL,
                 "This Lua library lays out its tables in an unknown way. Build with an unmodified Lua 5.4.");
         script_halt(lua, EK_STEP_FAILED);

@@ -100,10 +100,24 @@ static inline size_t script_raw_length(const script_raw_string *string) {
     return string->type == LUA_TSTRING ? string->short_length : string->long_length;
 }
 
-/* The one write that is made in place: the collector need not hear of one number replacing another. */
-static inline void script_raw_set_number(script_raw_slot *slot, lua_Integer integer) {
+/* The only writes that are made in place, since the collector need not hear of a value that it does not own. */
+static inline void script_raw_set_integer(script_raw_slot *slot, lua_Integer integer) {
     slot->as.integer = integer;
     slot->type = SCRIPT_IS_INTEGER;
+}
+
+static inline void script_raw_set_boolean(script_raw_slot *slot, bool truth) {
+    slot->type = truth ? SCRIPT_IS_TRUE : SCRIPT_IS_FALSE;
+}
+
+/* The variable behind an upvalue of a Lua function. It stays in place once the function that declared it returns. */
+static inline const script_raw_slot *script_raw_upvalue(lua_State *lua, int function, int number) {
+    const struct {
+        const void *next_object;
+        uint8_t type, marks;
+        const script_raw_slot *slot;
+    } *upvalue = lua_upvalueid(lua, function, number);
+    return upvalue->slot;
 }
 
 /* Ends the run unless values made through Lua's own interface read back as described here. */

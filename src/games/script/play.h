@@ -10,6 +10,7 @@ typedef struct script_play {
     const ek_setup *setup;
     ek_oracle *oracle;
     ek_ending *ending;
+    bool saves; /* the state has been saved before, so each turn may as well encode it in order */
     bool ended;
     bool in_strategy;
     /* Only where someone listens: the script's own words, or until it says any, a plain account of the turn. */

@@ -126,11 +126,6 @@ void script_give_back_vm(const ek_setup *setup, script_vm *vm) {
     script_vm_free(vm);
 }
 
-static bool mentions(const script_game *script, const char *name) {
-    size_t count = 0;
-    return script_source_find(&script->source, name, &count) != NULL;
-}
-
 static bool holds_null(const ek_value *value) {
     EK_EACH (child, value)
         if (holds_null(child)) return true;
@@ -157,7 +152,8 @@ bool script_open_setup(ek_setup *setup, ek_value *rules, const ek_budget *budget
     }
     script_give_back_vm(setup, vm);
     setup->choosers = (1U << setup->side_count) - 1;
-    setup->choiceless = !mentions(script, "choose") && !mentions(script, "_G") && !mentions(script, "_ENV");
+    setup->choiceless =
+        !script_source_mentions(&script->source, "choose") && !script_source_reaches_globals(&script->source);
     setup->more_measures = true;
     return true;
 }

@@ -149,6 +149,15 @@ const script_mention *script_source_find(const script_source *source, const char
     return *count > 0 ? &source->mentions[low] : NULL;
 }
 
+bool script_source_mentions(const script_source *source, const char *name) {
+    size_t count = 0;
+    return script_source_find(source, name, &count) != NULL;
+}
+
+bool script_source_reaches_globals(const script_source *source) {
+    return script_source_mentions(source, "_G") || script_source_mentions(source, "_ENV");
+}
+
 /* Adds the words of the comment line at `*at`, and moves to the next line. False where there is no such line. */
 static bool take_comment_line(const char **at, ek_bytes *words) {
     const char *start = *at + strspn(*at, " \t");

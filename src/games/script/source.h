@@ -27,6 +27,11 @@ void script_source_scan(const char *text, ek_arena *arena, script_source *source
 /* The mentions of `name`, in the order of the text. */
 const script_mention *script_source_find(const script_source *source, const char *name, size_t *count);
 
+bool script_source_mentions(const script_source *source, const char *name);
+
+/* Whether it might get hold of its table of globals, and so use one that it does not name. */
+bool script_source_reaches_globals(const script_source *source);
+
 /* The first of the opening comment lines, and the rest of them as one paragraph. Each stays as it is if absent. */
 void script_source_heading(const char *text, ek_arena *arena, const char **title, const char **description);
 

@@ -18,10 +18,6 @@ bool script_state_encode(lua_State *lua, int state, bool ordered);
  * any bytes, those of the snapshot included. */
 bool script_state_decode(lua_State *lua, const uint8_t *bytes, size_t size);
 
-/* A short cut to script_state_decode that never raises, so it needs no run. It serves where the live state differs from
- * these bytes in small integers alone. Otherwise it gives false, and leaves some state that matches the snapshot. */
-bool script_state_adjust(script_vm *vm, const uint8_t *bytes, size_t size);
-
 /* Says why the table at `state` could not be encoded. `after` names the function that left it so. */
 _Noreturn void script_state_refuse(lua_State *lua, int state, int line, const char *after);
 

@@ -88,7 +88,8 @@ static uint64_t mix_value(lua_State *lua, uint64_t hash, int index) {
 
 /* A sum over the entries, so their order does not count. */
 static uint64_t fingerprint_of(lua_State *lua, int index, int depth) {
-    if (!lua_istable(lua, index) || !script_first_visit(lua, script_vm_of(lua)->codec, script_raw_table_at(lua, index))) return 0;
+    if (!lua_istable(lua, index) || !script_first_visit(lua, script_vm_of(lua)->codec, script_raw_table_at(lua, index)))
+        return 0;
     if (depth > SCRIPT_MAX_DEPTH)
         SCRIPT_RAISE(lua, "a strategy is given tables nested more than %d deep.", SCRIPT_MAX_DEPTH);
     script_need_stack(lua, 4);

@@ -1,19 +1,18 @@
 /* A scripted game in progress. */
 #include <stdlib.h>
 
+#include "games/script/codec.h"
 #include "games/script/constants.h"
 #include "games/script/convert.h"
 #include "games/script/loader.h"
 #include "games/script/play.h"
 #include "games/script/show.h"
-#include "games/script/state.h"
 
 enum { LARGE_STATE = 512 }; /* bytes, past which encoding takes long enough to look at the clock */
 
 typedef struct {
     ek_table table;
     script_vm *vm;
-    bool saves; /* it has been saved before, so each turn may as well encode the state in order */
     script_play play;
 } script_table;
 
@@ -25,7 +24,7 @@ static ek_table *open_table(const ek_setup *setup, const ek_lineup *lineup, cons
         return NULL;
     }
     table->table.setup = table->play.setup = setup;
-    table->saves = false;
+    table->play.saves = false;
     table->vm = script_borrow_vm(setup, budget, error);
     if (table->vm != NULL) return &table->table;
     free(table);
@@ -34,7 +33,7 @@ static ek_table *open_table(const ek_setup *setup, const ek_lineup *lineup, cons
 
 /* Never raises, since the slots exist. */
 static void drop_state(script_vm *vm) {
-    vm->snapshot.live = false;
+    vm->snapshot.live = vm->codec->shape.known = false;
     lua_pushboolean(vm->lua, false);
     lua_rawseti(vm->lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
 }
@@ -47,18 +46,18 @@ static void close_table(ek_table *base) {
 }
 
 /* The stack within a step. What the function returns comes after these. */
-enum { TABLE = 1, FUNCTION, STATE };
+enum { FUNCTION = 1, STATE };
 
 static void check_what_changed(lua_State *lua, const char *after) {
     script_vm *vm = script_vm_of(lua);
-    if (vm->watched_count > 0) script_check_locals(lua);
-    const script_table *table = lua_touserdata(lua, TABLE);
-    if (!script_state_encode(lua, STATE, table->saves))
+    script_check_locals(lua);
+    if (!script_shape_encode(vm) && !script_state_encode(lua, STATE, vm->play->saves))
         script_state_refuse(lua, STATE, script_function_line(lua, FUNCTION), after);
     if (vm->snapshot.size > LARGE_STATE) script_meter_check(lua);
 }
 
 static int run_setup(lua_State *lua) {
+    lua_settop(lua, 0);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_SETUP);
     lua_pushvalue(lua, FUNCTION);
     lua_call(lua, 0, 1);
@@ -70,21 +69,37 @@ static int run_setup(lua_State *lua) {
     return 0;
 }
 
-static int run_turn(lua_State *lua) {
-    script_vm *vm = script_vm_of(lua);
-    if (vm->snapshot.longest > vm->meter.longest) vm->meter.longest = vm->snapshot.longest;
+/* Its arguments are what `turn` returned. */
+static int finish_turn(lua_State *lua) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_TURN);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
-    lua_pushvalue(lua, FUNCTION);
-    lua_pushvalue(lua, STATE);
-    lua_call(lua, 1, LUA_MULTRET);
     if (lua_gettop(lua) > STATE) {
+        lua_rotate(lua, FUNCTION, STATE);
         script_need_stack(lua, LUA_MINSTACK);
-        script_read_ending(lua, vm->play, FUNCTION, STATE + 1);
+        script_read_ending(lua, script_vm_of(lua)->play, FUNCTION, STATE + 1);
         lua_settop(lua, STATE);
     }
     check_what_changed(lua, "turn");
     return 0;
+}
+
+/* Most turns play on and keep the state's shape. That can be seen without raising, which saves them a second call. */
+static ek_step run_turn(script_vm *vm, ek_error *error) {
+    enum { FINISH = SCRIPT_HANDLER + 1 };
+    lua_State *lua = vm->lua;
+    script_vm_start(vm, error);
+    if (vm->snapshot.longest > vm->meter.longest) vm->meter.longest = vm->snapshot.longest;
+    lua_pushcfunction(lua, finish_turn);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_TURN);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
+    ek_step step = script_vm_call(vm, 1, LUA_MULTRET);
+    if (step != EK_STEP_PLAYING) return step;
+    int returned = lua_gettop(lua) - FINISH;
+    bool plays_on = returned == 0 || !lua_toboolean(lua, FINISH + 1);
+    if (!plays_on || vm->snapshot.size > LARGE_STATE || !script_locals_pass(vm) || !script_shape_encode(vm))
+        return script_vm_call(vm, returned, 0);
+    lua_settop(lua, SCRIPT_HANDLER);
+    return EK_STEP_PLAYING;
 }
 
 static int show_snapshot(lua_State *lua) {
@@ -105,7 +120,7 @@ static ek_step run_step(script_table *table, bool in_setup, ek_oracle *oracle, e
     play->word_bytes = 0;
     vm->play = play;
     vm->snapshot.live = false;
-    ek_step step = script_vm_run(vm, in_setup ? run_setup : run_turn, table, error);
+    ek_step step = in_setup ? script_vm_run(vm, run_setup, NULL, error) : run_turn(vm, error);
     vm->play = NULL;
     if (step == EK_STEP_PLAYING) {
         if (oracle->say != NULL) script_speak(play, in_setup);
@@ -141,8 +156,11 @@ static int order_snapshot(lua_State *lua) {
 static bool save(ek_table *base, ek_bytes *out, ek_error *error) {
     script_table *table = (script_table *)base;
     script_vm *vm = table->vm;
-    table->saves = true;
-    if (!vm->snapshot.ordered && script_vm_run(vm, order_snapshot, NULL, error) != EK_STEP_PLAYING) return false;
+    table->play.saves = true;
+    if (!vm->snapshot.ordered && script_vm_run(vm, order_snapshot, NULL, error) != EK_STEP_PLAYING) {
+        vm->codec->shape.known = false;
+        return false;
+    }
     ek_bytes_add(out, vm->snapshot.bytes, vm->snapshot.size);
     return !out->failed || ek_fail_memory(error);
 }
@@ -159,7 +177,7 @@ static int run_load(lua_State *lua) {
 static bool load(ek_table *base, const uint8_t *state, size_t size, ek_error *error) {
     script_snapshot saved = {.bytes = state, .size = size};
     script_vm *vm = ((script_table *)base)->vm;
-    return script_state_adjust(vm, state, size) || script_vm_run(vm, run_load, &saved, error) == EK_STEP_PLAYING;
+    return script_shape_decode(vm, state, size) || script_vm_run(vm, run_load, &saved, error) == EK_STEP_PLAYING;
 }
 
 typedef struct {

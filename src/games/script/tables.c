@@ -58,7 +58,8 @@ void script_set_constant_number(lua_State *lua, int index, lua_Integer number) {
 }
 
 static inline bool has_item(lua_State *lua, int contents, const script_raw_table *table, lua_Integer position) {
-    if ((lua_Unsigned)position <= script_raw_array_size(table)) return !script_raw_is_empty(&table->array[position - 1]);
+    if ((lua_Unsigned)position <= script_raw_array_size(table))
+        return !script_raw_is_empty(&table->array[position - 1]);
     if (script_raw_has_no_nodes(table)) return false;
     bool present = lua_rawgeti(lua, contents, position) != LUA_TNIL;
     lua_pop(lua, 1);

@@ -1,7 +1,8 @@
 /* Reading Lua tables so that the result depends on their contents alone, not on hash order or on how they grew.
  *
  * A guarded table is empty, and forwards reads to a hidden twin that holds its contents, so that every write reaches C.
- * Scripts cannot make metatables, so a table that has one is guarded. */
+ * (Some globals are spared this; see constants.c.) Scripts cannot make metatables, so a table that has one is guarded.
+ */
 #ifndef EK_SCRIPT_TABLES_H
 #define EK_SCRIPT_TABLES_H
 

@@ -111,7 +111,7 @@ void script_run_top_level(lua_State *lua, const script_game *script, const ek_va
     lua_setupvalue(lua, -2, 1);
     lua_call(lua, 0, 0);
     script_vm_of(lua)->meter.longest_frozen = longest_literal;
-    script_freeze(lua, -1);
+    script_freeze(lua, -1, globals);
     lua_pop(lua, 2);
     keep_function(lua, "setup", SCRIPT_SLOT_SETUP, "which returns the first state");
     keep_function(lua, "turn", SCRIPT_SLOT_TURN, "which plays one turn on the state that it is given");

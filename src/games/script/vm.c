@@ -4,8 +4,6 @@
 
 #include "games/script/layout.h"
 
-enum { HANDLER = 1 }; /* the one value that stays on the stack between runs */
-
 /* Lua calls this where an error is raised, while the line can still be found. */
 static int handle_error(lua_State *lua) {
     script_vm *vm = script_vm_of(lua);
@@ -67,22 +65,30 @@ void script_vm_free(script_vm *vm) {
     free(vm);
 }
 
-ek_step script_vm_run(script_vm *vm, lua_CFunction work, void *context, ek_error *error) {
-    lua_State *lua = vm->lua;
+void script_vm_start(script_vm *vm, ek_error *error) {
     vm->error = error;
     vm->outcome = EK_STEP_PLAYING;
     vm->heap.refusals = 0;
     script_meter_start(vm);
-    lua_pushcfunction(lua, work);
-    lua_pushlightuserdata(lua, context);
-    int status = lua_pcall(lua, 1, 0, HANDLER);
+}
+
+ek_step script_vm_run(script_vm *vm, lua_CFunction work, void *context, ek_error *error) {
+    script_vm_start(vm, error);
+    lua_pushcfunction(vm->lua, work);
+    lua_pushlightuserdata(vm->lua, context);
+    return script_vm_call(vm, 1, 0);
+}
+
+ek_step script_vm_call(script_vm *vm, int arguments, int results) {
+    lua_State *lua = vm->lua;
+    int status = lua_pcall(lua, arguments, results, SCRIPT_HANDLER);
     if (status == LUA_OK) return EK_STEP_PLAYING;
-    lua_settop(lua, HANDLER);
+    lua_settop(lua, SCRIPT_HANDLER);
     if (vm->outcome != EK_STEP_PLAYING) return vm->outcome;
     if (status == LUA_ERRMEM)
         fail_for_memory(vm);
     else
-        script_fail_lua(error, vm->meter.line, "stack overflow");
+        script_fail_lua(vm->error, vm->meter.line, "stack overflow");
     return EK_STEP_FAILED;
 }
 

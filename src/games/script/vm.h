@@ -73,6 +73,7 @@ typedef struct {
     script_meter meter;
     bool frozen; /* the top level has run, and nothing but the state may change */
     lua_Integer constant_count, watched_count;
+    const struct script_watched *watched; /* as many, to see quickly that none has changed */
     struct script_codec *codec;
     script_snapshot snapshot;
     struct script_play *play; /* NULL outside `setup` and `turn` */
@@ -88,6 +89,12 @@ void script_vm_free(script_vm *vm); /* accepts NULL */
 /* Calls `work`, with `context` as a light userdata at index 1 and a fresh allowance of instructions. Gives
  * EK_STEP_PLAYING if it returned, else EK_STEP_STOPPED or EK_STEP_FAILED. */
 ek_step script_vm_run(script_vm *vm, lua_CFunction work, void *context, ek_error *error);
+
+/* The parts of a run, for one that is too short to pay for a C function around it. After the start, push a function
+ * and its arguments, by calls that cannot raise. A failed call clears the stack down to SCRIPT_HANDLER. */
+enum { SCRIPT_HANDLER = 1 }; /* the one value that stays on the stack between runs */
+void script_vm_start(script_vm *vm, ek_error *error);
+ek_step script_vm_call(script_vm *vm, int arguments, int results);
 
 /* Ends the run after a call that gave no memory. */
 _Noreturn void script_raise_memory(lua_State *lua);
