@@ -140,7 +140,8 @@ static void locate_watched(const freezer *freeze) {
     script_watched *located = lua_newuserdatauv(lua, (size_t)vm->watched_count * sizeof *located, 0);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &vm->watched);
     for (lua_Integer local = 0; local < vm->watched_count; local++) {
-        const script_raw_slot *variable = script_raw_upvalue(lua, -2, push_watched(lua, freeze->watched, local));
+        int upvalue = push_watched(lua, freeze->watched, local);
+        const script_raw_slot *variable = script_raw_upvalue(lua, -2, upvalue);
         located[local] = (script_watched){variable, *variable};
         lua_pop(lua, 2);
     }

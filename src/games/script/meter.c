@@ -1,15 +1,17 @@
 /* The limit on a turn's instructions. The count starts afresh each turn and follows from the state and the answers
  * alone, so a script passes or fails alike however it is played. */
 #include "evenkeel/text.h"
-#include "games/script/vm.h"
+#include "games/script/layout.h"
 
 enum {
     ARGUMENTS_A_WEIGHT = 64,
+    MOST_WALKED = 10 * SCRIPT_MAX_INSTRUCTIONS,
     TICK = 1000,           /* instructions between calls of the hook */
     CHECK_INTERVAL = 20000 /* between looks at the clock: about 0.1 ms */
 };
 
-/* Walking a table that has been emptied takes time for which nothing is counted, but only a large heap holds one. */
+/* Walking a table that has been emptied takes time for which no instruction is counted, but only a large heap holds
+ * one. */
 static uint64_t check_interval(const script_vm *vm) {
     return vm->heap.used > EK_MIB ? CHECK_INTERVAL / 100 : CHECK_INTERVAL;
 }
@@ -39,6 +41,15 @@ void script_charge(lua_State *lua, uint64_t instructions) {
     script_meter *meter = &script_vm_of(lua)->meter;
     meter->spent += instructions <= SCRIPT_MAX_INSTRUCTIONS ? instructions : SCRIPT_MAX_INSTRUCTIONS + 1;
     if (meter->spent >= meter->next_check) script_meter_check(lua);
+}
+
+/* An emptied table keeps its slots, and a walk goes through them all. Their number depends on the table's history, so
+ * it stays out of the count. It has a limit of its own, which tables that are in use cannot reach. */
+void script_charge_walk(lua_State *lua, int index) {
+    const script_raw_table *table = script_raw_table_at(lua, index);
+    script_meter *meter = &script_vm_of(lua)->meter;
+    meter->walked += script_raw_array_size(table) + script_raw_node_count(table);
+    if (meter->walked > MOST_WALKED) script_charge(lua, SCRIPT_MAX_INSTRUCTIONS + 1);
 }
 
 void script_meter_check(lua_State *lua) {

@@ -93,6 +93,7 @@ static uint64_t fingerprint_of(lua_State *lua, int index, int depth) {
     if (depth > SCRIPT_MAX_DEPTH)
         SCRIPT_RAISE(lua, "a strategy is given tables nested more than %d deep.", SCRIPT_MAX_DEPTH);
     script_need_stack(lua, 4);
+    script_charge_walk(lua, index);
     uint64_t table = mix(0, (uintptr_t)lua_topointer(lua, index)), sum = 0, entries = 0;
     int key = lua_gettop(lua) + 1;
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1), entries++)

@@ -90,6 +90,7 @@ lua_Integer script_list_length(lua_State *lua, int contents) {
     const script_raw_table *table = script_raw_table_at(lua, contents);
     size_t leading = script_raw_leading_items(table);
     if (leading == script_raw_array_size(table) && script_raw_has_no_nodes(table)) return (lua_Integer)leading;
+    script_charge_walk(lua, contents);
     lua_Integer count = 0, highest = 0;
     for (lua_pushnil(lua); lua_next(lua, contents); count++) {
         lua_pop(lua, 1);
@@ -169,6 +170,7 @@ void script_sort_keys(lua_State *lua, int contents, script_keys *keys) {
 }
 
 void script_sort_keys_for(lua_State *lua, int contents, script_keys *keys, const char *caller) {
+    script_charge_walk(lua, contents);
     script_sort_keys(lua, contents, keys);
     if (keys->unordered)
         SCRIPT_RAISE(lua,

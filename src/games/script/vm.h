@@ -48,6 +48,7 @@ typedef struct {
 
 typedef struct {
     uint64_t spent;        /* instructions in this turn, and library work counted as such */
+    uint64_t walked;       /* slots of tables, empty ones included */
     uint64_t next_check;   /* of the budget */
     size_t longest;        /* string that this turn can have met */
     size_t longest_frozen; /* string among the constants */
@@ -132,6 +133,9 @@ static inline uint64_t script_meter_weight(const script_meter *meter) { return 1
 
 /* Counts work done in C against the turn's instructions. */
 void script_charge(lua_State *lua, uint64_t instructions);
+
+/* Call before a script's work goes through all of the table at `index`. */
+void script_charge_walk(lua_State *lua, int index);
 
 /* Raises if a limit has been passed, or the work is cancelled or late. */
 void script_meter_check(lua_State *lua);

@@ -48,6 +48,12 @@ Test(limits, sorting_in_a_loop_is_charged) {
                  "instructions");
 }
 
+Test(limits, walking_an_emptied_table_in_a_loop_ends) {
+    expect_fault(TURN("local t = {} for i = 1, 1e5 do t[i] = i end for i = 1, 1e5 do t[i] = nil end "
+                      "while true do for _ in pairs(t) do end end"),
+                 3, "instructions");
+}
+
 /* Each loop is far within the limit if a comparison counts as one instruction. */
 Test(limits, work_on_long_strings_is_charged) {
     expect_fault(TURN("local x, y = ('x'):rep(6e4), ('x'):rep(6e4) for i = 1, 1e5 do local _ = x == y end"), 3,
