@@ -4,14 +4,15 @@ import { readFileSync } from "node:fs";
 
 import { bestSeconds, report, withServer } from "./harness.mjs";
 
-const RACE = "src/games/script/bundled/fish-race-script.lua";
+const RACES = {
+  "the template": "src/games/script/bundled/fish-race-script.lua",
+  "a lean race with a place for each fish": "tests/bench/lean_race.lua",
+};
 const FACES = 6;
+const ROUNDS = 4;
 
-/** Games a CPU second, the best of three runs. */
-function plainRate() {
-  const run = () => parseFloat(execFileSync("lua5.4", ["tests/bench/plain_script.lua", RACE, "100000"]));
-  return Math.max(run(), run(), run());
-}
+/** Games a CPU second. */
+const plainRate = (path) => parseFloat(execFileSync("lua5.4", ["tests/bench/plain_script.lua", path, "60000"]));
 
 /** The same race, but for one roll in `setup` with too many faces to explore. */
 const withoutGraph = (script) => `${script}\nlocal start = setup\nfunction setup() roll(1e9) return start() end\n`;
@@ -20,15 +21,33 @@ async function gamesPerSecond(server, script, games, kernel) {
   const seconds = await bestSeconds(async () => {
     const { meta } = await server.post("/v1/simulate", { script, games, seed: 1 });
     if (meta.kernel !== kernel) throw new Error(`${games} games were played by "${meta.kernel}", not "${kernel}"`);
-  });
+  }, 1);
   return games / seconds;
 }
 
 /** Times a whole solve, so it understates the pace of building the graph. Each state has one transition a face. */
 async function transitionsPerSecond(server, script) {
   let states = 0;
-  const seconds = await bestSeconds(async () => ({ states } = await server.post("/v1/solve", { script })), 10);
+  const seconds = await bestSeconds(async () => ({ states } = await server.post("/v1/solve", { script })));
   return (states * FACES) / seconds;
+}
+
+/** A machine's pace drifts, so the baseline takes turns with the rest, and each keeps its best round. */
+async function reportRace(server, name, path) {
+  const script = readFileSync(path, "utf8");
+  const works = [
+    ["10^7 games, compiling included", 30, () => gamesPerSecond(server, script, 1e7, "graph")],
+    ["10^5 games", 2, () => gamesPerSecond(server, script, 1e5, "graph")],
+    ["direct play, where no graph fits", 0.25, () => gamesPerSecond(server, withoutGraph(script), 3e4, "direct")],
+    ["graph transitions in the time of one plain game", 3, () => transitionsPerSecond(server, script)],
+  ].map(([work, atLeast, rate]) => ({ work, atLeast, rate, best: 0 }));
+  let plain = 0;
+  for (let round = 0; round < ROUNDS; round++) {
+    plain = Math.max(plain, plainRate(path));
+    for (const work of works) work.best = Math.max(work.best, await work.rate());
+  }
+  report(`${name}, in plain Lua`, plain, { unit: "games/s" });
+  for (const { work, atLeast, best } of works) report(`  ${work}`, best / plain, { atLeast });
 }
 
 async function reportPig(server) {
@@ -43,15 +62,8 @@ async function reportPig(server) {
 }
 
 export default async function () {
-  const script = readFileSync(RACE, "utf8");
-  const plain = plainRate();
-  report("the scripted race in plain Lua", plain, { unit: "games/s" });
   await withServer(["--workers", "1"], async (server) => {
-    const beside = async (work, rate, atLeast) => report(work, (await rate) / plain, { atLeast });
-    await beside("10^7 games, compiling included", gamesPerSecond(server, script, 1e7, "graph"), 30);
-    await beside("10^5 games", gamesPerSecond(server, script, 1e5, "graph"), 2);
-    await beside("direct play, where no graph fits", gamesPerSecond(server, withoutGraph(script), 1e5, "direct"), 0.25);
-    await beside("graph transitions in the time of one plain game", transitionsPerSecond(server, script), 3);
+    for (const [name, path] of Object.entries(RACES)) await reportRace(server, name, path);
     await reportPig(server);
   });
 }
