@@ -64,6 +64,8 @@ typedef struct {
     const char *lapse_measure; /* where it sometimes has to play at random: the measure that counts those moves */
 } ek_own_strategy;
 
+#define EK_OWN_SCRIPT "script" /* the name of a game that a request brings along */
+
 struct ek_game {
     const char *name, *title, *description;
     const char *source;  /* of a script, else NULL */

@@ -35,5 +35,5 @@ const ek_game *ek_registry_find(const char *name, const ek_budget *budget, ek_er
 }
 
 const ek_game *ek_registry_load_script(const char *source, size_t size, const ek_budget *budget, ek_error *error) {
-    return ek_script_load("script", source, size, budget, error);
+    return ek_script_load(EK_OWN_SCRIPT, source, size, budget, error);
 }

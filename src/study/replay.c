@@ -22,7 +22,7 @@ static bool view(replay *r, ek_value *parent, const char *name, ek_error *error)
     if (!r->trial->setup->game->view(ek_match_table(r->match), arena, parent, name, error)) return false;
     if (arena->failed || r->words.failed) return ek_fail_memory(error);
     if (arena->size / MEMORY_A_REPLY_BYTE > r->budget->limits.reply_bytes)
-        return ek_fail(error, EK_BEYOND_LIMIT, NULL,
+        return ek_fail(error, EK_BEYOND_LIMIT, "max_turns",
                        "This game's states outgrow the limit of %zu MiB on a reply by turn %s. Set max_turns below "
                        "that to see its start.",
                        r->budget->limits.reply_bytes / EK_MIB, ek_grouped(ek_match_turns(r->match)).text);

@@ -85,6 +85,9 @@ typedef struct {
 /* A request with the task's defaults and no game yet, or NULL. */
 ek_request *ek_request_new(ek_task task);
 
+/* A limit is met deep in the work, which knows no fields. This names the one that makes the work so large. */
+void ek_blame_limit(const ek_request *request, ek_error *error);
+
 /* Releases the game too. Accepts NULL. */
 void ek_request_free(ek_request *request);
 

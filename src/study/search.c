@@ -94,7 +94,8 @@ static double promise(const ek_search *search, const ek_candidate *a, const ek_c
 /* A change that succeeds alone needs no second one, and one without effect would only pad the other. */
 static bool is_worth_pairing(const ek_search *search, const ek_candidate *single) {
     const ek_bearing *base = &search->baseline->bearing;
-    bool has_effect = single->miss != search->baseline->miss;
+    bool has_effect =
+        single->miss != search->baseline->miss || fabs(single->bearing.shares[0] - base->shares[0]) > EK_EXACT_BOUND;
     for (size_t i = 0; i < EK_GUIDING_CHECKS; i++)
         has_effect = has_effect || fabs(single->bearing.checks[i] - base->checks[i]) > 0;
     return ek_neighbour_step(single->id).offset != 0 && single->answered && has_effect &&

@@ -76,7 +76,7 @@ void ek_study_end_slot(ek_study *study, size_t index, const uint8_t *record, siz
     study->record_bytes += size;
     /* Records are smaller than their JSON, so a study past this mark need not go on. */
     if (study->record_bytes > study->options.limits.reply_bytes) {
-        ek_fail(&error, EK_BEYOND_LIMIT, NULL,
+        ek_fail(&error, EK_BEYOND_LIMIT, "vary",
                 "The rows outgrow the limit of %zu MiB on a reply. Ask for fewer rows, or leave out distributions.",
                 study->options.limits.reply_bytes / EK_MIB);
     } else if ((slot->record = ek_account_alloc(&study->account, size, 1, &error)) != NULL) {
@@ -155,6 +155,7 @@ bool ek_study_take(ek_study *study, ek_taker taker, ek_unit *unit) {
 void ek_study_fail(ek_study *study, const ek_error *error) {
     if (study->ended) return;
     study->error = *error;
+    ek_blame_limit(study->request, &study->error);
     study->ended = true;
 }
 

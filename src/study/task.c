@@ -21,8 +21,10 @@ ek_value *ek_plan_answer(const ek_plan *plan, size_t index, ek_arena *arena, ek_
     const ek_slot *slot = &plan->slots[index];
     ek_record record;
     if (!ek_record_read(slot->record, slot->record_size, arena, &record)) ek_fail_memory(&record.fault);
-    if (record.answer == NULL) *fault = record.fault;
-    return record.answer;
+    if (record.answer != NULL) return record.answer;
+    *fault = record.fault;
+    ek_blame_limit(plan->request, fault);
+    return NULL;
 }
 
 bool ek_plan_open_trial(const ek_plan *plan, uint64_t id, ek_trial *trial, const ek_budget *budget, ek_error *error) {

@@ -87,7 +87,9 @@ static void add_strategies(ek_bytes *words, const ek_setup *setup, const ek_line
         count++;
     }
     if (alike && count > 1) {
-        ek_bytes_format(words, "%s play by %s", names[0], setup->side_count == 2 ? "both sides" : "all who choose");
+        ek_bytes_format(words, "%s play by %s", names[0],
+                        setup->side_count == 2 && setup->game->source == NULL ? "both sides"
+                                                                              : "every side that chooses");
         count = 0;
     }
     for (size_t i = 0; i < count; i++) {

@@ -102,7 +102,7 @@ static void add_drama(ek_bytes *words, const ek_value *drama, size_t sides) {
             ek_bytes_add_text(words, " Most games have no winner.");
     }
     if (unfinished <= 0 || unfinished >= 1) return;
-    ek_bytes_add_text(words, unfinished > 0.5 ? " The game rarely ends: " : " Of the games played, ");
+    ek_bytes_add_text(words, unfinished > 0.75 ? " The game rarely ends: " : " Of the games played, ");
     ek_add_percent(words, unfinished);
     ek_bytes_add_text(words, " were unfinished, and are left out.");
 }

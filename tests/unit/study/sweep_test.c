@@ -43,7 +43,7 @@ Test(sweep, auto_simulates_what_is_too_large_to_solve_and_says_so) {
     const ek_value *reply = ask(EK_TASK_SWEEP, request, "auto");
     cr_expect_str_eq(text_at(reply, "rows/0/method"), "exact");
     expect_same_figures(at(reply, "rows/1"), ask(EK_TASK_SIMULATE, "{'board_length': 1000, 'games': 300, 'seed': 2}"));
-    expect_problem(at(ask(EK_TASK_SWEEP, request, "exact"), "rows/1/error"), 422, "", "simulate");
+    expect_problem(at(ask(EK_TASK_SWEEP, request, "exact"), "rows/1/error"), 422, "rules", "simulate");
 }
 
 Test(sweep, one_sides_strategy_varies_while_the_others_keeps) {
