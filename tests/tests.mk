@@ -3,7 +3,6 @@
 TEST_FOLDERS := $(sort $(patsubst tests/%/,%,$(dir $(shell find tests -name '*_test.c'))))
 TEST_CFLAGS := -Itests $(shell pkg-config --cflags criterion libcurl 2>/dev/null)
 TEST_LIBS := $(shell pkg-config --libs criterion libcurl 2>/dev/null)
-THREADED_FOLDERS := $(filter http cluster,$(TEST_FOLDERS))
 TEST_SUPPORT := $(BUILD)/libsupport.a
 # Criterion's own time-outs do not always fire when suites set different ones.
 WITHIN_TIME := timeout --verbose 600
@@ -42,9 +41,12 @@ check-criterion: $(TEST_FOLDERS:%=check-%)
 check-asan:
 	@$(MAKE) VARIANT=asan check-criterion
 
-check-tsan: $(THREADED_FOLDERS:%=$(BUILD)/tests/%/run)
+# Of the cluster's tests, those with faults and strangers keep the most threads busy; all would take too long.
+UNDER_TSAN = TESTED_PROGRAM=$(abspath build/tsan/evenkeel) $(WITHIN_TIME)
+check-tsan: $(BUILD)/tests/http/run $(BUILD)/tests/cluster/run
 	@$(MAKE) VARIANT=tsan program
-	for runner in $^; do TESTED_PROGRAM=$(abspath build/tsan/evenkeel) $(WITHIN_TIME) $$runner || exit; done
+	$(UNDER_TSAN) $(BUILD)/tests/http/run
+	$(UNDER_TSAN) $(BUILD)/tests/cluster/run --filter '@(faults|strangers)/*'
 
 # The steps run side by side, with one job more than there are cores, since some tests mostly wait.
 test:

@@ -25,22 +25,36 @@ double ek_study_progress(ek_study *study) {
     return progress;
 }
 
+/* Seconds of play before its pace is trusted. */
+static const double cpu_sample = 0.25, wall_sample = 2;
+
+/* As a multiple of those that have been timed. */
+static double games_to_come(const ek_simulation *simulation) {
+    double left = ek_ledger_expected_games(&simulation->ledger) - (double)simulation->ledger.games_back;
+    return simulation->games_timed == 0 ? 0 : left / simulation->games_timed;
+}
+
 /* Games are all alike, so a short sample tells their pace well. CPU time shows what the work would take with every
  * worker to itself. Wall time shows what it takes on this machine now, and counts half, since other work may end. */
 static double seconds_to_play(const ek_study *study, const ek_simulation *simulation, double now) {
-    static const double cpu_sample = 0.25, wall_sample = 2;
-    if (simulation == NULL || simulation->games_timed == 0) return 0;
-    double left = (ek_ledger_expected_games(&simulation->ledger) - (double)simulation->ledger.games_back) /
-                  simulation->games_timed;
+    if (simulation == NULL) return 0;
     double wall = now - simulation->began, workers = fmax(study->options.workers, 1);
-    return left * fmax(simulation->cpu_seconds < cpu_sample ? 0 : simulation->cpu_seconds / workers,
-                       wall < wall_sample ? 0 : wall / 2);
+    return games_to_come(simulation) *
+           fmax(simulation->cpu_seconds < cpu_sample ? 0 : simulation->cpu_seconds / workers,
+                wall < wall_sample ? 0 : wall / 2);
 }
 
+/* The trials begun stand for the rest. Only their play is projected, since preparing is paid once. */
 static double seconds_to_end_round(const ek_study *study) {
-    double cpu_sample = fmax(0.5, study->options.max_seconds / 20);
-    double done = study->task->single || study->round_cpu_seconds < cpu_sample ? 0 : share_of_round(study);
-    return done == 0 ? 0 : study->round_cpu_seconds * (1 - done) / done / fmax(study->options.workers, 1);
+    double spent = study->round_cpu_seconds, cost = spent, begun = (double)study->round_ended;
+    if (study->task->single || spent < fmax(0.5, study->options.max_seconds / 20)) return 0;
+    for (const ek_simulation *simulation = study->simulations; simulation != NULL; simulation = simulation->next) {
+        begun++;
+        if (simulation->cpu_seconds >= cpu_sample && !simulation->trial.spec.gives_up)
+            cost += simulation->cpu_seconds * games_to_come(simulation);
+    }
+    double trials = (double)(study->slot_count - study->round_first);
+    return begun == 0 ? 0 : (cost / begun * trials - spent) / fmax(study->options.workers, 1);
 }
 
 void ek_study_check_pace(ek_study *study, const ek_simulation *simulation) {

@@ -97,7 +97,10 @@ static void put_findings(explanation *e, double moves) {
     ek_put_real(arena, swing, "to", e->swing.to);
 }
 
-static bool follow_game(explanation *e, ek_value *moves, ek_error *error) {
+static bool follow_game(explanation *e, ek_value *moves, const ek_budget *budget, ek_error *error) {
+    ek_budget from_now = *budget;
+    from_now.started_cpu = ek_thread_seconds();
+    double left = moves->count;
     ek_ending ending;
     if (!find_chances(e, ek_match_begin(e->match, e->trial->spec.seed, &ending, error), error)) return false;
     put_chances(e, e->trial->answer, "start_chances");
@@ -107,6 +110,9 @@ static bool follow_game(explanation *e, ek_value *moves, ek_error *error) {
         if (!find_chances(e, ek_match_turn(e->match, &ending, error), error)) return false;
         put_chances(e, move, "chances");
         note_swing(e, before);
+        /* Playouts get shorter as the game goes on, so the work left goes with the square of the moves left. */
+        double share_left = --left / moves->count;
+        if (!ek_budget_pace(&from_now, 1 - share_left * share_left, error)) return false;
     }
     put_findings(e, moves->count);
     return true;
@@ -132,7 +138,7 @@ bool ek_explain_replay(ek_trial *trial, ek_odds_source source, const ek_budget *
         .trial = trial, .source = source, .match = ek_match_new(&players, trial->max_turns, budget, error)};
     bool explained = e.match != NULL &&
                      (source != EK_ODDS_FROM_PLAYOUTS || open_playouts(&e, moves->count + 1.0, budget, error)) &&
-                     follow_game(&e, moves, error);
+                     follow_game(&e, moves, budget, error);
     ek_playouts_close(&e.playouts);
     ek_match_free(e.match);
     return explained;

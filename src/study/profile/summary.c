@@ -96,8 +96,13 @@ static void add_drama(ek_bytes *words, const ek_value *drama, size_t sides) {
                             mean_of(drama, "lead_changes"));
         ek_bytes_add_text(words, " winner has come from behind in ");
         ek_add_percent(words, mean_of(drama, "comeback"));
-        ek_bytes_format(words, " of wins, and a win is all but sure after %.0f%% of the turns.",
-                        100 * mean_of(drama, "decided_at"));
+        double decided = round(100 * mean_of(drama, "decided_at"));
+        if (decided == 0 || decided == 100) {
+            ek_bytes_format(words, " of wins, and the result is %s.",
+                            decided == 0 ? "clear from the start" : "open until the end");
+        } else {
+            ek_bytes_format(words, " of wins, and a win is all but sure after %.0f%% of the turns.", decided);
+        }
         if (ek_number(ek_get(ek_get(drama, "comeback"), "share"), 1) < 0.5 && sides > 1)
             ek_bytes_add_text(words, " Most games have no winner.");
     }

@@ -25,4 +25,10 @@ export default function tune() {
     await field(page, "Mean turns from").fill("30");
     assert.match(await errorBeside(page, "Mean turns from"), /30/);
   });
+
+  pageTest("fair rules that break a bound are not called on target", async (page) => {
+    await visit(page, { view: "tune", "rules.caught_roll": "nothing", "require.turns.mean.max": 24 });
+    await sees(page, "The target is within reach");
+    await sees(page, "Outside the bounds");
+  });
 }
