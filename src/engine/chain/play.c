@@ -3,10 +3,10 @@
  */
 #include <stdlib.h>
 
+#include "engine/chain/lanes.h"
 #include "engine/chain/parts.h"
 
 enum {
-    LANES = 64,              /* the bits of a word */
     SHORT_GAME_STEPS = 2048, /* shorter games are counted in an array first */
     ROUNDS_BETWEEN_CHECKS = 1 << 12,
     BLOCK_TURNS = 1000000,   /* about 2 ms */
@@ -20,11 +20,10 @@ typedef struct {
     ek_tally *tally;
     uint64_t most_steps; /* `begin` is one */
     uint64_t games_to_start;
-    size_t lane_count;
-    ek_random random;
-    ek_throw throws[LANES];
-    uint64_t started[LANES]; /* the rounds before each game's first */
-    uint64_t *stops;         /* games, by ek_stop_number */
+    ek_round *play_round;
+    ek_lanes lanes;
+    uint64_t started[EK_LANES]; /* the rounds before each game's first */
+    uint64_t *stops;            /* games, by ek_stop_number */
     uint64_t lengths[SHORT_GAME_STEPS];
 } session;
 
@@ -63,41 +62,27 @@ static inline void count_game(session *playing, uint32_t stop, uint64_t steps) {
 
 /* Starts the next game in the lane, or else closes it: the last lane takes its place, so close lanes from the last. */
 static inline void reuse_lane(session *playing, size_t lane, uint64_t round) {
+    ek_lanes *lanes = &playing->lanes;
     if (playing->games_to_start > 0) {
         const ek_dice *dice = &playing->chain->dice;
         playing->games_to_start--;
-        playing->throws[lane] = ek_throw_die(dice->faces, dice->beginning, ek_random_next(&playing->random));
+        ek_set_lane_throw(lanes, lane, ek_throw_die(dice->faces, dice->beginning, ek_random_next(&lanes->random)));
         playing->started[lane] = round;
     } else {
-        playing->lane_count--;
-        playing->throws[lane] = playing->throws[playing->lane_count];
-        playing->started[lane] = playing->started[playing->lane_count];
+        lanes->count--;
+        ek_set_lane_throw(lanes, lane, ek_lane_throw(lanes, lanes->count));
+        playing->started[lane] = playing->started[lanes->count];
     }
-}
-
-/* Takes a step in every lane, and gives a bit for each that stopped, the last lane's lowest. No branch depends on the
- * dice, since a wrong guess would cost more than a step. It is kept out of line to have the registers to itself. */
-__attribute__((noinline)) static uint64_t play_round(session *playing, ek_die *results) {
-    const ek_face *faces = playing->chain->dice.faces;
-    ek_random random = playing->random;
-    uint64_t stopped = 0;
-    for (size_t lane = 0, count = playing->lane_count; lane < count; lane++) {
-        ek_die die = results[lane] = ek_read_throw(playing->throws[lane]);
-        stopped = 2 * stopped + ek_is_stop(die);
-        playing->throws[lane] = ek_throw_die(faces, die, ek_random_next(&random));
-    }
-    playing->random = random;
-    return stopped;
 }
 
 /* Plays the rounds after `round` up to `last`, in which no game can pass the cap. */
 static void play_rounds(session *playing, uint64_t round, uint64_t last) {
-    ek_die results[LANES] = {0};
-    while (++round <= last && playing->lane_count > 0) {
-        size_t last_lane = playing->lane_count - 1;
-        for (uint64_t stopped = play_round(playing, results); stopped != 0; stopped &= stopped - 1) {
-            size_t lane = last_lane - (size_t)__builtin_ctzll(stopped);
-            count_game(playing, ek_stop_number(results[lane]), round - playing->started[lane]);
+    ek_lanes *lanes = &playing->lanes;
+    while (++round <= last && lanes->count > 0) {
+        for (uint64_t stopped = playing->play_round(lanes, playing->chain->dice.faces); stopped != 0;) {
+            size_t lane = EK_LANES - 1 - (size_t)__builtin_clzll(stopped);
+            stopped ^= UINT64_C(1) << lane;
+            count_game(playing, ek_stop_number((ek_die)lanes->results[lane]), round - playing->started[lane]);
             reuse_lane(playing, lane, round);
         }
     }
@@ -106,7 +91,7 @@ static void play_rounds(session *playing, uint64_t round, uint64_t last) {
 /* Ends the games that have reached the cap, and gives the first round at which another could. */
 static uint64_t apply_cap(session *playing, uint64_t round) {
     uint64_t oldest = round;
-    for (size_t lane = playing->lane_count; lane-- > 0;) {
+    for (size_t lane = playing->lanes.count; lane-- > 0;) {
         if (round - playing->started[lane] >= playing->most_steps) {
             playing->stops[0]++;
             reuse_lane(playing, lane, round);
@@ -118,8 +103,9 @@ static uint64_t apply_cap(session *playing, uint64_t round) {
 }
 
 static bool play_games(session *playing, const ek_budget *budget, ek_error *error) {
-    while (playing->lane_count < LANES && playing->games_to_start > 0) reuse_lane(playing, playing->lane_count++, 0);
-    for (uint64_t round = 0, next_check = 0; playing->lane_count > 0;) {
+    while (playing->lanes.count < EK_LANES && playing->games_to_start > 0)
+        reuse_lane(playing, playing->lanes.count++, 0);
+    for (uint64_t round = 0, next_check = 0; playing->lanes.count > 0;) {
         if (round == next_check) {
             if (!ek_budget_check(budget, error)) return false;
             next_check += ROUNDS_BETWEEN_CHECKS;
@@ -156,7 +142,8 @@ bool ek_chain_play(const ek_chain *chain, const ek_block *block, ek_tally *tally
         .chain = chain,
         .tally = tally,
         .most_steps = 1 + (block->max_turns > before ? block->max_turns - before : 0),
-        .random = ek_random_stream(block->seed, EK_STREAM_DICE, block->first_game),
+        .play_round = ek_choose_round(block->simd),
+        .lanes.random = ek_random_stream(block->seed, EK_STREAM_DICE, block->first_game),
         .games_to_start = block->games,
         .stops = calloc((size_t)chain->markov.ending_count + 1, sizeof *playing.stops),
     };

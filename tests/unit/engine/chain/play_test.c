@@ -119,6 +119,27 @@ Test(play, a_block_repeats_and_differs_from_its_neighbours) {
               total_turns(chain, 1, 10000) != turns);
 }
 
+static int roll_for_score(toy_table *table) {
+    int score = toy_roll(table, *(const int *)table->data);
+    if (score == 0) return TOY_PLAYING;
+    toy_measure(table, "score", score);
+    return score % 2 == 0 ? FIRST : SECOND;
+}
+
+Test(play, vector_instructions_change_no_game) {
+    static const int faces[] = {3, 13, 41, 1500};
+    for (size_t i = 0; i < EK_COUNT(faces); i++) {
+        const ek_chain *chain = toy_chain(toy_setup((toy){.turn = roll_for_score, .data = &faces[i]}), RANDOM_PLAY);
+        ek_int128 scores[2], turns[2];
+        for (size_t simd = 0; simd < 2; simd++) {
+            play(chain, (ek_block){.seed = i, .games = 20000, .max_turns = 3, .simd = simd});
+            scores[simd] = ek_tally_find(&tally, "score")->sum;
+            turns[simd] = ek_tally_find(&tally, EK_TURNS)->sum;
+        }
+        cr_expect(scores[0] == scores[1] && turns[0] == turns[1], "with %d faces", faces[i]);
+    }
+}
+
 static int hardly_ever_end(toy_table *table) { return toy_happens(table, 1, INT64_MAX) ? FIRST : TOY_PLAYING; }
 
 Test(play, blocks_are_smaller_where_games_are_longer) {
