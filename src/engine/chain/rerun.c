@@ -33,6 +33,11 @@ static ek_answer stop(ek_rerun *rerun) {
     return EK_STOP;
 }
 
+static ek_answer stop_at_fixed_limit(ek_rerun *rerun) {
+    rerun->moves->work->met_fixed_limit = true;
+    return stop(rerun);
+}
+
 static ek_answer give(ek_rerun *rerun, ek_answer answer) {
     ek_moves *moves = rerun->moves;
     if (moves->failed) return EK_STOP;
@@ -72,13 +77,13 @@ static ek_answer deepen(ek_rerun *rerun, question fresh) {
                 "One turn can go more than %s draws deep, the limit for an exact solve; a die that may be rolled again "
                 "without end does that. Give each roll a turn of its own to solve such a game.",
                 ek_grouped(EK_MAX_TURN_DEPTH).text);
-        return stop(rerun);
+        return stop_at_fixed_limit(rerun);
     }
     rerun->branches += fresh.answers_left;
     if (rerun->branches > EK_MAX_TURN_BRANCHES) {
         ek_fail(error, EK_BEYOND_LIMIT, NULL, "One turn has more than %s branches, the limit for an exact solve.",
                 ek_grouped(EK_MAX_TURN_BRANCHES).text);
-        return stop(rerun);
+        return stop_at_fixed_limit(rerun);
     }
     fresh.weights = rerun->weight_count;
     rerun->path[rerun->depth] = fresh;

@@ -28,9 +28,10 @@ void ek_pool_free(ek_pool *pool) {
 bool ek_work_close(ek_work *work, bool succeeded) {
     work->pool.account.held -= work->held_elsewhere;
     ek_pool_free(&work->pool);
-    if (!succeeded && work->error->code == EK_BEYOND_LIMIT)
-        ek_offer_remedies(work->budget, EK_TRY_SIMULATE, work->error);
-    return succeeded;
+    if (succeeded || work->error->code != EK_BEYOND_LIMIT) return succeeded;
+    ek_budget budget = *work->budget;
+    if (work->met_fixed_limit) budget.limits.remedies = 0;
+    return ek_offer_remedies(&budget, EK_TRY_SIMULATE, work->error);
 }
 
 /* Points the block's neighbours at it, and gives its contents. */

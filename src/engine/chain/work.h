@@ -22,6 +22,7 @@ typedef struct {
     ek_error *error;
     size_t held_elsewhere;
     uint64_t steps, max_steps, next_check;
+    bool met_fixed_limit; /* one that is no higher in a job */
 } ek_work;
 
 /* `held_elsewhere` bytes count towards the limit on a solve, but another account has paid for them. */

@@ -24,6 +24,11 @@ Test(limits, a_huge_die_is_refused_before_any_branch_is_tried) {
                  "1,000,000 branches");
 }
 
+Test(limits, a_job_is_not_offered_for_a_limit_that_it_shares) {
+    ek_budget budget = {.limits = ek_direct_limits};
+    cr_expect_eq(refusal_of(huge_die, &budget).remedies, EK_TRY_SIMULATE);
+}
+
 static int million_branches(toy_table *table) {
     int first = toy_roll(table, 1000);
     return first < toy_roll(table, 1000);
