@@ -12,6 +12,9 @@ static const char no_outside[] = "A script is one file, and has no files, proces
 static const char no_patterns[] = "A script has no string patterns: use string.sub and string.byte.";
 static const char no_catching[] = "A script cannot catch errors.";
 static const char no_metatables[] = "A script has no metatables or raw access: use plain tables and functions.";
+static const char odd_character[] =
+    "Outside strings and comments Lua takes only ASCII. Text pasted from a web page or a document may hold a no-break "
+    "space, a curly quote or a long dash: type it again.";
 
 /* What the sandbox leaves out is nil, so a use of it shows in Lua's message. */
 static const struct {
@@ -43,6 +46,8 @@ static const struct {
     {"nil value (method 'match')", no_patterns},
     {"nil value (method 'gmatch')", no_patterns},
     {"nil value (method 'gsub')", no_patterns},
+    {"near '<\\194>'", odd_character},
+    {"near '<\\226>'", odd_character},
     {"stack overflow", "Look for a function that calls itself without end."},
 };
 

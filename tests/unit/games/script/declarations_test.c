@@ -138,6 +138,11 @@ Test(declarations, a_syntax_error_gives_its_line_and_quotes_the_text) {
     expect_fault("x = 1 # 2", 1, "near '#'");
 }
 
+Test(declarations, a_pasted_character_is_explained) {
+    expect_fault("\nlocal\xC2\xA0x = 1", 2, "no-break space");
+    expect_fault("\nx = \xE2\x80\x9Cy\xE2\x80\x9D", 2, "curly quote");
+}
+
 Test(declarations, brackets_nested_without_end_are_refused) {
     char source[1000] = "x = ";
     memset(source + strlen(source), '(', 900);
