@@ -115,9 +115,10 @@ static inline bool put_value(encoder *writer, script_raw_slot *slot, int depth) 
 }
 
 static inline bool put_key(encoder *writer, const entry *keyed) {
+    uint64_t position = keyed->rank + 1; /* it may wrap */
     switch (keyed->kind) {
     case SYMBOL_KEY: put_symbol(writer, keyed->rank); return true;
-    case INTEGER_KEY: put_integer(writer, (lua_Integer)(keyed->rank + 1)); return true;
+    case INTEGER_KEY: put_integer(writer, (lua_Integer)position); return true;
     case TAG_KEY: put_tag(writer, keyed->rank); return true;
     default: put_text(writer, keyed->text); return writer->size <= SCRIPT_MAX_STATE;
     }
