@@ -69,11 +69,12 @@ bool ek_trial_needs_graph(const ek_trial *trial) { return ek_trial_needs_policy(
 static bool explore_for_policy(ek_trial *trial, unsigned uses, const ek_budget *budget, ek_error *error) {
     if (ek_trial_explore(trial, &(ek_chain_options){.uses = uses}, budget, error)) return true;
     if (error->code != EK_BEYOND_LIMIT) return false;
+    unsigned larger_limits = error->remedies & EK_TRY_JOB;
     ek_withdraw_remedies(error);
     ek_fail(error, EK_BEYOND_LIMIT, "strategy",
             "best and worst need the whole game explored, even to simulate. %s Use %s instead.", error->detail,
             trial->setup->game->allows_mcts ? "mcts for skilled play" : "another strategy");
-    return ek_offer_remedies(budget, 0, error);
+    return ek_offer_remedies(&(ek_budget){0}, larger_limits, error);
 }
 
 bool ek_trial_find_policy(ek_trial *trial, const ek_budget *budget, ek_error *error) {
