@@ -9,9 +9,11 @@
 
 enum { NUMBER_BYTES = 10, FEW_ENTRIES = 16 };
 
+typedef enum { INTEGER_KEY, SYMBOL_KEY, TAG_KEY, TEXT_KEY } key_kind;
+
 /* A key and its value. Entries are ordered by kind, then by rank or text. */
 typedef struct {
-    enum { INTEGER_KEY, SYMBOL_KEY, TAG_KEY, TEXT_KEY } kind;
+    key_kind kind;
     union {
         uint64_t rank; /* an integer's is one less, so that a list's keys come first */
         const script_raw_string *text;
@@ -162,7 +164,7 @@ static inline entry *add_entry(encoder *writer, script_raw_slot *value) {
     return added;
 }
 
-static inline bool rank_key(entry *keyed, int kind, uint64_t rank) {
+static inline bool rank_key(entry *keyed, key_kind kind, uint64_t rank) {
     keyed->kind = kind;
     keyed->rank = rank;
     return true;
