@@ -96,7 +96,9 @@ static void search_on(ek_plan *plan, ek_tune *tune) {
         if (plan->round <= LAST_SEARCH_ROUND) ek_search_further(&search, &plan->asked);
         if (plan->asked.size > 0) return;
         tune->phase = EK_TUNE_PAIRS;
-        if (successes < plan->request->top) ek_search_pairs(&search, 0, EK_FIRST_PAIRS, &plan->asked);
+        /* A simulated row of a script can take seconds, too long to spend on filling up the list. */
+        bool is_dear = search.baseline->simulated && plan->request->game->worth_exploring;
+        if (successes < (is_dear ? 1 : plan->request->top)) ek_search_pairs(&search, 0, EK_FIRST_PAIRS, &plan->asked);
         if (plan->asked.size > 0) return;
     }
     tune->phase = EK_TUNE_SEARCHED;
