@@ -38,7 +38,8 @@ static double games_to_come(const ek_simulation *simulation) {
  * worker to itself. Wall time shows what it takes on this machine now, and counts half, since other work may end. */
 static double seconds_to_play(const ek_study *study, const ek_simulation *simulation, double now) {
     if (simulation == NULL) return 0;
-    double wall = now - simulation->began, workers = fmax(study->options.workers, 1);
+    /* One of several trials may simply have waited for the others. */
+    double wall = study->task->single ? now - simulation->began : 0, workers = fmax(study->options.workers, 1);
     return games_to_come(simulation) *
            fmax(simulation->cpu_seconds < cpu_sample ? 0 : simulation->cpu_seconds / workers,
                 wall < wall_sample ? 0 : wall / 2);

@@ -1,7 +1,7 @@
 /* However its units are ordered, postponed, stored or lent, a study gives the same reply. */
 #include "ask.h"
 #include "scripts.h"
-#include "study/schedule.h"
+#include "study/state.h"
 
 TestSuite(study, .timeout = 300, .fini = forget_replies);
 
@@ -139,4 +139,17 @@ Test(study, blocks_cover_the_games_exactly_and_stops_come_about_each_quarter) {
         }
         cr_expect_eq(played, total);
     }
+}
+
+/* The row's first block comes back long after the row was opened, as when other rows have had the workers. */
+Test(study, a_row_that_has_waited_is_not_taken_for_a_slow_one) {
+    ek_study *study =
+        open_study(EK_TASK_SWEEP, "{'vary': {'tie': ['fish', 'draw']}, 'method': 'simulation', 'games': 1e9}");
+    study->options =
+        (ek_study_options){.limits = ek_direct_limits, .started = ek_now(), .max_seconds = 1e4, .workers = 1};
+    run_units(study, 2);
+    study->simulations->began -= 1000;
+    run_units(study, 1);
+    cr_expect_not(ek_study_ended(study));
+    ek_study_free(study);
 }
