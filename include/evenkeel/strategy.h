@@ -31,6 +31,9 @@ bool ek_lineup_resolve(const ek_setup *setup, const ek_value *choice, const char
 
 bool ek_lineup_has(const ek_lineup *lineup, ek_strategy_kind kind);
 
+/* Whether some side plays `best` or `worst`. */
+bool ek_lineup_has_policy(const ek_lineup *lineup);
+
 /* The name that resolves to this strategy, such as "best:90". */
 const char *ek_strategy_name(const ek_game *game, const ek_strategy *strategy, ek_arena *arena);
 

@@ -84,7 +84,7 @@ ek_match *ek_match_new(const ek_players *players, uint64_t max_turns, const ek_b
     }
     const ek_setup *setup = players->setup;
     bool searches = ek_lineup_has(players->lineup, EK_MCTS);
-    bool follows_policy = ek_lineup_has(players->lineup, EK_BEST) || ek_lineup_has(players->lineup, EK_WORST);
+    bool follows_policy = ek_lineup_has_policy(players->lineup);
     *match = (ek_match){
         .oracle = {roll, spin, choose, NULL},
         .players = *players,

@@ -127,6 +127,10 @@ bool ek_lineup_has(const ek_lineup *lineup, ek_strategy_kind kind) {
     return false;
 }
 
+bool ek_lineup_has_policy(const ek_lineup *lineup) {
+    return ek_lineup_has(lineup, EK_BEST) || ek_lineup_has(lineup, EK_WORST);
+}
+
 const char *ek_strategy_name(const ek_game *game, const ek_strategy *strategy, ek_arena *arena) {
     if (strategy->kind == EK_OWN) return game->strategies[strategy->own].name;
     if (strategy->kind == EK_BEST && strategy->slips > 0)

@@ -4,8 +4,6 @@
 
 const char *const ek_standing_names[3] = {"met", "missed", "undecided"};
 
-static ek_estimate exactly(double value) { return (ek_estimate){value, value, value}; }
-
 static ek_estimate within(double value, ek_interval interval) {
     return (ek_estimate){value, isnan(interval.low) ? -INFINITY : interval.low,
                          isnan(interval.high) ? INFINITY : interval.high};
@@ -28,7 +26,7 @@ ek_estimate ek_outcome_estimate(const ek_evidence *evidence, size_t outcome) {
     const ek_figures *figures = evidence->figures;
     bool unfinished = outcome == evidence->setup->outcome_count;
     double probability = unfinished ? figures->unfinished : figures->outcomes[outcome];
-    if (!ek_is_simulated(evidence)) return exactly(probability);
+    if (!ek_is_simulated(evidence)) return ek_exactly(probability);
     uint64_t count = unfinished ? figures->unfinished_count : figures->counts[outcome];
     return within(probability, ek_wilson_interval(count, figures->games, z_of(evidence)));
 }
@@ -41,20 +39,20 @@ ek_estimate ek_edge_estimate(const ek_evidence *evidence) {
         highest = fmax(highest, figures->outcomes[side]);
         lowest = fmin(lowest, figures->outcomes[side]);
     }
-    if (!ek_is_simulated(evidence)) return exactly(highest - lowest);
+    if (!ek_is_simulated(evidence)) return ek_exactly(highest - lowest);
     return within(highest - lowest,
                   ek_edge_interval(figures->counts, sides, figures->games, evidence->request->confidence));
 }
 
 ek_estimate ek_mean_estimate(const ek_evidence *evidence, const ek_measure_figures *measure) {
-    if (!ek_is_simulated(evidence)) return exactly(measure->mean);
+    if (!ek_is_simulated(evidence)) return ek_exactly(measure->mean);
     return within(measure->mean,
                   ek_mean_interval(measure->mean, measure->stddev, measure->count, evidence->request->confidence));
 }
 
 /* The variance is the mean of the squared deviations, so it gets a mean's interval. */
 ek_estimate ek_stddev_estimate(const ek_evidence *evidence, const ek_measure_figures *measure) {
-    if (!ek_is_simulated(evidence)) return exactly(measure->stddev);
+    if (!ek_is_simulated(evidence)) return ek_exactly(measure->stddev);
     double variance = measure->stddev * measure->stddev, spread = 0;
     for (size_t i = 0; i <= measure->point_count; i++) {
         /* The tail's values are unknown, so it counts as if all of it lay at the maximum. */
@@ -69,7 +67,7 @@ ek_estimate ek_stddev_estimate(const ek_evidence *evidence, const ek_measure_fig
 
 ek_estimate ek_share_estimate(const ek_evidence *evidence, const ek_measure_figures *measure) {
     const ek_figures *figures = evidence->figures;
-    if (!ek_is_simulated(evidence)) return exactly(measure->share);
+    if (!ek_is_simulated(evidence)) return ek_exactly(measure->share);
     return within(measure->share,
                   ek_wilson_interval(measure->count, figures->games - figures->unfinished_count, z_of(evidence)));
 }

@@ -22,6 +22,8 @@ typedef struct {
     double value, low, high;
 } ek_estimate;
 
+static inline ek_estimate ek_exactly(double value) { return (ek_estimate){value, value, value}; }
+
 typedef enum { EK_MET, EK_MISSED, EK_UNDECIDED } ek_standing;
 extern const char *const ek_standing_names[3];
 

@@ -15,8 +15,7 @@ enum {
 };
 
 bool ek_trial_needs_policy(const ek_trial *trial) {
-    return !trial->setup->choiceless &&
-           (ek_lineup_has(&trial->lineup, EK_BEST) || ek_lineup_has(&trial->lineup, EK_WORST));
+    return !trial->setup->choiceless && ek_lineup_has_policy(&trial->lineup);
 }
 
 ek_players ek_trial_players(const ek_trial *trial) {

@@ -15,8 +15,6 @@ typedef struct {
 
 static const ek_estimate unknown = {NAN, NAN, NAN};
 
-static ek_estimate point(double value) { return (ek_estimate){value, value, value}; }
-
 static void add(listing *out, const char *name, const char *part, ek_estimate estimate) {
     out->list.names[out->list.count] = part == NULL ? name : ek_arena_format(out->arena, "%s.%s", name, part);
     out->list.estimates[out->list.count++] = estimate;
@@ -29,10 +27,10 @@ static void add_measure(listing *out, const ek_evidence *evidence, const char *n
     if (measure != NULL) {
         parts[EK_PART_MEAN] = ek_mean_estimate(evidence, measure);
         parts[EK_PART_STDDEV] = ek_stddev_estimate(evidence, measure);
-        parts[EK_PART_MIN] = point((double)measure->min);
+        parts[EK_PART_MIN] = ek_exactly((double)measure->min);
         parts[EK_PART_MEDIAN] = ek_quantile_estimate(evidence, measure, 0.5);
         parts[EK_PART_P90] = ek_quantile_estimate(evidence, measure, 0.9);
-        parts[EK_PART_MAX] = point(measure->unbounded ? INFINITY : (double)measure->max);
+        parts[EK_PART_MAX] = ek_exactly(measure->unbounded ? INFINITY : (double)measure->max);
         parts[EK_PART_SHARE] = ek_share_estimate(evidence, measure);
     }
     for (size_t part = 0; part < EK_MEASURE_PART_COUNT; part++) add(out, name, ek_measure_parts[part], parts[part]);
@@ -49,8 +47,8 @@ static void add_measures(listing *out, const ek_evidence *evidence) {
 }
 
 static void add_ends(listing *out, const char *name, ek_estimate estimate) {
-    add(out, name, "low", point(estimate.low));
-    add(out, name, "high", point(estimate.high));
+    add(out, name, "low", ek_exactly(estimate.low));
+    add(out, name, "high", ek_exactly(estimate.high));
 }
 
 ek_quantities ek_quantities_list(const ek_evidence *evidence, ek_arena *arena) {
@@ -66,15 +64,15 @@ ek_quantities ek_quantities_list(const ek_evidence *evidence, ek_arena *arena) {
         add(&out, ek_outcome_name(setup, i), "probability", ek_outcome_estimate(evidence, i));
     add_measures(&out, evidence);
     EK_EACH (rule, setup->rules) {
-        if (!isnan(ek_number(rule, NAN))) add(&out, rule->name, NULL, point(ek_number(rule, NAN)));
+        if (!isnan(ek_number(rule, NAN))) add(&out, rule->name, NULL, ek_exactly(ek_number(rule, NAN)));
     }
     add_ends(&out, "edge", edge);
     for (size_t i = 0; i <= setup->outcome_count; i++)
         add_ends(&out, ek_outcome_name(setup, i), ek_outcome_estimate(evidence, i));
     if (ek_target_of(evidence->request).kind != EK_NO_TARGET) add(&out, "target", "miss", ek_miss_estimate(evidence));
     bool simulated = ek_is_simulated(evidence);
-    add(&out, "simulation", "games", simulated ? point((double)evidence->figures->games) : unknown);
-    add(&out, "simulation", "seed", simulated ? point((double)evidence->spec->seed) : unknown);
+    add(&out, "simulation", "games", simulated ? ek_exactly((double)evidence->figures->games) : unknown);
+    add(&out, "simulation", "seed", simulated ? ek_exactly((double)evidence->spec->seed) : unknown);
     return out.list;
 }
 

@@ -8,7 +8,6 @@ enum { TRANSITIONS_WITHIN_MEMORY = 2000000 };
 static bool write_report(ek_trial *trial, const ek_figures *figures, const ek_proof *proof, const ek_budget *budget,
                          ek_error *error) {
     const ek_setup *setup = trial->setup;
-    const ek_prover *prover = setup->game->prover;
     ek_evidence evidence = {
         .request = trial->request,
         .setup = setup,
@@ -21,12 +20,7 @@ static bool write_report(ek_trial *trial, const ek_figures *figures, const ek_pr
                     : trial->chain != NULL ? ek_chain_choosers(trial->chain)
                                            : setup->choosers,
     };
-    ek_proof best_play = {0};
-    bool known = false;
-    if (prover != NULL &&
-        !prover->known_result(setup, trial->spec.heeds_forced_wins, &trial->arena, &known, &best_play, budget, error))
-        return false;
-    if (known && best_play.outcome < setup->side_count) evidence.forced_win = &best_play;
+    if (!ek_trial_find_forced_win(trial, &evidence.forced_win, budget, error)) return false;
     trial->answer = ek_report_write(&evidence, &trial->arena, error);
     return trial->answer != NULL;
 }

@@ -84,6 +84,20 @@ bool ek_trial_open(ek_trial *trial, const ek_budget *budget, ek_error *error) {
            ek_checks_vet(request, trial->setup, error);
 }
 
+bool ek_trial_find_forced_win(ek_trial *trial, const ek_proof **forced, const ek_budget *budget, ek_error *error) {
+    const ek_setup *setup = trial->setup;
+    *forced = NULL;
+    if (setup->game->prover == NULL) return true;
+    ek_proof *proof = ek_arena_alloc(&trial->arena, 1, sizeof *proof);
+    if (proof == NULL) return ek_fail_memory(error);
+    bool known = false;
+    if (!setup->game->prover->known_result(setup, trial->spec.heeds_forced_wins, &trial->arena, &known, proof, budget,
+                                           error))
+        return false;
+    if (known && proof->outcome < setup->side_count) *forced = proof;
+    return true;
+}
+
 void ek_trial_close(ek_trial *trial) {
     if (trial->own != NULL) trial->spec.type->release(trial);
     if (trial->expert != NULL) trial->setup->game->prover->close_expert(trial->expert);

@@ -63,6 +63,9 @@ ek_trial_spec ek_trial_spec_of(const ek_request *request);
 bool ek_trial_open(ek_trial *trial, const ek_budget *budget, ek_error *error);
 void ek_trial_close(ek_trial *trial);
 
+/* Sets `*forced` to the proof, in the trial's arena, that one side has a forced win; or to NULL if none is at hand. */
+bool ek_trial_find_forced_win(ek_trial *trial, const ek_proof **forced, const ek_budget *budget, ek_error *error);
+
 /* The rest is in play.c. */
 
 /* Whether some side follows `best` or `worst` and may have a choice to make. */

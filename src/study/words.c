@@ -108,7 +108,7 @@ void ek_add_assumed_play(ek_bytes *words, const ek_setup *setup, const ek_lineup
     ek_bytes_add_text(words, " This assumes ");
     add_strategies(words, setup, lineup, choosers);
     ek_bytes_add_byte(words, '.');
-    bool follows_policy = ek_lineup_has(lineup, EK_BEST) || ek_lineup_has(lineup, EK_WORST);
+    bool follows_policy = ek_lineup_has_policy(lineup);
     bool searches = ek_lineup_has(lineup, EK_MCTS);
     if (follows_policy && searches)
         ek_bytes_format(words, " In planning, mcts is taken to play %s.", setup->side_count == 2 ? "best" : "random");

@@ -61,8 +61,8 @@ static bool prepare(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     if (own == NULL) return ek_fail_memory(error);
     unsigned uses = EK_CHAIN_PLAY | EK_CHAIN_DECISIONS | (ek_trial_needs_policy(trial) ? EK_CHAIN_PICK : 0);
     if (!ek_odds_prepare(trial, uses, &own->effort.source, budget, error)) return false;
-    ek_budget direct = trial->spec.method == EK_METHOD_AUTO ? ek_with_direct_limits(budget) : *budget;
-    if (own->effort.source == EK_ODDS_FROM_GRAPH && !prepare_walk(trial, own, &direct, error)) {
+    ek_budget allowed = ek_odds_budget(trial, budget);
+    if (own->effort.source == EK_ODDS_FROM_GRAPH && !prepare_walk(trial, own, &allowed, error)) {
         if (trial->spec.method != EK_METHOD_AUTO || error->code != EK_BEYOND_LIMIT) return false;
         ek_drama_walk_free(own->walk);
         *own = (drama){.effort.source = EK_ODDS_FROM_PLAYOUTS};
@@ -145,16 +145,12 @@ static ek_value *put_survey(const drama *own, unsigned choosers, ek_arena *arena
 }
 
 static bool put_warning(ek_trial *trial, ek_value *survey, const ek_budget *budget, ek_error *error) {
-    const ek_setup *setup = trial->setup;
-    ek_proof proof = {0};
-    bool known = false;
-    if (setup->game->prover != NULL &&
-        !setup->game->prover->known_result(setup, false, &trial->arena, &known, &proof, budget, error))
-        return false;
-    if (!known || proof.outcome >= setup->side_count) return true;
+    const ek_proof *forced;
+    if (!ek_trial_find_forced_win(trial, &forced, budget, error)) return false;
+    if (forced == NULL) return true;
     ek_value *warning = ek_put_object(&trial->arena, trial->answer, "warning");
-    ek_put_text(&trial->arena, warning, "forced_win", setup->outcomes[proof.outcome]);
-    ek_put_text(&trial->arena, survey, "forced_win", proof.reason);
+    ek_put_text(&trial->arena, warning, "forced_win", trial->setup->outcomes[forced->outcome]);
+    ek_put_text(&trial->arena, survey, "forced_win", forced->reason);
     return true;
 }
 

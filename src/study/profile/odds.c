@@ -3,6 +3,10 @@
 /* Exact chances are worth more than an exact row of a sweep, and are needed only a few times. */
 enum { TIMES_CHEAP = 4, PLAYOUTS_BETWEEN_CHECKS = 16 };
 
+ek_budget ek_odds_budget(const ek_trial *trial, const ek_budget *budget) {
+    return trial->spec.method == EK_METHOD_AUTO ? ek_with_direct_limits(budget) : *budget;
+}
+
 bool ek_odds_explore(ek_trial *trial, unsigned uses, bool *fits, const ek_budget *budget, ek_error *error) {
     ek_method method = trial->spec.method;
     bool searches = ek_lineup_has(&trial->lineup, EK_MCTS);
@@ -11,14 +15,14 @@ bool ek_odds_explore(ek_trial *trial, unsigned uses, bool *fits, const ek_budget
         return ek_fail(error, EK_BAD_REQUEST, "strategy",
                        "mcts searches at random, so it has no exact chances. Use the method auto, or best.");
     if (method == EK_METHOD_SIMULATION || searches) return true;
-    ek_budget direct = ek_with_direct_limits(budget);
+    ek_budget allowed = ek_odds_budget(trial, budget);
     ek_chain_options options = {.uses = uses};
     if (method == EK_METHOD_AUTO && !ek_trial_needs_graph(trial)) {
         options = ek_cheap_options(trial->setup->game, uses);
         options.max_transitions *= TIMES_CHEAP;
         options.max_steps *= TIMES_CHEAP;
     }
-    *fits = ek_trial_explore(trial, &options, method == EK_METHOD_AUTO ? &direct : budget, error);
+    *fits = ek_trial_explore(trial, &options, &allowed, error);
     return *fits || (method == EK_METHOD_AUTO && error->code == EK_BEYOND_LIMIT);
 }
 
@@ -63,8 +67,7 @@ bool ek_playouts_start(ek_playouts *playouts, ek_match *live, uint64_t game_seed
 }
 
 static bool is_all_random(const ek_lineup *lineup) {
-    return !ek_lineup_has(lineup, EK_BEST) && !ek_lineup_has(lineup, EK_WORST) && !ek_lineup_has(lineup, EK_OWN) &&
-           !ek_lineup_has(lineup, EK_MCTS);
+    return !ek_lineup_has_policy(lineup) && !ek_lineup_has(lineup, EK_OWN) && !ek_lineup_has(lineup, EK_MCTS);
 }
 
 static ek_step play_out(ek_playouts *playouts, ek_ending *ending, ek_error *error) {

@@ -13,6 +13,9 @@ typedef enum {
 /* Readies the trial for live play and for its odds. A chain is built for `uses` too. */
 bool ek_odds_prepare(ek_trial *trial, unsigned uses, ek_odds_source *source, const ek_budget *budget, ek_error *error);
 
+/* For exact work. Under `auto` its failure chooses the method, so it gets a direct request's limits. */
+ek_budget ek_odds_budget(const ek_trial *trial, const ek_budget *budget);
+
 /* Builds `trial->chain` as the spec's method allows. `*fits` is false, with no error, where an estimate must do. */
 bool ek_odds_explore(ek_trial *trial, unsigned uses, bool *fits, const ek_budget *budget, ek_error *error);
 

@@ -3,18 +3,18 @@
 
 static bool find_exactly(ek_trial *trial, ek_figures *figures, const ek_budget *budget, ek_error *error) {
     const ek_prover *prover = trial->setup->game->prover;
-    ek_budget direct = trial->spec.method == EK_METHOD_AUTO ? ek_with_direct_limits(budget) : *budget;
+    ek_budget allowed = ek_odds_budget(trial, budget);
     if (prover != NULL && prover->proves(trial->setup, &trial->lineup)) {
         ek_proof proof = {0};
         bool proved =
-            prover->prove(trial->setup, &trial->lineup, (ek_proof_options){0}, &trial->arena, &proof, &direct, error);
+            prover->prove(trial->setup, &trial->lineup, (ek_proof_options){0}, &trial->arena, &proof, &allowed, error);
         figures->outcomes[proof.outcome] = 1;
         return proved;
     }
     bool fits;
     if (!ek_odds_explore(trial, EK_CHAIN_SOLVE, &fits, budget, error)) return false;
     if (!fits) return ek_fail(error, EK_BEYOND_LIMIT, NULL, "No exact solve fits.");
-    return ek_chain_solve(trial->chain, EK_SOLVE_OUTCOMES, &trial->arena, figures, &direct, error);
+    return ek_chain_solve(trial->chain, EK_SOLVE_OUTCOMES, &trial->arena, figures, &allowed, error);
 }
 
 static bool prepare(ek_trial *trial, const ek_budget *budget, ek_error *error) {
