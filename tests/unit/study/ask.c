@@ -1,6 +1,7 @@
 #include "ask.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "wire/wire.h"
@@ -102,6 +103,17 @@ const char *json_of(const ek_value *value) {
     const char *text = ek_arena_text(&kept, ek_bytes_text(&json));
     ek_bytes_free(&json);
     return text;
+}
+
+const char *script_field(const char *name) {
+    static char source[1 << 16];
+    FILE *file = fopen(ek_arena_format(&kept, "tests/games/%s.lua", name), "r");
+    cr_assert_not_null(file, "there is no test game %s", name);
+    source[fread(source, 1, sizeof source - 1, file)] = '\0';
+    fclose(file);
+    char *field = (char *)json_of(ek_put_text(&kept, NULL, NULL, source));
+    for (char *quote = field; (quote = strchr(quote, '\'')) != NULL;) *quote = '`';
+    return field;
 }
 
 void expect_problem(const ek_value *problem, int status, const char *field, const char *part_of_detail) {

@@ -33,6 +33,9 @@ size_t count_at(const ek_value *value, const char *path);
 
 const char *json_of(const ek_value *value);
 
+/* The text of tests/games/NAME.lua, as a JSON string in the quoting above. */
+const char *script_field(const char *name);
+
 #define expect_same(a, b) cr_expect(ek_value_equal(a, b), "%s\ndiffers from\n%s", json_of(a), json_of(b))
 #define expect_says(text, part) cr_expect_not_null(strstr(text, part), "\"%s\" lacks \"%s\"", text, part)
 
