@@ -21,7 +21,7 @@ PACKAGE_LIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lm
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 # Fused multiply-adds would make exact answers differ between processors.
-LANGUAGE := -std=gnu17 -D_GNU_SOURCE -ffp-contract=off -pthread -Iinclude -Isrc $(PACKAGE_CFLAGS)
+LANGUAGE := -std=gnu17 -D_GNU_SOURCE -ffp-contract=off -pthread -Isrc $(PACKAGE_CFLAGS)
 
 ifeq ($(VARIANT),asan)
 OPTIMIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer

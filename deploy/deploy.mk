@@ -1,6 +1,6 @@
 PREFIX ?= /usr/local
 DESTDIR ?=
-VERSION := $(shell sed -n 's/.*define EK_VERSION "\(.*\)"/\1/p' include/evenkeel/version.h)
+VERSION := $(shell sed -n 's/.*define EK_VERSION "\(.*\)"/\1/p' src/base/version.h)
 
 # Debian 12 reads the units of packages from /lib, and local ones from PREFIX/lib.
 UNIT_DIR ?= $(PREFIX)/lib/systemd/system

@@ -1,7 +1,7 @@
+#include "base/version.h"
 #include "cli/commands.h"
 #include "cli/complaint.h"
 #include "cli/help.h"
-#include "evenkeel/version.h"
 #include "wire/wire.h"
 
 static int run(const ek_options *options, ek_error *error) {

@@ -1,5 +1,5 @@
 # `make lint` checks every file, or just those in FILES. `make format` rewrites the C files among them.
-FILES ?= $(shell find src include tests api deploy .ci -type f 2>/dev/null) eslint.config.mjs
+FILES ?= $(shell find src tests api deploy .ci -type f 2>/dev/null) eslint.config.mjs
 C_FILES = $(filter %.c %.h,$(FILES))
 SCRIPT_FILES = $(filter %.ts %.tsx %.mjs,$(FILES))
 SHELL_FILES = $(shell grep -lsE '^(.!.*\b(ba)?sh$$|. shellcheck shell=)' $(FILES))

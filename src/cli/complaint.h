@@ -2,7 +2,7 @@
 #ifndef EK_CLI_COMPLAINT_H
 #define EK_CLI_COMPLAINT_H
 
-#include "evenkeel/error.h"
+#include "base/error.h"
 
 void ek_complain(const ek_error *error);
 

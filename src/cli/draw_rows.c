@@ -5,7 +5,7 @@
 #include "cli/draw.h"
 #include "cli/figures.h"
 #include "cli/listing.h"
-#include "evenkeel/tally.h"
+#include "engine/tally.h"
 #include "wire/rows.h"
 
 enum { MOST_OUTCOMES = EK_MAX_OUTCOMES + 1, MOST_LABELS = EK_MAX_LISTING_COLUMNS / 2, DECIMALS = 1 };

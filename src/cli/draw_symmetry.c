@@ -1,10 +1,10 @@
 /* The mirror strategies that hold, and why the others fail. */
 #include <string.h>
 
+#include "base/text.h"
 #include "cli/draw.h"
 #include "cli/figures.h"
 #include "cli/listing.h"
-#include "evenkeel/text.h"
 
 /* Each pair once: "red↔green blue↔yellow". */
 static const char *pairing(ek_screen *screen, const ek_value *map) {

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 
 static const char DASH[] = "–";
 

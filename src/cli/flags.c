@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/text.h"
 #include "cli/options.h"
-#include "evenkeel/text.h"
 #include "runtime/scheduler.h"
 #include "wire/scalar.h"
 

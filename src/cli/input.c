@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "games/registry.h"
 
 /* More than a server takes, so that a sweep's 100,000 variants fit. */

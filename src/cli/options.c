@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 
 typedef struct {
     char *const *next, *const *end;

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "cli/complaint.h"
 #include "cli/figures.h"
-#include "evenkeel/text.h"
 #include "runtime/scheduler.h"
 
 /* Most answers come sooner, and a bar that only flickers is a nuisance. */

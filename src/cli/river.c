@@ -1,9 +1,9 @@
 #include <string.h>
 
+#include "base/text.h"
 #include "cli/figures.h"
 #include "cli/pictures.h"
-#include "evenkeel/rules.h"
-#include "evenkeel/text.h"
+#include "engine/rules.h"
 
 /* With more fish than SHOWN_FISH, those in the boat and in the sea are counted rather than drawn. */
 enum { SHOWN_FISH = 8, COUNT_WIDTH = 3, FEWEST_PLACES = 6 };

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "evenkeel/error.h"
+#include "base/error.h"
 
 typedef enum {
     EK_PLAIN,

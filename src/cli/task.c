@@ -1,10 +1,10 @@
 /* The commands that answer a request. */
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/complaint.h"
 #include "cli/draw.h"
 #include "cli/input.h"
 #include "cli/progress.h"
-#include "evenkeel/text.h"
 #include "wire/games.h"
 
 static ek_limits command_line_limits(const ek_options *options) {

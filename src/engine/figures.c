@@ -1,4 +1,4 @@
-#include "evenkeel/figures.h"
+#include "engine/figures.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,14 +1,14 @@
-#include "evenkeel/match.h"
+#include "engine/match.h"
 
 #include <stdlib.h>
 
-#include "evenkeel/mcts.h"
+#include "engine/players/mcts/mcts.h"
 
 struct ek_match {
     ek_oracle oracle;
     ek_players players;
     const ek_budget *budget;
-    ek_table *table;
+    ek_instance *instance;
     ek_mcts *mcts;
     ek_bytes *words;
     ek_error *error; /* of the step in progress, for the oracle's own failures */
@@ -53,12 +53,13 @@ static bool think(ek_match *match, size_t side, size_t options, size_t *pick) {
         return ek_mcts_pick(match->mcts, &question, &match->strategy, pick, match->error);
     }
     if (players->expert != NULL)
-        return players->setup->game->prover->expert_pick(players->expert, match->table, side, pick, match->budget,
+        return players->setup->game->prover->expert_pick(players->expert, match->instance, side, pick, match->budget,
                                                          match->error);
-    return ek_chain_pick(players->chain, match->table, &moment, pick, match->error);
+    return ek_chain_pick(players->chain, match->instance, &moment, pick, match->error);
 }
 
-static ek_answer choose(ek_oracle *oracle, size_t side, size_t options) {
+static ek_answer choose(ek_oracle *oracle, const ek_decision *decision) {
+    size_t side = decision->side, options = decision->option_count;
     ek_match *match = (ek_match *)oracle;
     const ek_strategy *strategy = &match->players.lineup->sides[side];
     if (options > 1) match->decisions[side]++;
@@ -89,12 +90,12 @@ ek_match *ek_match_new(const ek_players *players, uint64_t max_turns, const ek_b
         .oracle = {roll, spin, choose, NULL},
         .players = *players,
         .budget = budget,
-        .table = setup->game->open_table(setup, players->lineup, budget, error),
+        .instance = setup->game->open_instance(setup, players->lineup, budget, error),
         .max_turns = max_turns,
         .keeps_moment = searches || (follows_policy && players->chain != NULL),
     };
-    if (match->table != NULL && searches) match->mcts = ek_mcts_new(setup, players->lineup, budget, error);
-    if (match->table != NULL && (!searches || match->mcts != NULL)) return match;
+    if (match->instance != NULL && searches) match->mcts = ek_mcts_new(setup, players->lineup, budget, error);
+    if (match->instance != NULL && (!searches || match->mcts != NULL)) return match;
     ek_match_free(match);
     return NULL;
 }
@@ -102,7 +103,7 @@ ek_match *ek_match_new(const ek_players *players, uint64_t max_turns, const ek_b
 void ek_match_free(ek_match *match) {
     if (match == NULL) return;
     ek_mcts_free(match->mcts);
-    if (match->table != NULL) match->players.setup->game->close_table(match->table);
+    if (match->instance != NULL) match->players.setup->game->close_instance(match->instance);
     ek_bytes_free(&match->state);
     ek_bytes_free(&match->answers);
     free(match);
@@ -120,8 +121,8 @@ static ek_step step(ek_match *match, bool in_begin, ek_ending *ending, ek_error 
     match->in_begin = in_begin;
     match->state.size = match->answers.size = 0;
     ek_step result = EK_STEP_FAILED;
-    if (in_begin || !match->keeps_moment || game->save(match->table, &match->state, error))
-        result = (in_begin ? game->begin : game->turn)(match->table, &match->oracle, ending, error);
+    if (in_begin || !match->keeps_moment || game->save(match->instance, &match->state, error))
+        result = (in_begin ? game->begin : game->turn)(match->instance, &match->oracle, ending, error);
     if (result == EK_STEP_PLAYING || result == EK_STEP_ENDED) return result;
     if (error->code == EK_BAD_SCRIPT) {
         error->has_seed = true;
@@ -151,7 +152,7 @@ ek_step ek_match_turn(ek_match *match, ek_ending *ending, ek_error *error) {
 
 bool ek_match_resume(ek_match *match, uint64_t seed, const ek_bytes *state, uint64_t turns, ek_error *error) {
     reset(match, seed, turns);
-    return match->players.setup->game->load(match->table, state->data, state->size, error);
+    return match->players.setup->game->load(match->instance, state->data, state->size, error);
 }
 
 ek_step ek_match_finish(ek_match *match, ek_ending *ending, ek_error *error) {
@@ -165,7 +166,7 @@ ek_step ek_match_play(ek_match *match, uint64_t seed, ek_ending *ending, ek_erro
     return result == EK_STEP_PLAYING ? ek_match_finish(match, ending, error) : result;
 }
 
-ek_table *ek_match_table(ek_match *match) { return match->table; }
+ek_instance *ek_match_instance(ek_match *match) { return match->instance; }
 
 uint64_t ek_match_turns(const ek_match *match) { return match->turns; }
 

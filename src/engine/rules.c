@@ -1,4 +1,4 @@
-#include "evenkeel/rules.h"
+#include "engine/rules.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "evenkeel/game.h"
+#include "engine/game.h"
 
 static ek_value *resolve_rules(const ek_game *game, const ek_value *given, ek_arena *arena) {
     ek_value *rules = ek_put_object(arena, NULL, NULL);

@@ -1,4 +1,4 @@
-#include "evenkeel/statistics.h"
+#include "engine/statistics.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "evenkeel/tally.h"
+#include "engine/tally.h"
 
 #include <stdlib.h>
 #include <string.h>

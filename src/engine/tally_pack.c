@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "evenkeel/tally.h"
-#include "evenkeel/text.h"
+#include "base/text.h"
+#include "engine/tally.h"
 
 /* No count comes near this, and sums of counts below it cannot wrap. */
 #define MAX_COUNT (UINT64_C(1) << 44)

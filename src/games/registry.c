@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "games/colours/colours.h"
 #include "games/race/race.h"
 #include "games/script/script.h"

@@ -3,7 +3,7 @@
 #ifndef EK_GAMES_REGISTRY_H
 #define EK_GAMES_REGISTRY_H
 
-#include "evenkeel/game.h"
+#include "engine/game.h"
 
 /* The first game is the default one. */
 size_t ek_registry_count(void);

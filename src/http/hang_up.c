@@ -75,7 +75,7 @@ static void allow_more_time(ek_connections *connections, int socket, double seco
 }
 
 void ek_request_grew(ek_connections *connections, int socket, size_t body_bytes) {
-    allow_more_time(connections, socket, (double)body_bytes / EK_BODY_BYTES_A_SECOND);
+    allow_more_time(connections, socket, (double)body_bytes / EK_BODY_BYTES_PER_SECOND);
 }
 
 void ek_request_arrived(ek_connections *connections, int socket) { allow_more_time(connections, socket, INFINITY); }

@@ -34,7 +34,7 @@ void ek_connection_closed(ek_connections *connections, int socket);
 
 /* Each byte restarts the library's limit on idle time, so a client could drip one request for ever. A request has
  * EK_REQUEST_SECONDS to arrive, from the connection's opening or its last reply, and more for the body it has sent. */
-enum { EK_REQUEST_SECONDS = 60, EK_BODY_BYTES_A_SECOND = 8 * 1024 };
+enum { EK_REQUEST_SECONDS = 60, EK_BODY_BYTES_PER_SECOND = 8 * 1024 };
 void ek_request_awaited(ek_connections *connections, int socket);
 void ek_request_grew(ek_connections *connections, int socket, size_t body_bytes);
 void ek_request_arrived(ek_connections *connections, int socket);

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "http/parameters.h"
 #include "http/routes.h"
 #include "http/service.h"

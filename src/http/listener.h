@@ -4,7 +4,7 @@
 
 #include <netinet/in.h>
 
-#include "evenkeel/error.h"
+#include "base/error.h"
 
 typedef struct {
     int socket; /* the caller's to close */

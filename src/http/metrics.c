@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "evenkeel/version.h"
+#include "base/version.h"
 #include "http/service.h"
 
 static const double bucket_seconds[EK_DURATION_BUCKETS] = {0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 30, 60};

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "evenkeel/version.h"
+#include "base/version.h"
 #include "http/routes.h"
 #include "http/service.h"
 #include "web/assets.h"

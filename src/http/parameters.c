@@ -1,6 +1,6 @@
 #include "http/parameters.h"
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 
 bool ek_read_parameters(ek_exchange *exchange, const char *const *names, size_t count, const char **values,
                         ek_error *error) {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "http/service.h"
 
 enum { OPEN = 0, WORK = EK_GUARDED | EK_DEFERRED, JOBS = WORK | EK_STORED };

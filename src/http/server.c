@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "evenkeel/version.h"
+#include "base/version.h"
 #include "http/listener.h"
 #include "http/service.h"
 

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "evenkeel/error.h"
+#include "base/error.h"
 #include "runtime/cluster/options.h"
 
 /* Text is borrowed until ek_serve returns. The caller checks the numbers' ranges, and ek_serve checks the text. */

@@ -3,7 +3,7 @@
 #ifndef EK_RUNTIME_LOG_H
 #define EK_RUNTIME_LOG_H
 
-#include "evenkeel/error.h"
+#include "base/error.h"
 
 typedef struct ek_log ek_log;
 

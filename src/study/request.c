@@ -4,16 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const ek_task_names[EK_TASK_COUNT] = {"simulate", "solve",    "sweep",  "tune",
-                                                  "replay",   "symmetry", "profile"};
-
 ek_request *ek_request_new(ek_task task) {
     ek_request *request = malloc(sizeof *request);
     if (request == NULL) return NULL;
-    ek_method method = task == EK_TASK_SIMULATE ? EK_METHOD_SIMULATION
-                       : task == EK_TASK_SOLVE  ? EK_METHOD_EXACT
-                                                : EK_METHOD_AUTO;
-    *request = (ek_request){.task = task, .method = method, .confidence = 0.95, .tolerance = -1, .top = 5};
+    *request =
+        (ek_request){.task = task, .method = ek_tasks[task]->method, .confidence = 0.95, .tolerance = -1, .top = 5};
     return request;
 }
 

@@ -3,23 +3,9 @@
 #ifndef EK_STUDY_REQUEST_H
 #define EK_STUDY_REQUEST_H
 
-#include "evenkeel/game.h"
-#include "evenkeel/prover.h"
-
-typedef enum {
-    EK_TASK_SIMULATE,
-    EK_TASK_SOLVE,
-    EK_TASK_SWEEP,
-    EK_TASK_TUNE,
-    EK_TASK_REPLAY,
-    EK_TASK_SYMMETRY,
-    EK_TASK_PROFILE,
-    EK_TASK_COUNT
-} ek_task;
-
-extern const char *const ek_task_names[EK_TASK_COUNT];
-
-typedef enum { EK_METHOD_AUTO, EK_METHOD_EXACT, EK_METHOD_SIMULATION } ek_method;
+#include "engine/game.h"
+#include "engine/prover.h"
+#include "study/tasks/registry.h"
 
 #define EK_MAX_GAMES UINT64_C(1000000000000)
 #define EK_FINEST_PRECISION 1e-6

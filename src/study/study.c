@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "evenkeel/version.h"
-#include "study/state.h"
+#include "base/version.h"
+#include "study/run/state.h"
 
 ek_study *ek_study_new(ek_request *request, const ek_study_options *options, ek_error *error) {
     ek_study *study = malloc(sizeof *study);
@@ -17,7 +17,7 @@ ek_study *ek_study_new(ek_request *request, const ek_study_options *options, ek_
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .computing = PTHREAD_MUTEX_INITIALIZER,
         .request = request,
-        .task = ek_task_type_of(request->task),
+        .task = ek_tasks[request->task]->planner,
         .options = *options,
         .account = ek_account_open(&(ek_budget){.memory = options->memory}, SIZE_MAX, "The reply"),
         .plan = {.request = request, .checks_met = true},

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "evenkeel/embed.h"
+#include "base/embed.h"
 #include "web/asset_table.h" /* written by bundle.mjs */
 
 #define EMBED(symbol, path, content_type, file, size, gzip_size, etag)                                                 \

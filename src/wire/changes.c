@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "wire/rule_value.h"
 #include "wire/scalar.h"
 #include "wire/spelling.h"

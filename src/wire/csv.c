@@ -1,7 +1,7 @@
 /* CSV that a spreadsheet and a plain parser both read rightly. Whatever a user named stays text. */
 #include <string.h>
 
-#include "study/columns.h"
+#include "study/report/columns.h"
 #include "wire/number_text.h"
 #include "wire/rows.h"
 

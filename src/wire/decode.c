@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "evenkeel/random.h"
-#include "evenkeel/text.h"
+#include "base/random.h"
+#include "base/text.h"
 #include "games/registry.h"
 #include "wire/axes.h"
 #include "wire/encoding.h"

@@ -1,7 +1,7 @@
 /* Joins a request's body, query, arguments and script into one document. */
 #include <string.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "wire/decoder.h"
 #include "wire/encoding.h"
 #include "wire/form.h"

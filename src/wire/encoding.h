@@ -2,7 +2,7 @@
 #ifndef EK_WIRE_ENCODING_H
 #define EK_WIRE_ENCODING_H
 
-#include "evenkeel/error.h"
+#include "base/error.h"
 
 /* The bytes as valid UTF-8 in `arena`, with a NUL after them and none inside; or NULL. An error names `field`, which
  * may be NULL, and calls the text `what`, such as "The script". */

@@ -4,33 +4,6 @@
 
 #include "wire/decoder.h"
 
-/* In the order in which they are read. */
-typedef enum {
-    EK_FIELD_TASK,
-    EK_FIELD_GAME,
-    EK_FIELD_SCRIPT,
-    EK_FIELD_PRESET,
-    EK_FIELD_RULES,
-    EK_FIELD_STRATEGY,
-    EK_FIELD_METHOD,
-    EK_FIELD_GAMES,
-    EK_FIELD_PRECISION,
-    EK_FIELD_SEED,
-    EK_FIELD_CONFIDENCE,
-    EK_FIELD_MAX_TURNS,
-    EK_FIELD_TOLERANCE,
-    EK_FIELD_TARGET,
-    EK_FIELD_REQUIRE,
-    EK_FIELD_VARIANTS,
-    EK_FIELD_VARY,
-    EK_FIELD_TOP,
-    EK_FIELD_DISTRIBUTIONS,
-    EK_FIELD_EXPLAIN,
-    EK_FIELD_PROOF,
-    EK_FIELD_FORMAT,
-    EK_FIELD_COUNT
-} ek_field_id;
-
 /* A route is a task, or this one, which describes a game. */
 enum { EK_ROUTE_GAMES = EK_TASK_COUNT + 1 };
 

@@ -2,7 +2,7 @@
 #ifndef EK_WIRE_FORM_H
 #define EK_WIRE_FORM_H
 
-#include "evenkeel/error.h"
+#include "base/error.h"
 
 enum { EK_MAX_PAIRS = 1000 };
 

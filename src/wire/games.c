@@ -44,10 +44,10 @@ static void put_preset_rules(ek_arena *arena, ek_value *object, const ek_preset 
 static void put_strategies(ek_arena *arena, ek_value *entry, const ek_game *game) {
     ek_value *names = ek_put_list(arena, entry, "strategies");
     ek_put_text(arena, names, NULL, "random");
-    if (!game->hidden) {
+    if (!game->traits.has_secrets) {
         ek_put_text(arena, names, NULL, "best");
         ek_put_text(arena, names, NULL, "worst");
-        if (game->allows_mcts) ek_put_text(arena, names, NULL, "mcts");
+        if (game->traits.suits_search) ek_put_text(arena, names, NULL, "mcts");
     }
     for (size_t i = 0; i < game->strategy_count; i++) ek_put_text(arena, names, NULL, game->strategies[i].name);
 }
@@ -71,7 +71,7 @@ static ek_value *put_entry(ek_arena *arena, ek_value *parent, const ek_setup *se
     put_if_known(arena, entry, "title", game->title);
     put_if_known(arena, entry, "description", game->description);
     put_if_known(arena, entry, "picture", game->picture);
-    ek_put_boolean(arena, entry, "hidden", game->hidden);
+    ek_put_boolean(arena, entry, "hidden", game->traits.has_secrets);
     put_cast(arena, entry, setup);
     put_strategies(arena, entry, game);
     ek_value *presets = ek_put_object(arena, entry, "presets"), *rules = ek_put_object(arena, entry, "rules");

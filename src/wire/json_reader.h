@@ -2,7 +2,7 @@
 #ifndef EK_WIRE_JSON_READER_H
 #define EK_WIRE_JSON_READER_H
 
-#include "evenkeel/error.h"
+#include "base/error.h"
 
 /* Leaves room for a script's deepest table inside `variants`. */
 enum { EK_MAX_JSON_DEPTH = 40 };

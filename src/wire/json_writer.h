@@ -3,7 +3,7 @@
 #ifndef EK_WIRE_JSON_WRITER_H
 #define EK_WIRE_JSON_WRITER_H
 
-#include "evenkeel/value.h"
+#include "base/value.h"
 
 /* Stops early, with the text incomplete, once `out` holds more than `max_size` bytes. */
 void ek_write_json(const ek_value *value, size_t max_size, ek_bytes *out);

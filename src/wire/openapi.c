@@ -1,4 +1,4 @@
 /* api/api.mk makes this file from api/openapi.yaml. */
-#include "evenkeel/embed.h"
+#include "base/embed.h"
 
 EK_EMBED(ek_openapi_json, "build/generated/openapi.json");

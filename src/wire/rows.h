@@ -2,7 +2,7 @@
 #ifndef EK_WIRE_ROWS_H
 #define EK_WIRE_ROWS_H
 
-#include "evenkeel/value.h"
+#include "base/value.h"
 
 /* What a row has for one of the reply's `varied` labels: its own change, or else what it kept. NULL if unknown. */
 const ek_value *ek_row_setting(const ek_value *row, const char *label);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "wire/members.h"
 
 static const char DIGITS[] = "0123456789";

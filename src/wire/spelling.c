@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "wire/scalar.h"
 
 /* Only a setup knows its sides. The request's own rules may be impossible until a row changes them, and then the

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "games/registry.h"
 
 /* The field that a member names, whole or before its first dot; or -1. Most names are plain lower case, which can be a

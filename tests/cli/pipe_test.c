@@ -1,7 +1,7 @@
 /* The program as a script or a CI job uses it. */
+#include "base/version.h"
 #include "cli/options.h"
 #include "cli/running.h"
-#include "evenkeel/version.h"
 
 CLI_SUITE(pipe);
 

@@ -2,7 +2,7 @@
 #include <signal.h>
 
 #include "cli/running.h"
-#include "evenkeel/rules.h"
+#include "engine/rules.h"
 
 CLI_SUITE(terminal);
 

@@ -1,5 +1,5 @@
 /* Read before message.c, the one part of the cluster that names the engine version. */
-#include "evenkeel/version.h"
+#include "base/version.h"
 
 #undef EK_ENGINE_VERSION
 #define EK_ENGINE_VERSION 999

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "evenkeel/match.h"
-#include "evenkeel/text.h"
+#include "base/text.h"
+#include "engine/match.h"
 #include "games/colours/colours.h"
 
 /* Wide enough for two-letter files. More colours would spend the time on their pairings. */

@@ -2,7 +2,7 @@
  * the rule's bounds. */
 #include <math.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "fuzz/request_checks.h"
 #include "wire/json_reader.h"
 #include "wire/range.h"

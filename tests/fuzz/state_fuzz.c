@@ -50,12 +50,12 @@ static void require(bool holds) {
     if (!holds) abort();
 }
 
-static void record(ek_table *table, ek_bytes *saved, ek_bytes *shown) {
+static void record(ek_instance *table, ek_bytes *saved, ek_bytes *shown) {
     ek_arena arena = {0};
     ek_error error;
     ek_value *holder = ek_put_object(&arena, NULL, NULL);
     require(table->setup->game->save(table, saved, &error));
-    require(table->setup->game->view(table, &arena, holder, "state", &error));
+    require(table->setup->game->show_state(table, &arena, holder, "state", &error));
     ek_value_pack(holder, shown);
     ek_arena_free(&arena);
 }
@@ -65,14 +65,14 @@ static bool same_bytes(const ek_bytes *a, const ek_bytes *b) {
 }
 
 /* The script's turn changes nothing, but has the state encoded afresh. */
-static void encode_again(ek_table *table) {
+static void encode_again(ek_instance *table) {
     ek_oracle silent = {0};
     ek_ending ending;
     ek_error error;
     require(table->setup->game->turn(table, &silent, &ending, &error) == EK_STEP_PLAYING);
 }
 
-static void check_round_trip(ek_table *from, ek_table *to) {
+static void check_round_trip(ek_instance *from, ek_instance *to) {
     ek_bytes saved[2] = {0}, shown[2] = {0};
     ek_error error;
     record(from, &saved[0], &shown[0]);
@@ -90,13 +90,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const ek_budget budget = {0};
     static const ek_lineup lineup = {0};
     static const ek_game *game;
-    static ek_table *tables[2];
+    static ek_instance *tables[2];
     ek_error error;
     if (game == NULL) {
         game = ek_script_load("script", builder, strlen(builder), &budget, &error);
         const ek_setup *setup = game != NULL ? ek_setup_open(game, NULL, &budget, &error) : NULL;
         if (setup == NULL) abort();
-        for (size_t i = 0; i < 2; i++) tables[i] = game->open_table(setup, &lineup, &budget, &error);
+        for (size_t i = 0; i < 2; i++) tables[i] = game->open_instance(setup, &lineup, &budget, &error);
     }
 
     if (game->load(tables[0], data, size, &error)) {

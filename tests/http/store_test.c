@@ -3,7 +3,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 
-#include "evenkeel/version.h"
+#include "base/version.h"
 #include "runtime/store/store.h"
 #include "work.h"
 

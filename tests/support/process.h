@@ -7,7 +7,7 @@
 #include <sys/types.h>
 #include <unistd.h>
 
-#include "evenkeel/budget.h"
+#include "base/budget.h"
 
 /* A list that ends in NULL. WORDS(NULL) is an empty one. */
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})

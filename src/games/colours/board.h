@@ -2,7 +2,7 @@
 #ifndef EK_GAMES_COLOURS_BOARD_H
 #define EK_GAMES_COLOURS_BOARD_H
 
-#include "evenkeel/bytes.h"
+#include "base/bytes.h"
 #include "games/colours/grid.h"
 
 enum { EK_FIRST, EK_SECOND, EK_DRAW };

@@ -2,7 +2,7 @@
 #ifndef EK_GAMES_COLOURS_H
 #define EK_GAMES_COLOURS_H
 
-#include "evenkeel/game.h"
+#include "engine/game.h"
 
 extern const ek_game ek_colours_game;
 

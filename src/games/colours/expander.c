@@ -8,8 +8,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "games/colours/instance.h"
 #include "games/colours/position.h"
-#include "games/colours/table.h"
 
 static bool plays_at_random(const ek_lineup *lineup) {
     return lineup->sides[EK_FIRST].kind == EK_RANDOM && lineup->sides[EK_SECOND].kind == EK_RANDOM;
@@ -229,10 +229,10 @@ static void turn(const ek_setup *base, const ek_lineup *lineup, const void *key,
     }
 }
 
-static void append_key(const ek_table *table, ek_bytes *out) {
-    const ek_colours_setup *setup = ek_colours_setup_of(table->setup);
-    const ek_lineup *lineup = ek_colours_lineup(table);
-    const ek_board *board = ek_colours_board(table);
+static void append_key(const ek_instance *instance, ek_bytes *out) {
+    const ek_colours_setup *setup = ek_colours_setup_of(instance->setup);
+    const ek_lineup *lineup = ek_colours_lineup(instance);
+    const ek_board *board = ek_colours_board(instance);
     if (plays_at_random(lineup)) {
         merged_key key = merged_key_of(setup->layout, merged_state_of_board(setup, board));
         ek_bytes_add(out, key.words, key.size);

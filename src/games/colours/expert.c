@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "games/colours/instance.h"
 #include "games/colours/proof.h"
-#include "games/colours/table.h"
 
 struct ek_expert {
     const ek_colours_setup *setup;
@@ -102,9 +102,9 @@ void ek_colours_close_expert(ek_expert *expert) {
     free(expert);
 }
 
-bool ek_colours_expert_pick(ek_expert *expert, ek_table *table, size_t side, size_t *pick, const ek_budget *budget,
-                            ek_error *error) {
-    const ek_board *board = ek_colours_board(table);
+bool ek_colours_expert_pick(ek_expert *expert, ek_instance *instance, size_t side, size_t *pick,
+                            const ek_budget *budget, ek_error *error) {
+    const ek_board *board = ek_colours_board(instance);
     size_t played = board->counts.moves - expert->setup->start.counts.moves;
     *pick = 0;
     if (expert->setup->cells_at_risk == 0 || (expert->plan != NULL && side != expert->plan->side)) return true;

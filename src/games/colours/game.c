@@ -3,10 +3,10 @@
 #include <stdio.h>
 
 #include "games/colours/colours.h"
+#include "games/colours/instance.h"
 #include "games/colours/narration.h"
 #include "games/colours/notation.h"
 #include "games/colours/playout.h"
-#include "games/colours/table.h"
 
 enum { FIRST_LOSES, SECOND_LOSES, DRAW, LAST_MOVER_WINS };
 
@@ -141,16 +141,16 @@ const ek_game ek_colours_game = {
     .strategy_count = EK_COUNT(strategies),
     .max_turns = 1000000,
     .solve_strategy = "best",
-    .allows_mcts = true,
+    .traits = {.suits_search = true},
     .setup_size = sizeof(ek_colours_setup),
     .open = open_setup,
-    .open_table = ek_colours_open_table,
-    .close_table = ek_colours_close_table,
+    .open_instance = ek_colours_open_instance,
+    .close_instance = ek_colours_close_instance,
     .begin = ek_colours_begin,
     .turn = ek_colours_turn,
     .save = ek_colours_save,
     .load = ek_colours_load,
-    .view = ek_colours_view,
+    .show_state = ek_colours_show_state,
     .playout = ek_colours_playout,
     .kernel = &ek_colours_kernel,
     .expander = &ek_colours_expander,

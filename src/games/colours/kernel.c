@@ -6,7 +6,7 @@
 #include "games/colours/playout.h"
 #include "games/colours/setup.h"
 
-enum { CELLS_A_BLOCK = 250000, CELLS_OF_OVERHEAD = 8 };
+enum { CELLS_PER_BLOCK = 250000, CELLS_OF_OVERHEAD = 8 };
 
 typedef struct {
     uint8_t masks[EK_MAX_GRID];
@@ -33,7 +33,7 @@ static uint64_t block_games(const ek_setup *base, const ek_lineup *lineup, uint6
         if (lineup->sides[side].kind != EK_RANDOM && !follows_mirror(setup, lineup, side)) return 0;
     /* Copying the closed cells takes a little time too. */
     unsigned work = setup->start.counts.open_cells + ek_grid_cells(&setup->start.grid) / 256 + CELLS_OF_OVERHEAD;
-    return CELLS_A_BLOCK / work;
+    return CELLS_PER_BLOCK / work;
 }
 
 static inline ek_playout start_game(const ek_colours_setup *setup, lane *room) {
@@ -102,7 +102,7 @@ static void add_to_tally(const bench *work, const ek_lineup *lineup, ek_tally *t
 }
 
 static bool play_games(bench *work, uint64_t games, const ek_budget *budget, ek_error *error) {
-    enum { CELLS_A_CHECK = 50000 };
+    enum { CELLS_PER_CHECK = 50000 };
     bool in_pairs = work->plans[EK_FIRST] == NULL && work->plans[EK_SECOND] == NULL;
     size_t cells_played = 0;
     while (games > 0) {
@@ -114,7 +114,7 @@ static bool play_games(bench *work, uint64_t games, const ek_budget *budget, ek_
             games--;
         }
         cells_played += ek_grid_size(&work->setup->start.grid);
-        if (cells_played < CELLS_A_CHECK) continue;
+        if (cells_played < CELLS_PER_CHECK) continue;
         cells_played = 0;
         if (!ek_budget_check(budget, error)) return false;
     }

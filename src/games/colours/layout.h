@@ -3,7 +3,7 @@
 #ifndef EK_GAMES_COLOURS_LAYOUT_H
 #define EK_GAMES_COLOURS_LAYOUT_H
 
-#include "evenkeel/arena.h"
+#include "base/arena.h"
 #include "games/colours/grid.h"
 
 enum { EK_LAYOUT_CELLS = 64, EK_LAYOUT_NIBBLES = EK_LAYOUT_CELLS / 4, EK_LAYOUT_TURNS = 7 };

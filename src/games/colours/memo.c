@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "evenkeel/random.h"
+#include "base/random.h"
 
 /* An entry's reserved bits hold the logarithm of its cost, above one bit for a win. */
 enum { BUCKET_ENTRIES = 4, FIRST_BUCKETS = 256, GROWTH = 2, RESULT_MASK = (1 << EK_MEMO_RESERVED_BITS) - 1 };

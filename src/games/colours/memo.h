@@ -3,7 +3,7 @@
 #ifndef EK_GAMES_COLOURS_MEMO_H
 #define EK_GAMES_COLOURS_MEMO_H
 
-#include "evenkeel/budget.h"
+#include "base/budget.h"
 
 enum { EK_MEMO_RESERVED_BITS = 8, EK_MEMO_WORDS = 6, EK_MEMO_LOCKS = 1024 };
 

@@ -3,8 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "games/colours/instance.h"
 #include "games/colours/notation.h"
-#include "games/colours/table.h"
 
 /* A picture after every move of a larger board would take a replay past the limit on a reply's size. */
 enum { MOST_CELLS_ALWAYS_SHOWN = 4096, MOVES_BETWEEN_PICTURES = 100 };
@@ -72,8 +72,9 @@ static bool shows_cells(const ek_colours_setup *setup, const ek_board *board) {
            ek_board_over(board);
 }
 
-bool ek_colours_view(ek_table *table, ek_arena *arena, ek_value *parent, const char *name, ek_error *error) {
-    const ek_board *board = ek_colours_board(table);
+bool ek_colours_show_state(ek_instance *instance, ek_arena *arena, ek_value *parent, const char *name,
+                           ek_error *error) {
+    const ek_board *board = ek_colours_board(instance);
     const ek_grid *grid = &board->grid;
     ek_value *view = ek_put_object(arena, parent, name);
     ek_put_integer(arena, view, "width", grid->width);
@@ -85,7 +86,7 @@ bool ek_colours_view(ek_table *table, ek_arena *arena, ek_value *parent, const c
         if (grid->borders && colour < EK_NEIGHBOURS)
             ek_put_text(arena, borders, ek_direction_names[colour], ek_paint_names[colour]);
     }
-    if (shows_cells(ek_colours_setup_of(table->setup), board)) {
+    if (shows_cells(ek_colours_setup_of(instance->setup), board)) {
         put_rows(board, arena, ek_put_list(arena, view, "cells"));
     } else {
         ek_put_null(arena, view, "cells");

@@ -10,6 +10,6 @@ void ek_narrate_move(const ek_colours_setup *setup, const ek_board *after, const
                      ek_oracle *oracle);
 
 /* As `view` in ek_game. */
-bool ek_colours_view(ek_table *table, ek_arena *arena, ek_value *parent, const char *name, ek_error *error);
+bool ek_colours_show_state(ek_instance *instance, ek_arena *arena, ek_value *parent, const char *name, ek_error *error);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef EK_GAMES_COLOURS_NOTATION_H
 #define EK_GAMES_COLOURS_NOTATION_H
 
-#include "evenkeel/error.h"
+#include "base/error.h"
 #include "games/colours/board.h"
 
 extern const char *const ek_paint_names[EK_MAX_PAINTS];

@@ -6,7 +6,7 @@
 #ifndef EK_GAMES_COLOURS_PLAYOUT_H
 #define EK_GAMES_COLOURS_PLAYOUT_H
 
-#include "evenkeel/random.h"
+#include "base/random.h"
 #include "games/colours/grid.h"
 
 typedef struct {

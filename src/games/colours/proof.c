@@ -1,7 +1,7 @@
 /* The winner under best play: by a mirror where one wins, on a board of any size, and otherwise by search. */
 #include "games/colours/proof.h"
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "games/colours/notation.h"
 #include "games/colours/symmetry.h"
 

@@ -22,8 +22,8 @@ bool ek_check_certain(const ek_colours_setup *setup, const ek_lineup *lineup, si
 bool ek_colours_has_expert(const ek_setup *setup, const ek_lineup *lineup);
 ek_expert *ek_colours_open_expert(const ek_setup *setup, const ek_lineup *lineup, const ek_budget *budget,
                                   ek_error *error);
-bool ek_colours_expert_pick(ek_expert *expert, ek_table *table, size_t side, size_t *pick, const ek_budget *budget,
-                            ek_error *error);
+bool ek_colours_expert_pick(ek_expert *expert, ek_instance *instance, size_t side, size_t *pick,
+                            const ek_budget *budget, ek_error *error);
 void ek_colours_close_expert(ek_expert *expert);
 
 #endif

@@ -6,10 +6,10 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "games/colours/walk.h"
 
-enum { NODES_A_REPORT = 4096, NODES_BEFORE_THREADS = 200000, MOST_THREADS = 256 };
+enum { NODES_PER_REPORT = 4096, NODES_BEFORE_THREADS = 200000, MOST_THREADS = 256 };
 
 struct ek_search {
     const ek_colours_setup *setup;
@@ -71,7 +71,7 @@ static bool report(ek_walker *walker) {
     if (!within && end_with(task, FAILED)) *task->error = error;
     if (ek_memo_crowded(&search->memo, search->stores) || (walker->busy == NULL && wants_threads(search, task->budget)))
         end_with(task, INTERRUPTED);
-    walker->report_at = walker->nodes + (limit - nodes < NODES_A_REPORT ? limit - nodes + 1 : NODES_A_REPORT);
+    walker->report_at = walker->nodes + (limit - nodes < NODES_PER_REPORT ? limit - nodes + 1 : NODES_PER_REPORT);
     return task->state == WALKING;
 }
 

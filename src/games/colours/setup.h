@@ -1,9 +1,9 @@
-/* The game under one set of rules, and the parts that make up its table of functions. */
+/* The game under one set of rules, and the parts that make up its instance of functions. */
 #ifndef EK_GAMES_COLOURS_SETUP_H
 #define EK_GAMES_COLOURS_SETUP_H
 
-#include "evenkeel/expander.h"
-#include "evenkeel/prover.h"
+#include "engine/expander.h"
+#include "engine/prover.h"
 #include "games/colours/layout.h"
 #include "games/colours/mirror.h"
 

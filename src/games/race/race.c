@@ -3,10 +3,10 @@
 
 #include <math.h>
 
+#include "games/race/instance.h"
 #include "games/race/kernel.h"
 #include "games/race/setup.h"
 #include "games/race/states.h"
-#include "games/race/table.h"
 
 static const ek_value caught_rolls[] = {{.kind = EK_TEXT, .text = "boat"}, {.kind = EK_TEXT, .text = "nothing"}};
 static const ek_value safe_rolls[] = {{.kind = EK_TEXT, .text = "nothing"}, {.kind = EK_TEXT, .text = "any_fish"}};
@@ -86,15 +86,16 @@ const ek_game ek_race_game = {
     .strategies = strategies,
     .strategy_count = EK_COUNT(strategies),
     .max_turns = 1000000,
+    .traits = {.has_chance = true},
     .setup_size = sizeof(race_setup),
     .open = race_open,
-    .open_table = race_open_table,
-    .close_table = race_close_table,
+    .open_instance = race_open_instance,
+    .close_instance = race_close_instance,
     .begin = race_begin,
     .turn = race_turn,
     .save = race_save,
     .load = race_load,
-    .view = race_view,
+    .show_state = race_show_state,
     .kernel = &race_kernel,
     .expander = &ek_race_expander,
 };

@@ -3,7 +3,7 @@
 #ifndef EK_GAMES_RACE_H
 #define EK_GAMES_RACE_H
 
-#include "evenkeel/game.h"
+#include "engine/game.h"
 
 enum { RACE_MAX_LENGTH = 1000, RACE_MAX_COLOURS = 64, RACE_MAX_FISH = RACE_MAX_COLOURS - 1 };
 
@@ -34,12 +34,12 @@ enum { RACE_NO_ROLL = -1 };
 /* While the oracle chooses, this still holds the positions from before the turn. The options are the swimming fish, one
  * each, by ascending strip and then by number. */
 typedef struct {
-    ek_table base;
+    ek_instance base;
     unsigned boat;
     unsigned caught, saved;
     int roll; /* the last face, or RACE_NO_ROLL */
     race_fish fish[RACE_MAX_FISH];
-} race_table;
+} race_instance;
 
 extern const ek_game ek_race_game;
 

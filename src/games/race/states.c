@@ -117,12 +117,13 @@ static double count_states(const ek_setup *setup, const ek_lineup *lineup) {
     return states;
 }
 
-static void key_of_table(const ek_table *base, ek_bytes *out) {
-    const race_table *table = (const race_table *)base;
-    river now = {.boat = (uint16_t)table->boat, .caught = (uint16_t)table->caught};
+static void key_of_instance(const ek_instance *base, ek_bytes *out) {
+    const race_instance *instance = (const race_instance *)base;
+    river now = {.boat = (uint16_t)instance->boat, .caught = (uint16_t)instance->caught};
     unsigned swimming = 0;
     for (unsigned fish = 0; fish < race_setup_of(base->setup)->fish; fish++)
-        if (table->fish[fish].status == RACE_SWIMMING) insert_strip(now.strips, swimming++, table->fish[fish].strip);
+        if (instance->fish[fish].status == RACE_SWIMMING)
+            insert_strip(now.strips, swimming++, instance->fish[fish].strip);
     ek_bytes_add(out, &now, key_size(swimming));
 }
 
@@ -130,5 +131,5 @@ const ek_expander ek_race_expander = {
     .least_states = count_states,
     .begin = list_beginning,
     .turn = list_turn,
-    .key = key_of_table,
+    .key = key_of_instance,
 };

@@ -4,7 +4,7 @@
 #ifndef EK_GAMES_RACE_STATES_H
 #define EK_GAMES_RACE_STATES_H
 
-#include "evenkeel/expander.h"
+#include "engine/expander.h"
 
 extern const ek_expander ek_race_expander;
 

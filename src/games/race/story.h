@@ -7,6 +7,7 @@
 typedef enum { RACE_NOTHING_MOVES, RACE_BOAT_MOVES, RACE_OWN_FISH_MOVES, RACE_CHOSEN_FISH_MOVES } race_action;
 
 /* Tells a listening oracle of the turn that has just been played. `mover` is the fish that moved, if one did. */
-bool race_tell_turn(const race_table *table, race_action action, unsigned mover, ek_oracle *oracle, ek_error *error);
+bool race_tell_turn(const race_instance *instance, race_action action, unsigned mover, ek_oracle *oracle,
+                    ek_error *error);
 
 #endif

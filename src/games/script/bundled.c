@@ -1,5 +1,5 @@
 /* The scripts that come with the program. script.mk rebuilds this when one of them changes. */
-#include "evenkeel/embed.h"
+#include "base/embed.h"
 #include "games/script/script.h"
 
 EK_EMBED(ek_first_orchard_lua, "src/games/script/bundled/first-orchard.lua");

@@ -179,7 +179,8 @@ static int call_choose(lua_State *lua) {
     lua_settop(lua, TAG);
     size_t side = check_side(lua, play->setup);
     lua_Integer count = push_list(lua, OPTIONS, "choose", "options");
-    ek_answer answer = unless_stopped(lua, play->oracle->choose(play->oracle, side, (size_t)count));
+    ek_answer answer = unless_stopped(
+        lua, play->oracle->choose(play->oracle, &(ek_decision){.side = side, .option_count = (size_t)count}));
     if (ek_answer_is_own(answer)) answer = follow_strategy(lua, play, ek_answer_strategy(answer), count);
     lua_rawgeti(lua, CONTENTS, answer + 1);
     if (script_wants_narration(play))

@@ -68,7 +68,7 @@ static void read_hidden(lua_State *lua, script_game *script) {
     int line = script_push_global(lua, "hidden");
     if (!lua_isnil(lua, -1) && !lua_isboolean(lua, -1))
         script_raise_at(lua, line, "hidden must be true or false, not %s.", script_show(lua, -1).text);
-    script->game.hidden = lua_toboolean(lua, -1);
+    script->game.traits.has_secrets = lua_toboolean(lua, -1);
 }
 
 /* A global that nothing reads, with nearly the name of a declaration that is missing, would be silently ignored. */

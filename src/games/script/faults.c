@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "games/script/vm.h"
 
 static const char use_dice[] = "Draw with roll(n), spin{...} or take(bag), so that every result can be followed.";

@@ -1,6 +1,6 @@
 /* The `table` library. Lua's own would take a list's length from its layout, sort with random pivots, and run for as
  * long as it is told to without a single instruction being counted. */
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "games/script/library.h"
 #include "games/script/show.h"
 

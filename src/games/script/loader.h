@@ -71,6 +71,6 @@ void script_give_back_vm(const ek_setup *setup, script_vm *vm);
 /* table.c */
 
 /* Fills the functions that deal with a table. */
-void script_set_table_functions(ek_game *game);
+void script_set_instance_functions(ek_game *game);
 
 #endif

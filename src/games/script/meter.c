@@ -1,10 +1,10 @@
 /* The limit on a turn's instructions. The count starts afresh each turn and follows from the state and the answers
  * alone, so a script passes or fails alike however it is played. */
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "games/script/layout.h"
 
 enum {
-    ARGUMENTS_A_WEIGHT = 64,
+    ARGUMENTS_PER_WEIGHT = 64,
     MOST_WALKED = 10 * SCRIPT_MAX_INSTRUCTIONS,
     TICK = 1000,           /* instructions between calls of the hook */
     CHECK_INTERVAL = 20000 /* between looks at the clock: about 0.1 ms */
@@ -19,7 +19,7 @@ static uint64_t check_interval(const script_vm *vm) {
 /* One instruction copies all of `...`, so those of a function with many count for more. */
 static uint64_t argument_weight(lua_State *lua, const lua_Debug *frame) {
     uint64_t weight = 1;
-    for (; lua_getlocal(lua, frame, -(int)weight * ARGUMENTS_A_WEIGHT) != NULL; weight *= 2) lua_pop(lua, 1);
+    for (; lua_getlocal(lua, frame, -(int)weight * ARGUMENTS_PER_WEIGHT) != NULL; weight *= 2) lua_pop(lua, 1);
     return weight;
 }
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "games/script/show.h"
 
 static const char *const taken_by_outcomes[] = {"draw", "unfinished", "edge", EK_TURNS, NULL};

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "games/script/loader.h"
 
 enum { DEFAULT_MAX_TURNS = 10000 };
@@ -95,14 +95,13 @@ const ek_game *ek_script_load(const char *name, const char *source, size_t size,
         .description = "A game written in Lua.",
         .source = ek_arena_text_n(&script->arena, source + skipped, size - skipped),
         .max_turns = DEFAULT_MAX_TURNS,
-        .allows_mcts = true,
-        .worth_exploring = true,
+        .traits = {.has_chance = true, .has_slow_turns = true, .suits_search = true},
         .setup_size = sizeof(script_setup),
         .open = script_open_setup,
         .close = script_close_setup,
         .release = release,
     };
-    script_set_table_functions(game);
+    script_set_instance_functions(game);
     script_source_heading(game->source, &script->arena, &game->title, &game->description);
     if (read_script(script, budget, error)) return game;
     release(game);

@@ -3,7 +3,7 @@
 #ifndef EK_GAMES_SCRIPT_H
 #define EK_GAMES_SCRIPT_H
 
-#include "evenkeel/game.h"
+#include "engine/game.h"
 
 /* Runs the script's top level and checks its declarations. `name` ("script" for a user's own) and `source` (UTF-8) are
  * copied. The caller releases the game through its `release`. Any thread may call this. */

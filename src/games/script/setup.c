@@ -1,5 +1,5 @@
 /* A script under one set of rules: its sides and outcomes, and the interpreters that its tables share. */
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "games/script/constants.h"
 #include "games/script/convert.h"
 #include "games/script/loader.h"
@@ -68,7 +68,7 @@ static void check_rules_stand(lua_State *lua, ek_setup *setup) {
 
 static void check_hidden_stands(lua_State *lua, const ek_game *game) {
     int line = script_push_global(lua, "hidden");
-    if (lua_toboolean(lua, -1) != game->hidden)
+    if (lua_toboolean(lua, -1) != game->traits.has_secrets)
         script_raise_at(lua, line, "hidden may not depend on the rules. Set it to true if any rules have secrets.");
 }
 

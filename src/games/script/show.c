@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 
 enum { DEEPEST = 8 }; /* also ends a table that holds itself */
 

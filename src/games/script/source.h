@@ -3,8 +3,8 @@
 #ifndef EK_SCRIPT_SOURCE_H
 #define EK_SCRIPT_SOURCE_H
 
-#include "evenkeel/arena.h"
-#include "evenkeel/bytes.h"
+#include "base/arena.h"
+#include "base/bytes.h"
 
 /* A name, or a short string, somewhere in the text. */
 typedef struct {

@@ -9,7 +9,7 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-#include "evenkeel/game.h"
+#include "engine/game.h"
 #include "games/script/source.h"
 
 enum {

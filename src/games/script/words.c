@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "games/script/play.h"
 
 static void append(script_play *play, const char *text, size_t length) {

@@ -2,7 +2,7 @@
 #ifndef EK_RUNTIME_CLUSTER_ADDRESS_H
 #define EK_RUNTIME_CLUSTER_ADDRESS_H
 
-#include "evenkeel/error.h"
+#include "base/error.h"
 
 enum { EK_MAX_BROKERS = 16 };
 

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "runtime/cluster/quotes.h"
 
 enum { PULL_MILLISECONDS = 2000, NAP_MICROSECONDS = 25000, NAPS_AFTER_FAILURE = 8 };

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "evenkeel/version.h"
+#include "base/version.h"
 
 static const char MAGIC[] = "evenkeel";
 

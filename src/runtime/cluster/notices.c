@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "evenkeel/version.h"
+#include "base/version.h"
 #include "runtime/cluster/link.h"
 
 enum { MOST_NOTICES_AT_ONCE = 1024 };

@@ -5,12 +5,12 @@
 /* A batch costs the server a fraction of a millisecond, and a job may wait for its last one. So a young job, which may
  * be about to end, has short batches, and an old one has batches that make the cost a thousandth. */
 static const double SHORTEST_BATCH_SECONDS = 0.04, USUAL_BATCH_SECONDS = 0.25, SHARE_OF_AGE = 0.1;
-static const double MOST_BATCHES_A_SECOND = 1000;
+static const double MOST_BATCHES_PER_SECOND = 1000;
 static const double FIRST_PAUSE_SECONDS = 0.1, LONGEST_PAUSE_SECONDS = 30, LEAST_UNIT_SECONDS = 1e-5;
 
 double ek_pacing_batch_seconds(const ek_pacing *pacing, uint64_t threads, double now) {
     double by_age = fmin(fmax((now - pacing->began) * SHARE_OF_AGE, SHORTEST_BATCH_SECONDS), USUAL_BATCH_SECONDS);
-    return fmax(by_age, (double)threads / MOST_BATCHES_A_SECOND);
+    return fmax(by_age, (double)threads / MOST_BATCHES_PER_SECOND);
 }
 
 /* A unit of unknown cost goes alone: a block may be one game of a slow search. */

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "evenkeel/version.h"
+#include "base/version.h"
 #include "runtime/cluster/hand.h"
 
 enum { TICK_NANOSECONDS = 100000000, TICKS_BETWEEN_CONNECTS = 5, SETTLE_MICROSECONDS = 1000 };

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "evenkeel/error.h"
+#include "base/error.h"
 #include "runtime/cluster/options.h"
 
 typedef struct {

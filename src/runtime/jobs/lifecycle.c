@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "evenkeel/text.h"
+#include "base/text.h"
 #include "runtime/jobs/live.h"
 #include "wire/wire.h"
 

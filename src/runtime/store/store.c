@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "evenkeel/text.h"
-#include "evenkeel/version.h"
+#include "base/text.h"
+#include "base/version.h"
 #include "runtime/store/database.h"
 
 #define SELECT_JOBS "SELECT number, id, task, game, created, status, progress FROM jobs "

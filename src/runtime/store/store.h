@@ -3,7 +3,7 @@
 #ifndef EK_RUNTIME_STORE_STORE_H
 #define EK_RUNTIME_STORE_STORE_H
 
-#include "evenkeel/budget.h"
+#include "base/budget.h"
 #include "runtime/log.h"
 
 /* Raise this with any change to the tables, add the step from the last version in database.c, and add a fixture. */

@@ -1,8 +1,8 @@
 #include <criterion/criterion.h>
 #include <math.h>
 
-#include "evenkeel/random.h"
-#include "evenkeel/statistics.h"
+#include "base/random.h"
+#include "engine/statistics.h"
 
 TestSuite(statistics, .timeout = 60);
 

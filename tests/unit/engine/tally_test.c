@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "evenkeel/figures.h"
+#include "engine/figures.h"
 
 TestSuite(tally, .timeout = 60);
 

@@ -1,6 +1,6 @@
 #include "ask.h"
 #include "scripts.h"
-#include "study/columns.h"
+#include "study/report/columns.h"
 
 TestSuite(checks, .timeout = 300, .fini = forget_replies);
 

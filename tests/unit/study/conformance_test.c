@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "ask.h"
-#include "evenkeel/chain.h"
+#include "engine/graph/chain.h"
 #include "games/registry.h"
 
 TestSuite(conformance, .timeout = 300, .fini = forget_replies);
@@ -41,7 +41,7 @@ static const char *random_strategy(const ek_game *game, size_t round, ek_random 
     static const char *const common[] = {"random", "best", "worst", "best:70"};
     if (round % 2 == 1 && game->strategy_count > 0)
         return game->strategies[ek_random_below(random, game->strategy_count)].name;
-    return game->hidden ? "random" : common[round == 0 ? 0 : 1 + ek_random_below(random, 3)];
+    return game->traits.has_secrets ? "random" : common[round == 0 ? 0 : 1 + ek_random_below(random, 3)];
 }
 
 /* Calls `check` with the members of requests for every game. */

@@ -1,7 +1,7 @@
 /* Checkpoints and remote workers trust that one engine version means one result for a seed. This fails when a change
  * breaks that: raise EK_ENGINE_VERSION, and put the new pair here. A change that only speeds things up keeps both. */
 #include "ask.h"
-#include "evenkeel/version.h"
+#include "base/version.h"
 
 TestSuite(signature, .timeout = 300, .fini = forget_replies);
 

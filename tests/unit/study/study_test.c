@@ -1,7 +1,7 @@
 /* However its units are ordered, postponed, stored or lent, a study gives the same reply. */
 #include "ask.h"
 #include "scripts.h"
-#include "study/state.h"
+#include "study/run/state.h"
 
 TestSuite(study, .timeout = 300, .fini = forget_replies);
 

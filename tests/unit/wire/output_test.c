@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "evenkeel/random.h"
+#include "base/random.h"
 #include "unit/wire/decoding.h"
 #include "wire/number_text.h"
 

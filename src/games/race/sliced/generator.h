@@ -8,7 +8,7 @@
 #ifndef EK_GAMES_RACE_SLICED_GENERATOR_H
 #define EK_GAMES_RACE_SLICED_GENERATOR_H
 
-#include "evenkeel/random.h"
+#include "base/random.h"
 #include "games/race/plan.h"
 #include "games/race/sliced/planes.h"
 

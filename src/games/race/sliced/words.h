@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "evenkeel/random.h"
+#include "base/random.h"
 
 #define TARGET
 typedef uint64_t plane;

@@ -2,7 +2,7 @@
 #ifndef TESTS_COLOURS_FIXTURE_H
 #define TESTS_COLOURS_FIXTURE_H
 
-#include "evenkeel/match.h"
+#include "engine/match.h"
 
 enum { FIRST, SECOND, DRAW };
 

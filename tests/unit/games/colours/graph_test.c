@@ -93,7 +93,7 @@ Test(graph, every_position_of_live_play_has_its_chances) {
         double chances[EK_MAX_SIDES];
         for (ek_step step = ek_match_begin(match, seed, &ending, &error); step == EK_STEP_PLAYING;
              step = ek_match_turn(match, &ending, &error))
-            found &= ek_chain_chances(chain, ek_match_table(match), chances, &error);
+            found &= ek_chain_chances(chain, ek_match_instance(match), chances, &error);
     }
     cr_expect(found, "%s", error.detail);
     ek_match_free(match);

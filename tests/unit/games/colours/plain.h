@@ -2,7 +2,7 @@
 #ifndef TESTS_COLOURS_PLAIN_H
 #define TESTS_COLOURS_PLAIN_H
 
-#include "evenkeel/random.h"
+#include "base/random.h"
 #include "fixture.h"
 
 enum { PLAIN_CELLS = 144, PLAIN_EMPTY = -1 };

@@ -20,7 +20,8 @@ typedef struct {
     ek_random random;
 } referee;
 
-static ek_answer choose_with_plain_rules(ek_oracle *oracle, size_t side, size_t options) {
+static ek_answer choose_with_plain_rules(ek_oracle *oracle, const ek_decision *decision) {
+    size_t side = decision->side, options = decision->option_count;
     referee *self = (referee *)oracle;
     plain_move moves[8 * PLAIN_CELLS];
     if ((int)options != plain_moves(&self->game, moves) || (int)side != self->game.moves % 2) return EK_STOP;
@@ -29,9 +30,9 @@ static ek_answer choose_with_plain_rules(ek_oracle *oracle, size_t side, size_t 
     return (ek_answer)pick;
 }
 
-static const ek_value *view_of(ek_table *table) {
+static const ek_value *view_of(ek_instance *instance) {
     ek_value *parent = ek_put_object(&arena, NULL, NULL);
-    cr_assert(table->setup->game->view(table, &arena, parent, "state", &error));
+    cr_assert(instance->setup->game->show_state(instance, &arena, parent, "state", &error));
     return parent->first;
 }
 
@@ -44,7 +45,7 @@ static bool shows(const ek_value *view, const plain_game *game) {
     return true;
 }
 
-Test(play, the_table_offers_the_legal_moves_in_board_order) {
+Test(play, the_instance_offers_the_legal_moves_in_board_order) {
     ek_random random = ek_random_stream(1, EK_STREAM_DICE, 0);
     for (int round = 0; round < 200; round++) {
         rules given = {1 + (int)ek_random_below(&random, 9), 1 + (int)ek_random_below(&random, 9), 1 + round % 8,
@@ -52,15 +53,16 @@ Test(play, the_table_offers_the_legal_moves_in_board_order) {
         const ek_setup *setup = open_rules(given);
         referee judge = {
             {.choose = choose_with_plain_rules}, plain_new(given), ek_random_stream(2, 0, (uint64_t)round)};
-        ek_table *table = setup->game->open_table(setup, lineup_of(setup, "random", "random"), &budget, &error);
+        ek_instance *instance =
+            setup->game->open_instance(setup, lineup_of(setup, "random", "random"), &budget, &error);
         ek_ending ending;
-        ek_step step = setup->game->begin(table, &judge.oracle, &ending, &error);
-        while (step == EK_STEP_PLAYING) step = setup->game->turn(table, &judge.oracle, &ending, &error);
+        ek_step step = setup->game->begin(instance, &judge.oracle, &ending, &error);
+        while (step == EK_STEP_PLAYING) step = setup->game->turn(instance, &judge.oracle, &ending, &error);
         cr_assert_eq(step, EK_STEP_ENDED, "%s", describe(given));
         cr_expect_eq((int)ending.outcome, plain_outcome(&judge.game), "%s", describe(given));
         cr_expect_eq(ending.measures[0].value, given.width * given.height - judge.game.moves);
-        cr_expect(shows(view_of(table), &judge.game), "%s", describe(given));
-        setup->game->close_table(table);
+        cr_expect(shows(view_of(instance), &judge.game), "%s", describe(given));
+        setup->game->close_instance(instance);
     }
 }
 
@@ -196,11 +198,11 @@ Test(play, a_very_large_board_is_pictured_only_now_and_then) {
     ek_match_begin(match, 1, &ending, &error);
     for (int turn = 0; turn < 200; turn++) {
         ek_match_turn(match, &ending, &error);
-        pictures += ek_get(view_of(ek_match_table(match)), "cells")->kind == EK_LIST;
+        pictures += ek_get(view_of(ek_match_instance(match)), "cells")->kind == EK_LIST;
     }
     cr_expect_eq(pictures, 2);
     ek_match_finish(match, &ending, &error);
-    cr_expect_eq(ek_get(view_of(ek_match_table(match)), "cells")->count, 100);
+    cr_expect_eq(ek_get(view_of(ek_match_instance(match)), "cells")->count, 100);
     ek_match_free(match);
 }
 

@@ -14,33 +14,33 @@ static ek_block random_block(ek_random *random, uint64_t most_games) {
     return block;
 }
 
-static void expect_same_as_table(const race_rules *rules, ek_block block) {
+static void expect_same_as_instance(const race_rules *rules, ek_block block) {
     cr_expect(same_tallies(play_by_kernel(rules, race_usable_player(0), block), replay_sliced_rolls(rules, block)),
               "%s", describe_rules(rules));
 }
 
-Test(race_kernel, given_the_same_rolls_it_agrees_with_the_table_exactly) {
+Test(race_kernel, given_the_same_rolls_it_agrees_with_the_instance_exactly) {
     ek_random random = ek_random_stream(1, EK_STREAM_DICE, 0);
     for (int i = 0; i < 300; i++) {
         race_rules rules = i % 2 ? random_rules(&random, 1000, 8) : random_rules(&random, 40, 64);
         if (strcmp(rules.strategy, "random") == 0) rules.safe_roll = "nothing";
-        expect_same_as_table(&rules, random_block(&random, 150));
+        expect_same_as_instance(&rules, random_block(&random, 150));
     }
 }
 
-Test(race_kernel, lengths_around_each_power_of_two_agree_with_the_table) {
+Test(race_kernel, lengths_around_each_power_of_two_agree_with_the_instance) {
     for (unsigned power = 2; power <= 512; power *= 2) {
         for (unsigned length = power - 1; length <= power; length++) {
             race_rules rules = {.length = length, .starts = {1, length, (length + 1) / 2, length}};
-            expect_same_as_table(&rules, (ek_block){.games = 64, .max_turns = NO_CAP});
+            expect_same_as_instance(&rules, (ek_block){.games = 64, .max_turns = NO_CAP});
         }
     }
 }
 
-Test(race_kernel, the_longest_board_with_the_most_fish_agrees_with_the_table) {
+Test(race_kernel, the_longest_board_with_the_most_fish_agrees_with_the_instance) {
     race_rules rules = {.length = 1000, .colours = 64, .fishers = 1, .safe_roll = "any_fish", .strategy = "back"};
     for (unsigned i = 0; i < RACE_MAX_FISH; i++) rules.starts[i] = 200 + i;
-    expect_same_as_table(&rules, (ek_block){.games = 3, .max_turns = NO_CAP});
+    expect_same_as_instance(&rules, (ek_block){.games = 3, .max_turns = NO_CAP});
 }
 
 Test(race_kernel, every_instruction_set_gives_the_same_tally) {

@@ -45,10 +45,10 @@ Test(race_odds, the_kernel_gives_the_known_answers) {
     }
 }
 
-Test(race_odds, the_table_gives_the_known_answers) {
+Test(race_odds, the_instance_gives_the_known_answers) {
     for (size_t row = 0; row < EK_COUNT(known); row++) {
         ek_block block = {.seed = row, .games = 20000, .max_turns = NO_CAP};
-        expect_known_answer(row, play_by_table(&known[row].rules, block));
+        expect_known_answer(row, play_by_instance(&known[row].rules, block));
     }
 }
 
@@ -77,7 +77,7 @@ static double misfit_and_free(ek_tally tally, const plain_odds *odds) {
     return score;
 }
 
-Test(race_odds, the_kernel_and_the_table_match_a_plain_calculation) {
+Test(race_odds, the_kernel_and_the_instance_match_a_plain_calculation) {
     ek_random random = ek_random_stream(1, EK_STREAM_DICE, 0);
     for (uint64_t seed = 0; seed < 120; seed++) {
         race_rules rules = small_rules(&random);
@@ -86,7 +86,7 @@ Test(race_odds, the_kernel_and_the_table_match_a_plain_calculation) {
         cr_expect_lt(misfit_and_free(play_by_kernel(&rules, NULL, block), &odds), MAX_MISFIT, "%s",
                      describe_rules(&rules));
         block.games = 3000;
-        cr_expect_lt(misfit_and_free(play_by_table(&rules, block), &odds), MAX_MISFIT, "%s", describe_rules(&rules));
+        cr_expect_lt(misfit_and_free(play_by_instance(&rules, block), &odds), MAX_MISFIT, "%s", describe_rules(&rules));
     }
 }
 
@@ -110,28 +110,30 @@ Test(race_odds, the_comparison_tells_one_strategy_from_another) {
     cr_expect_gt(misfit_and_free(play_by_kernel(&rules, NULL, block), &odds), 2 * MAX_MISFIT);
 }
 
-static void expect_kernel_like_table(const race_rules *rules, uint64_t games) {
+static void expect_kernel_like_instance(const race_rules *rules, uint64_t games) {
     ek_block block = {.seed = 3, .games = games, .max_turns = NO_CAP, .simd = true};
-    ek_tally table = play_by_table(rules, block), kernel = play_by_kernel(rules, NULL, block);
+    ek_tally instance = play_by_instance(rules, block), kernel = play_by_kernel(rules, NULL, block);
     static const char *const measures[] = {EK_TURNS, "caught"};
     for (size_t i = 0; i < EK_COUNT(measures); i++) {
-        const ek_measure_tally *slow = ek_tally_find(&table, measures[i]), *fast = ek_tally_find(&kernel, measures[i]);
+        const ek_measure_tally *slow = ek_tally_find(&instance, measures[i]),
+                               *fast = ek_tally_find(&kernel, measures[i]);
         double error = hypot(error_of_mean(slow), error_of_mean(fast));
         cr_expect_leq(fabs(mean_of(slow) - mean_of(fast)), MAX_MISFIT * error, "%s", describe_rules(rules));
     }
-    ek_tally_free(&table);
+    ek_tally_free(&instance);
     ek_tally_free(&kernel);
 }
 
-Test(race_odds, random_choices_among_many_fish_match_the_table) {
+Test(race_odds, random_choices_among_many_fish_match_the_instance) {
     for (unsigned colours = 9; colours <= 64; colours += 11) {
-        expect_kernel_like_table(&(race_rules){.length = 5, .colours = colours, .start = 4, .safe_roll = "any_fish"},
-                                 2000);
+        expect_kernel_like_instance(&(race_rules){.length = 5, .colours = colours, .start = 4, .safe_roll = "any_fish"},
+                                    2000);
     }
 }
 
-Test(race_odds, the_largest_race_matches_the_table) {
-    expect_kernel_like_table(&(race_rules){.length = 1000, .colours = 64, .fishers = 2, .caught_roll = "nothing"}, 150);
+Test(race_odds, the_largest_race_matches_the_instance) {
+    expect_kernel_like_instance(&(race_rules){.length = 1000, .colours = 64, .fishers = 2, .caught_roll = "nothing"},
+                                150);
 }
 
 /* One fish, one strip, two faces: each game is a coin toss, so blocks are binomial unless their streams are related. */

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "evenkeel/match.h"
+#include "engine/match.h"
 
 const ek_budget no_limits = {0};
 
@@ -111,7 +111,7 @@ ek_tally play_by_kernel(const race_rules *rules, const race_player *player, ek_b
     return tally;
 }
 
-ek_tally play_by_table(const race_rules *rules, ek_block block) {
+ek_tally play_by_instance(const race_rules *rules, ek_block block) {
     ek_setup *setup = open_race(rules);
     ek_lineup lineup = lineup_for(setup, rules->strategy);
     ek_tally tally = {0};

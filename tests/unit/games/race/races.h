@@ -31,7 +31,7 @@ const char *describe_rules(const race_rules *rules);
 
 /* A NULL `player` leaves the choice to the kernel. */
 ek_tally play_by_kernel(const race_rules *rules, const race_player *player, ek_block block);
-ek_tally play_by_table(const race_rules *rules, ek_block block);
+ek_tally play_by_instance(const race_rules *rules, ek_block block);
 
 /* Frees both. */
 bool same_tallies(ek_tally left, ek_tally right);

@@ -9,7 +9,7 @@
 
 enum { NO_FACE = -1 };
 
-/* One step's face for each game of a word, numbered as the table numbers them. */
+/* One step's face for each game of a word, numbered as the instance numbers them. */
 static void roll_faces(const race_plan *plan, generator *dice, int faces[WORD_GAMES]) {
     plane shown[RACE_MAX_COLOURS];
     plane rolled = roll_die(plan, dice, shown);
@@ -32,15 +32,15 @@ static ek_answer give_face(ek_oracle *oracle, ek_stream stream, uint64_t faces) 
     return ((set_oracle *)oracle)->face;
 }
 
-static ek_answer give_strategy(ek_oracle *oracle, size_t side, size_t options) {
-    (void)side, (void)options;
+static ek_answer give_strategy(ek_oracle *oracle, const ek_decision *decision) {
+    (void)decision;
     return ek_answer_own(((set_oracle *)oracle)->strategy);
 }
 
 static void replay_word(const race_plan *plan, generator *dice, uint64_t games, uint64_t max_turns, ek_tally *tally) {
     set_oracle oracle = {.base = {.roll = give_face, .choose = give_strategy},
                          .strategy = plan->pick == RACE_PICK_FRONT ? RACE_FRONT : RACE_BACK};
-    race_table tables[WORD_GAMES];
+    race_instance tables[WORD_GAMES];
     uint64_t turns[WORD_GAMES] = {0};
     plane running = first_games(games);
     ek_ending ending;

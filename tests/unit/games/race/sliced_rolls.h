@@ -4,7 +4,7 @@
 
 #include "races.h"
 
-/* Plays a block on the turn-by-turn table, but with the very rolls that the sliced player draws for it. Choices, if
+/* Plays a block on the turn-by-turn instance, but with the very rolls that the sliced player draws for it. Choices, if
  * there are any, must go by `front` or `back`. */
 ek_tally replay_sliced_rolls(const race_rules *rules, ek_block block);
 

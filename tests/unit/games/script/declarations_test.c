@@ -30,7 +30,7 @@ Test(declarations, rule_info_and_presets_are_declared) {
     const ek_game *game = setup->game;
     cr_expect(game->rules[0].min == 5 && isinf(game->rules[0].max) && !game->rules[0].fixed);
     cr_expect_str_eq(game->rules[0].meaning, "far");
-    cr_expect(game->rules[1].value_count == 2 && game->rules[1].fixed && game->hidden);
+    cr_expect(game->rules[1].value_count == 2 && game->rules[1].fixed && game->traits.has_secrets);
     cr_assert_eq(game->preset_count, 1);
     cr_expect(game->presets[0].rules[0].kind == EK_INTEGER && game->presets[0].rules[0].integer == 5);
     close_script(setup);

@@ -58,11 +58,11 @@ ek_lineup lineup_of(const ek_setup *setup, const char *strategy) {
     return lineup;
 }
 
-static void describe_state(ek_table *table, played *game) {
+static void describe_state(ek_instance *table, played *game) {
     ek_arena arena = {0};
     ek_bytes text = {0};
     ek_value *holder = ek_put_object(&arena, NULL, NULL);
-    cr_assert(table->setup->game->view(table, &arena, holder, "state", &game->error));
+    cr_assert(table->setup->game->show_state(table, &arena, holder, "state", &game->error));
     ek_value_describe(ek_get(holder, "state"), &text);
     snprintf(game->state, sizeof game->state, "%s", ek_bytes_text(&text));
     ek_bytes_free(&text);
@@ -70,7 +70,7 @@ static void describe_state(ek_table *table, played *game) {
 }
 
 /* Saves the state, lets another table load and save it, and loads that. */
-static void pass_through(ek_table *table, ek_table *other) {
+static void pass_through(ek_instance *table, ek_instance *other) {
     const ek_game *game = table->setup->game;
     ek_bytes first = {0}, second = {0};
     ek_error error;
@@ -85,23 +85,23 @@ static played play(const ek_setup *setup, const char *strategy, bool reloading) 
     ek_lineup lineup = lineup_of(setup, strategy);
     ek_match *match =
         ek_match_new(&(ek_players){.setup = setup, .lineup = &lineup}, MOST_TURNS, &plain_budget, &game.error);
-    ek_table *other = setup->game->open_table(setup, &lineup, &plain_budget, &game.error);
+    ek_instance *other = setup->game->open_instance(setup, &lineup, &plain_budget, &game.error);
     cr_assert(match != NULL && other != NULL, "%s", game.error.detail);
     ek_bytes words = {0};
     ek_ending ending;
     if (!reloading) ek_match_listen(match, &words);
     game.step = ek_match_begin(match, SEED, &ending, &game.error);
     while (game.step == EK_STEP_PLAYING && ek_match_turns(match) < MOST_TURNS) {
-        if (reloading) pass_through(ek_match_table(match), other);
+        if (reloading) pass_through(ek_match_instance(match), other);
         words.size = 0;
         game.step = ek_match_turn(match, &ending, &game.error);
     }
     game.turns = ek_match_turns(match);
     snprintf(game.words, sizeof game.words, "%s", ek_bytes_text(&words));
     if (game.step == EK_STEP_ENDED) snprintf(game.outcome, sizeof game.outcome, "%s", setup->outcomes[ending.outcome]);
-    if (game.step != EK_STEP_FAILED) describe_state(ek_match_table(match), &game);
+    if (game.step != EK_STEP_FAILED) describe_state(ek_match_instance(match), &game);
     ek_bytes_free(&words);
-    setup->game->close_table(other);
+    setup->game->close_instance(other);
     ek_match_free(match);
     return game;
 }

@@ -4,7 +4,7 @@
 
 #include <criterion/criterion.h>
 
-#include "evenkeel/match.h"
+#include "engine/match.h"
 #include "games/script/script.h"
 
 /* A whole script around the body of `turn`, which is on line 3. `top` is on line 1. */

@@ -71,11 +71,11 @@ static ek_error first_turn_under(const ek_budget *budget, const char *source, at
     ek_oracle silent = {0};
     const ek_game *game = ek_script_load("script", source, strlen(source), budget, &error);
     ek_setup *setup = ek_setup_open(game, NULL, budget, &error);
-    ek_table *table = game->open_table(setup, &lineup, budget, &error);
+    ek_instance *table = game->open_instance(setup, &lineup, budget, &error);
     cr_assert_eq(game->begin(table, &silent, &ending, &error), EK_STEP_PLAYING);
     if (cancel != NULL) *cancel = true;
     cr_expect_eq(game->turn(table, &silent, &ending, &error), EK_STEP_FAILED);
-    game->close_table(table);
+    game->close_instance(table);
     close_script(setup);
     return error;
 }

@@ -56,18 +56,18 @@ typedef struct {
     ek_bytes saved, shown;
 } sighting;
 
-static void look_at(ek_table *table, sighting *seen) {
+static void look_at(ek_instance *table, sighting *seen) {
     ek_arena arena = {0};
     ek_error error;
     ek_value *holder = ek_put_object(&arena, NULL, NULL);
     seen->saved.size = seen->shown.size = 0;
     cr_assert(table->setup->game->save(table, &seen->saved, &error) &&
-              table->setup->game->view(table, &arena, holder, "state", &error));
+              table->setup->game->show_state(table, &arena, holder, "state", &error));
     ek_value_pack(holder, &seen->shown);
     ek_arena_free(&arena);
 }
 
-static bool loads_as_seen(ek_table *table, const sighting *wanted, sighting *found) {
+static bool loads_as_seen(ek_instance *table, const sighting *wanted, sighting *found) {
     ek_error error;
     if (!table->setup->game->load(table, wanted->saved.data, wanted->saved.size, &error)) return false;
     look_at(table, found);
@@ -83,7 +83,8 @@ Test(shape, random_changes_are_all_saved_and_taken_back) {
     ek_ending ending;
     ek_error error = {0};
     ek_match *match = ek_match_new(&(ek_players){.setup = setup, .lineup = &lineup}, TURNS, &plain_budget, &error);
-    ek_table *live = ek_match_table(match), *other = setup->game->open_table(setup, &lineup, &plain_budget, &error);
+    ek_instance *live = ek_match_instance(match),
+                *other = setup->game->open_instance(setup, &lineup, &plain_budget, &error);
     sighting seen[3] = {0};
     for (uint64_t turn = 0; turn < TURNS; turn++) {
         if (turn % 50 == 0) cr_assert_eq(ek_match_begin(match, turn, &ending, &error), EK_STEP_PLAYING);
@@ -97,7 +98,7 @@ Test(shape, random_changes_are_all_saved_and_taken_back) {
         ek_bytes_free(&seen[i].saved);
         ek_bytes_free(&seen[i].shown);
     }
-    setup->game->close_table(other);
+    setup->game->close_instance(other);
     ek_match_free(match);
     close_script(setup);
 }

@@ -24,18 +24,18 @@ static bool encode_alike(const char *source) {
     ek_setup *setup = open_script(source, NULL);
     const ek_game *game = setup->game;
     ek_oracle oracles[] = {{.roll = first_answer}, {.roll = last_answer}};
-    ek_table *tables[2];
+    ek_instance *tables[2];
     ek_bytes saved[2] = {0};
     ek_ending ending;
     ek_error error;
     for (size_t i = 0; i < 2; i++) {
-        tables[i] = game->open_table(setup, &(ek_lineup){0}, &plain_budget, &error);
+        tables[i] = game->open_instance(setup, &(ek_lineup){0}, &plain_budget, &error);
         cr_assert_eq(game->begin(tables[i], &oracles[i], &ending, &error), EK_STEP_PLAYING, "%s", error.detail);
         cr_assert(game->save(tables[i], &saved[i], &error));
     }
     bool alike = saved[0].size == saved[1].size && memcmp(saved[0].data, saved[1].data, saved[0].size) == 0;
     for (size_t i = 0; i < 2; i++) {
-        game->close_table(tables[i]);
+        game->close_instance(tables[i]);
         ek_bytes_free(&saved[i]);
     }
     close_script(setup);
@@ -126,12 +126,12 @@ Test(state, a_stopped_turn_leaves_nothing_behind) {
     ek_oracle stopping = {.roll = stop}, playing = {.roll = first_answer};
     ek_ending ending;
     ek_error error = {0};
-    ek_table *table = game->open_table(setup, &(ek_lineup){0}, &plain_budget, &error);
+    ek_instance *table = game->open_instance(setup, &(ek_lineup){0}, &plain_budget, &error);
     game->begin(table, &playing, &ending, &error);
     cr_expect_eq(game->turn(table, &stopping, &ending, &error), EK_STEP_STOPPED);
     cr_expect_eq(error.code, EK_OK);
     game->begin(table, &playing, &ending, &error);
     cr_expect_eq(game->turn(table, &playing, &ending, &error), EK_STEP_ENDED, "%s", error.detail);
-    game->close_table(table);
+    game->close_instance(table);
     close_script(setup);
 }

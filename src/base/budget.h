@@ -1,0 +1,88 @@
+/* Everything that can be large is given a budget, checks it as it goes, and ends in a clear error. */
+#ifndef EK_BUDGET_H
+#define EK_BUDGET_H
+
+#include <stdatomic.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+#define EK_MIB ((size_t)1 << 20)
+
+typedef struct {
+    uint64_t states;    /* in one exact solve */
+    size_t solve_bytes; /* held by one solve or search */
+    uint64_t nodes;     /* in one tree search */
+    uint64_t rows;      /* in one sweep or tune */
+    size_t reply_bytes;
+    unsigned search_threads; /* above 1 only on the command line */
+    unsigned remedies;       /* EK_TRY_JOB where a job would have more room */
+} ek_limits;
+
+extern const ek_limits ek_direct_limits; /* a request that waits for its reply */
+extern const ek_limits ek_job_limits;    /* a job, or the command line */
+
+/* The memory that all work in a process shares (--max-memory). Any thread may use it. */
+typedef struct {
+    atomic_size_t used;
+    size_t capacity;
+} ek_memory;
+
+/* One thread's allowance for one unit. `(ek_budget){.limits = ek_direct_limits}` is valid, and has no clock. */
+typedef struct {
+    ek_limits limits;
+    ek_memory *memory;            /* NULL for no shared limit; it outlives all work */
+    const atomic_bool *cancelled; /* may be NULL */
+    double max_seconds;           /* of the whole request, for messages */
+    double deadline;              /* on ek_now's clock; 0 for none */
+    double postpone_at;           /* when a unit on the thread for short work must give up; 0 for never */
+    double started_cpu;           /* ek_thread_seconds when the unit began */
+    double repeats;               /* how many units like this one each worker has yet to run; 0 counts as 1 */
+} ek_budget;
+
+double ek_now(void);            /* monotonic seconds */
+double ek_thread_seconds(void); /* CPU time of the calling thread; a system call */
+
+/* False, with the reason, once the work is cancelled, late or postponed. It reads the clock (about 25 ns): call it
+ * every 0.1 to 1 ms of work. */
+bool ek_budget_check(const ek_budget *budget, ek_error *error);
+
+/* As ek_budget_check, and also refuses work whose pace shows that it cannot end by the deadline. `done` is the share
+ * of this unit that is finished; where unsure, overstate it. */
+bool ek_budget_pace(const ek_budget *budget, double done, ek_error *error);
+
+/* Fills `error` for work that would take `seconds` (0 if unknown), past the time limit. Returns false. */
+bool ek_fail_time(const ek_budget *budget, double seconds, ek_error *error);
+
+/* Ends the detail of an EK_BEYOND_LIMIT error with the ways out: those in `remedies`, and a job where the budget's
+ * limits say that one has more room. Returns false. */
+bool ek_offer_remedies(const ek_budget *budget, unsigned remedies, ek_error *error);
+
+/* Undoes that, for a caller that knows those ways to be closed. */
+void ek_withdraw_remedies(ek_error *error);
+
+/* The bytes that one object holds, counted against its own limit and the shared memory. It may outlive the budget it
+ * was opened from. One thread at a time. */
+typedef struct {
+    ek_memory *memory;
+    size_t held, limit;
+    const char *purpose; /* for messages, such as "An exact solve"; a literal */
+} ek_account;
+
+ek_account ek_account_open(const ek_budget *budget, size_t limit, const char *purpose);
+
+/* Fails with EK_BEYOND_LIMIT past the account's limit, EK_BEYOND_SERVER when it alone outgrows the shared memory, and
+ * EK_FULL when other work holds the rest. A failure charges nothing. */
+bool ek_account_charge(ek_account *account, size_t bytes, ek_error *error);
+void ek_account_refund(ek_account *account, size_t bytes);
+
+/* Charged calloc, realloc and free. A failed resize leaves `block` as it was. */
+void *ek_account_alloc(ek_account *account, size_t count, size_t size, ek_error *error);
+void *ek_account_resize(ek_account *account, void *block, size_t old_bytes, size_t new_bytes, ek_error *error);
+void ek_account_free(ek_account *account, void *block, size_t bytes);
+
+/* Refunds whatever is still charged. It frees no block. */
+void ek_account_close(ek_account *account);
+
+#endif

@@ -1,0 +1,142 @@
+#include "base/text.h"
+
+#include <string.h>
+
+size_t ek_utf8_character(const char *text, size_t left) {
+    static const uint32_t lowest_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (left == 0 || bytes[0] == 0) return 0;
+    if (bytes[0] < 0x80) return 1;
+    size_t length = bytes[0] >= 0xf8 ? 0 : bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : bytes[0] >= 0xc0 ? 2 : 0;
+    if (length == 0 || length > left) return 0;
+    uint32_t code = bytes[0] & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) return 0;
+        code = code << 6 | (bytes[i] & 0x3fU);
+    }
+    bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code < lowest_of_length[length] || code > 0x10ffff || surrogate ? 0 : length;
+}
+
+bool ek_utf8_valid(const char *text, size_t length) {
+    for (size_t at = 0, step; at < length; at += step) {
+        step = ek_utf8_character(text + at, length - at);
+        if (step == 0) return false;
+    }
+    return true;
+}
+
+void ek_utf8_repair(char *text) {
+    for (size_t at = 0, length = strlen(text); at < length;) {
+        size_t step = ek_utf8_character(text + at, length - at);
+        if (step == 0) text[at++] = '?';
+        at += step;
+    }
+}
+
+enum { LONGEST_FOLDED = 2 * 64 };
+
+/* Counts a no-break space too, which comes along when a name is pasted from a document. */
+static size_t space_length(const char *text) {
+    if (*text == ' ' || (*text >= '\t' && *text <= '\r')) return 1;
+    return strncmp(text, "\xc2\xa0", 2) == 0 ? 2 : 0;
+}
+
+/* Writes the one spelling that all of a name's spellings share, and gives its length; or -1 if it is too long. */
+static int fold(const char *name, char folded[LONGEST_FOLDED + 2]) {
+    int length = 0;
+    for (bool after_space = false; *name != '\0';) {
+        size_t space = space_length(name);
+        if (space > 0) {
+            name += space;
+            after_space = length > 0;
+            continue;
+        }
+        if (length + 2 > LONGEST_FOLDED) return -1;
+        char letter = *name++;
+        if (letter >= 'A' && letter <= 'Z') letter = (char)(letter - 'A' + 'a');
+        if (letter == '-') letter = '_';
+        if (after_space && letter != '_' && folded[length - 1] != '_') folded[length++] = '_';
+        after_space = false;
+        if (letter == 'r' && length >= 4 && memcmp(folded + length - 4, "colo", 4) == 0) folded[length++] = 'u';
+        folded[length++] = letter;
+    }
+    folded[length] = '\0';
+    return length;
+}
+
+bool ek_name_matches(const char *typed, const char *name) {
+    if (strcmp(typed, name) == 0) return true;
+    char a[LONGEST_FOLDED + 2], b[LONGEST_FOLDED + 2];
+    return fold(typed, a) >= 0 && fold(name, b) >= 0 && strcmp(a, b) == 0;
+}
+
+int ek_name_find(const char *typed, const char *const *names, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(typed, names[i]) == 0) return (int)i;
+    int found = -1;
+    for (size_t i = 0; i < count; i++) {
+        if (!ek_name_matches(typed, names[i])) continue;
+        if (found >= 0) return -1;
+        found = (int)i;
+    }
+    return found;
+}
+
+static int lesser(int a, int b) { return a < b ? a : b; }
+
+/* Letters added, dropped, replaced or swapped with a neighbour. Three rows of the usual table are enough. */
+static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
+    int rows[3][LONGEST_FOLDED + 2] = {{0}};
+    for (int j = 0; j <= b_length; j++) rows[0][j] = j;
+    for (int i = 1; i <= a_length; i++) {
+        int *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+        row[0] = i;
+        for (int j = 1; j <= b_length; j++) {
+            row[j] = lesser(lesser(above[j], row[j - 1]) + 1, above[j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = lesser(row[j], two_above[j - 2] + 1);
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+static const char *closest_name(const char *typed, const char *const *names, size_t count) {
+    char a[LONGEST_FOLDED + 2] = "", b[LONGEST_FOLDED + 2] = "";
+    int a_length = fold(typed, a), allowed = a_length <= 4 ? 1 : a_length <= 9 ? 2 : 3, least = allowed + 1;
+    const char *closest = NULL;
+    for (size_t i = 0; i < count && a_length > 0; i++) {
+        int b_length = fold(names[i], b);
+        if (b_length < 0) continue;
+        int distance = edit_distance(a, a_length, b, b_length);
+        if (a_length >= 4 && strstr(b, a) != NULL) distance = lesser(distance, allowed);
+        if (distance < least) {
+            least = distance;
+            closest = names[i];
+        }
+    }
+    return closest;
+}
+
+bool ek_suggest_name(ek_error *error, const char *typed, const char *const *names, size_t count) {
+    const char *closest = closest_name(typed, names, count);
+    if (closest != NULL) ek_error_append(error, " Did you mean \"%s\"?", closest);
+    for (size_t i = 0; i < count; i++) {
+        const char *before = i == 0 ? " Choose from " : i + 1 < count ? ", " : " or ";
+        ek_error_append(error, "%s%s%s", before, names[i], i + 1 == count ? "." : "");
+    }
+    return false;
+}
+
+ek_grouped_text ek_grouped(uint64_t number) {
+    char reversed[sizeof(ek_grouped_text)];
+    size_t length = 0;
+    do {
+        if (length % 4 == 3) reversed[length++] = ',';
+        reversed[length++] = (char)('0' + number % 10);
+        number /= 10;
+    } while (number > 0);
+    ek_grouped_text grouped = {""};
+    for (size_t i = 0; i < length; i++) grouped.text[i] = reversed[length - 1 - i];
+    return grouped;
+}

@@ -1,0 +1,35 @@
+/* Names as people type them, and text that is safe to pass on. */
+#ifndef EK_TEXT_H
+#define EK_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+/* The length of the valid UTF-8 character at `text`, or 0. A NUL counts as invalid. */
+size_t ek_utf8_character(const char *text, size_t left);
+bool ek_utf8_valid(const char *text, size_t length);
+
+/* Replaces each byte that is not part of a valid character with '?'. */
+void ek_utf8_repair(char *text);
+
+/* Whether two spellings name the same thing: ASCII case and outer spaces do not count, inner spaces, '-' and '_' are
+ * alike, and "color" is "colour". */
+bool ek_name_matches(const char *typed, const char *name);
+
+/* The index of the name that `typed` means, or -1. An exact spelling wins; else it must match just one. */
+int ek_name_find(const char *typed, const char *const *names, size_t count);
+
+/* Ends `error->detail` with ` Did you mean "x"?` where a name is close, and with the names to choose from. Returns
+ * false. */
+bool ek_suggest_name(ek_error *error, const char *typed, const char *const *names, size_t count);
+
+/* 1234567 as "1,234,567", for sentences. Use it in place: `ek_grouped(games).text`. */
+typedef struct {
+    char text[28];
+} ek_grouped_text;
+ek_grouped_text ek_grouped(uint64_t number);
+
+#endif

@@ -1,0 +1,42 @@
+/* A direct way for a game to list the moves of a state. The engine can explore any game by running its turns again and
+ * again; an expander is quicker, and may merge states that play alike under one key.
+ *
+ * A turn is a tree, listed depth first with one call for each node. `weight` is the node's share of the draw that it is
+ * a branch of; it is 1 for the root and for an option. A draw is complete when its branches' weights reach its total.
+ * "On a six, choose between a and b; else go to c" is
+ *     draw(1, 6)  choice(1, side, 2)  state(1, a)  state(1, b)  state(5, c) */
+#ifndef EK_EXPANDER_H
+#define EK_EXPANDER_H
+
+#include "engine/game.h"
+
+/* Takes the listing. A failure is sticky and the engine reports it, so a game need not check. Weights are at least 1,
+ * and keys and endings are borrowed for the call. */
+typedef struct ek_moves ek_moves;
+
+void ek_moves_draw(ek_moves *moves, uint64_t weight, uint64_t total);
+
+/* One branch follows for each option, in the order that a live instance offers them. Where `side` plays one of the
+ * game's own strategies just one follows: what that strategy does. */
+void ek_moves_choice(ek_moves *moves, uint64_t weight, size_t side, size_t options);
+
+/* The turn is over, and play goes on from the state with this key. */
+void ek_moves_state(ek_moves *moves, uint64_t weight, const void *key, size_t size);
+
+void ek_moves_ending(ek_moves *moves, uint64_t weight, const ek_ending *ending);
+
+typedef struct ek_expander {
+    /* The number of states between turns, or a lower bound, so that a hopeless solve is refused at once. Quick. */
+    double (*least_states)(const ek_setup *setup, const ek_lineup *lineup);
+
+    /* Lists what the game's `begin` does. */
+    void (*begin)(const ek_setup *setup, const ek_lineup *lineup, ek_moves *moves);
+
+    /* Lists one turn, with at most one choice in it. `key` is aligned for any integer, and lasts for the call. */
+    void (*turn)(const ek_setup *setup, const ek_lineup *lineup, const void *key, size_t size, ek_moves *moves);
+
+    /* Appends the key of a live instance's state. During a choice, that is the state in which the turn began. */
+    void (*key)(const ek_instance *instance, ek_bytes *out);
+} ek_expander;
+
+#endif

@@ -1,0 +1,134 @@
+/* A game is a table of data and functions, at three levels:
+ *   ek_game      the declaration: rules, presets, strategies;
+ *   ek_setup     the game under one set of rules; read-only, so threads share it;
+ *   ek_instance  one game in progress, for one thread.
+ * A game embeds ek_setup and ek_instance as the first member of its own structs. A function that fails fills `error`
+ * and leaves nothing to free. */
+#ifndef EK_GAME_H
+#define EK_GAME_H
+
+#include "base/budget.h"
+#include "engine/oracle.h"
+#include "engine/players/strategy.h"
+#include "engine/rules.h"
+#include "engine/tally.h"
+
+typedef struct ek_game ek_game;
+
+struct ek_setup {
+    const ek_game *game;
+    const ek_value *rules; /* every rule, resolved, in the order declared */
+    ek_arena arena;        /* holds `rules`; the game's `open` may use it too */
+    size_t side_count, outcome_count;
+    const char *outcomes[EK_MAX_OUTCOMES]; /* the sides, then "draw", then the game's own */
+    unsigned choosers;                     /* a bit for each side that takes a strategy */
+    bool choiceless;                       /* known to offer no choice under these rules */
+    const char *const *measures;           /* besides the turns, in the order to report them */
+    size_t measure_count;
+    bool more_measures;    /* endings may name measures that are not listed */
+    uint64_t turns_before; /* turns that `begin` has already played */
+};
+
+typedef struct {
+    const ek_setup *setup;
+} ek_instance;
+
+typedef enum {
+    EK_STEP_PLAYING,
+    EK_STEP_ENDED,   /* `ending` is filled */
+    EK_STEP_STOPPED, /* the oracle said EK_STOP; `error` is untouched */
+    EK_STEP_FAILED   /* `error` is filled */
+} ek_step;
+
+/* Games to play. The tally may depend on nothing else, and not on `simd`. */
+typedef struct {
+    uint64_t seed;
+    uint64_t first_game; /* blocks never overlap, so this also serves as the index of a block's random streams */
+    uint64_t games;
+    uint64_t max_turns; /* a game that has not ended after this many is unfinished */
+    bool simd;
+} ek_block;
+
+/* A quicker way to play whole games than turn by turn. */
+typedef struct {
+    /* How many games take about 2 ms, judged from the arguments alone; 0 where the kernel cannot play this lineup. */
+    uint64_t (*block_games)(const ek_setup *setup, const ek_lineup *lineup, uint64_t max_turns);
+    bool (*play)(const ek_setup *setup, const ek_lineup *lineup, const ek_block *block, ek_tally *tally,
+                 const ek_budget *budget, ek_error *error);
+    const char *(*name)(const ek_setup *setup, const ek_lineup *lineup, bool simd); /* a literal, such as "avx2" */
+} ek_kernel;
+
+typedef struct {
+    const char *name;
+    const char *meaning;       /* may be NULL */
+    const char *lapse_measure; /* where it sometimes has to play at random: the measure that counts those moves */
+} ek_own_strategy;
+
+/* What players and studies need to know of a game, in place of guessing it from which functions it has. */
+typedef struct {
+    bool has_chance;     /* it may roll or draw */
+    bool has_secrets;    /* a player that saw the whole state would cheat */
+    bool has_slow_turns; /* so a simulation gains from building the state graph first */
+    bool suits_search;   /* it offers the players that search by playouts */
+} ek_traits;
+
+#define EK_OWN_SCRIPT "script" /* the name of a game that a request brings along */
+
+struct ek_game {
+    const char *name, *title, *description;
+    const char *source;  /* of a script, else NULL */
+    const char *picture; /* how `show_state` can be drawn: "river", "board", or NULL for text alone */
+    const ek_rule *rules;
+    size_t rule_count;
+    const ek_preset *presets;
+    size_t preset_count;
+    const ek_own_strategy *strategies;
+    size_t strategy_count;
+    uint64_t max_turns;         /* the default */
+    const char *solve_strategy; /* the default for a solve, where it is not random */
+    ek_traits traits;
+
+    size_t setup_size; /* of the game's own struct, which ek_setup_open allocates, zeroed */
+
+    /* Checks the rules against each other and fills the rest of `setup`. `rules` has passed ek_rule_check; the game
+     * overwrites the derived ones that are null, and may respell others, in place. */
+    bool (*open)(ek_setup *setup, ek_value *rules, const ek_budget *budget, ek_error *error);
+    void (*close)(ek_setup *setup); /* may be NULL; not called after a failed `open` */
+
+    /* The instance borrows all three arguments until it is closed. */
+    ek_instance *(*open_instance)(const ek_setup *setup, const ek_lineup *lineup, const ek_budget *budget,
+                                  ek_error *error);
+    void (*close_instance)(ek_instance *instance);
+
+    /* Starts a new game, whatever the instance held. */
+    ek_step (*begin)(ek_instance *instance, ek_oracle *oracle, ek_ending *ending, ek_error *error);
+    /* Plays one turn. Given the same state and answers it asks the same questions, and reaches the same state. */
+    ek_step (*turn)(ek_instance *instance, ek_oracle *oracle, ek_ending *ending, ek_error *error);
+
+    /* Between turns. `save` appends; equal states give equal bytes, and any instance of this setup can load them. */
+    bool (*save)(ek_instance *instance, ek_bytes *out, ek_error *error);
+    bool (*load)(ek_instance *instance, const uint8_t *state, size_t size, ek_error *error);
+
+    /* Puts the state, as a replay shows it, under `name`. It works after the last turn too. */
+    bool (*show_state)(ek_instance *instance, ek_arena *arena, ek_value *parent, const char *name, ek_error *error);
+
+    /* The rest may be NULL. */
+
+    /* Between turns: plays the game to its end with random choices, quickly, and gives the outcome and the turns that
+     * took. The state is void afterwards. */
+    size_t (*playout)(ek_instance *instance, ek_random *random, uint64_t *turns);
+    const ek_kernel *kernel;
+    const struct ek_expander *expander; /* lists a state's moves directly; see expander.h */
+    const struct ek_prover *prover;     /* a tree search and proofs of its own; see prover.h */
+    void (*release)(const ek_game *game);
+};
+
+/* `given` is an object of checked values for some of the game's rules, or NULL. It is copied. The setup borrows
+ * `game`. */
+ek_setup *ek_setup_open(const ek_game *game, const ek_value *given, const ek_budget *budget, ek_error *error);
+void ek_setup_free(ek_setup *setup); /* accepts NULL */
+
+const ek_rule *ek_game_rule(const ek_game *game, const char *name); /* by its exact name, or NULL */
+void ek_game_release(const ek_game *game);                          /* accepts NULL */
+
+#endif

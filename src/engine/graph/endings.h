@@ -1,0 +1,25 @@
+/* The different ways in which a game can end, numbered from 0: each is an outcome with the values of its measures. */
+#ifndef EK_CHAIN_ENDINGS_H
+#define EK_CHAIN_ENDINGS_H
+
+#include "engine/graph/keys.h"
+#include "engine/tally.h"
+
+/* All zeros is empty. */
+typedef struct {
+    ek_keys records;
+    size_t measure_count;
+    char measure_names[EK_MAX_MEASURES][EK_MAX_NAME + 1];
+} ek_endings;
+
+/* The ending's number, new or old; EK_NO_KEY after a failure. */
+uint32_t ek_endings_add(ek_work *work, ek_endings *endings, const ek_ending *ending);
+
+static inline uint32_t ek_endings_count(const ek_endings *endings) { return endings->records.count; }
+
+size_t ek_endings_outcome(const ek_endings *endings, uint32_t number);
+
+/* False where this ending lacks the measure, which is an index into `measure_names`. */
+bool ek_endings_measure(const ek_endings *endings, uint32_t number, size_t measure, int64_t *value);
+
+#endif

@@ -1,0 +1,96 @@
+#include "engine/graph/keys.h"
+
+#include <string.h>
+
+#include "base/random.h"
+
+/* Open addressing. A slot keeps its hash, so neither a collision nor a larger table has to look at a key. */
+typedef struct ek_key_slot {
+    uint32_t hash;
+    uint32_t number_plus_one; /* 0 in an empty slot */
+} key_slot;
+
+enum { FIRST_SLOT_COUNT = 256 };
+
+static uint64_t mix(uint64_t hash, uint64_t word) {
+    ek_uint128 product = (ek_uint128)(hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+static uint64_t word_at(const uint8_t *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+static uint32_t hash_of(const uint8_t *key, size_t size) {
+    uint64_t hash = size * UINT64_C(0xd1b54a32d192ed03), last = 0;
+    for (size_t at = 0; at + sizeof last < size; at += sizeof last) hash = mix(hash, word_at(key + at));
+    if (size >= sizeof last) {
+        last = word_at(key + size - sizeof last);
+    } else {
+        for (size_t at = 0; at < size; at++) last = last << 8 | key[at];
+    }
+    return (uint32_t)(mix(mix(hash, last), 0) >> 32);
+}
+
+/* The slot that holds the key, or the empty one where it belongs. */
+static key_slot *slot_for(const ek_keys *keys, const void *key, size_t size, uint32_t hash) {
+    for (uint32_t index = hash;; index++) {
+        key_slot *slot = &keys->slots[index & (keys->slot_count - 1)];
+        if (slot->number_plus_one == 0) return slot;
+        if (slot->hash != hash) continue;
+        size_t held_size;
+        const uint8_t *held = ek_keys_at(keys, slot->number_plus_one - 1, &held_size);
+        if (held_size == size && (size == 0 || memcmp(held, key, size) == 0)) return slot;
+    }
+}
+
+static bool enlarge(ek_work *work, ek_keys *keys) {
+    uint32_t slot_count = keys->slot_count == 0 ? FIRST_SLOT_COUNT : 2 * keys->slot_count;
+    key_slot *slots;
+    if (!EK_ALLOC(work, slots, slot_count)) return false;
+    for (uint32_t old = 0; old < keys->slot_count; old++) {
+        if (keys->slots[old].number_plus_one == 0) continue;
+        uint32_t index = keys->slots[old].hash & (slot_count - 1);
+        while (slots[index].number_plus_one != 0) index = (index + 1) & (slot_count - 1);
+        slots[index] = keys->slots[old];
+    }
+    ek_work_free(work, keys->slots);
+    keys->slots = slots;
+    keys->slot_count = slot_count;
+    return true;
+}
+
+static bool append(ek_work *work, ek_keys *keys, const void *key, size_t size) {
+    size_t start = keys->count == 0 ? 0 : keys->starts[keys->count];
+    if (start + size > UINT32_MAX)
+        return ek_fail(work->error, EK_BEYOND_LIMIT, NULL, "The game's states pass the limit of 4 GiB.");
+    if (!EK_RESERVE(work, keys->starts, keys->count + 2) || !EK_RESERVE(work, keys->bytes, start + size)) return false;
+    if (size > 0) memcpy(keys->bytes + start, key, size);
+    keys->starts[keys->count++] = (uint32_t)start;
+    keys->starts[keys->count] = (uint32_t)(start + size);
+    return true;
+}
+
+uint32_t ek_keys_add(ek_work *work, ek_keys *keys, const void *key, size_t size) {
+    if (keys->count >= keys->slot_count / 8 * 5 && !enlarge(work, keys)) return EK_NO_KEY;
+    uint32_t hash = hash_of(key, size);
+    key_slot *slot = slot_for(keys, key, size, hash);
+    if (slot->number_plus_one == 0) {
+        if (!append(work, keys, key, size)) return EK_NO_KEY;
+        *slot = (key_slot){hash, keys->count};
+    }
+    return slot->number_plus_one - 1;
+}
+
+uint32_t ek_keys_find(const ek_keys *keys, const void *key, size_t size) {
+    return keys->count == 0 ? EK_NO_KEY : slot_for(keys, key, size, hash_of(key, size))->number_plus_one - 1;
+}
+
+void ek_keys_free(ek_work *work, ek_keys *keys) {
+    ek_work_free(work, keys->bytes);
+    ek_work_free(work, keys->starts);
+    ek_work_free(work, keys->slots);
+    *keys = (ek_keys){0};
+}

@@ -1,0 +1,52 @@
+/* Live play, turn by turn: the oracle that rolls real dice and lets each side's strategy choose. */
+#ifndef EK_MATCH_H
+#define EK_MATCH_H
+
+#include "engine/graph/chain.h"
+#include "engine/prover.h"
+
+/* Who plays. All of it is borrowed and shared between threads. */
+typedef struct {
+    const ek_setup *setup;
+    const ek_lineup *lineup;
+    const ek_chain *chain; /* built with EK_CHAIN_PICK; this or `expert` is needed for `best` and `worst` */
+    ek_expert *expert;
+} ek_players;
+
+typedef struct ek_match ek_match; /* one thread at a time */
+
+/* Borrows `budget`, and what `players` points to, until it is freed. */
+ek_match *ek_match_new(const ek_players *players, uint64_t max_turns, const ek_budget *budget, ek_error *error);
+void ek_match_free(ek_match *match); /* accepts NULL */
+
+/* From now on the game's sentences about each step are appended to `words`. */
+void ek_match_listen(ek_match *match, ek_bytes *words);
+
+/* Starts the game that `seed` names. These two never give EK_STEP_STOPPED, and a script's fault carries the seed. */
+ek_step ek_match_begin(ek_match *match, uint64_t seed, ek_ending *ending, ek_error *error);
+ek_step ek_match_turn(ek_match *match, ek_ending *ending, ek_error *error);
+
+/* Continues from a saved state, after `turns` turns, with the streams of `seed`. */
+bool ek_match_resume(ek_match *match, uint64_t seed, const ek_bytes *state, uint64_t turns, ek_error *error);
+
+/* Plays on until the game ends, or gives EK_STEP_PLAYING at the cap on turns. */
+ek_step ek_match_finish(ek_match *match, ek_ending *ending, ek_error *error);
+
+/* Begins a game and finishes it. */
+ek_step ek_match_play(ek_match *match, uint64_t seed, ek_ending *ending, ek_error *error);
+
+ek_instance *ek_match_instance(ek_match *match);
+uint64_t ek_match_turns(const ek_match *match);
+
+/* Choices with more than one option that `side` has met in this game. */
+uint64_t ek_match_decisions(const ek_match *match, size_t side);
+
+/* Plays a block turn by turn. Game number n is the one that a replay gives for ek_game_seed(block->seed, n). */
+bool ek_match_play_block(const ek_players *players, const ek_block *block, ek_tally *tally, const ek_budget *budget,
+                         ek_error *error);
+
+static inline uint64_t ek_game_seed(uint64_t seed, uint64_t game) {
+    return ek_derived_seed(seed, EK_STREAM_GAME_SEED, game);
+}
+
+#endif

@@ -1,0 +1,44 @@
+/* A game never draws a die or makes a choice itself: it asks an oracle. Live play answers from random streams and
+ * strategies, the explorer answers every way in turn, and a search answers from its tree. So one description of a
+ * turn serves them all. */
+#ifndef EK_ORACLE_H
+#define EK_ORACLE_H
+
+#include "base/random.h"
+#include "engine/decision.h"
+
+#include <stdbool.h>
+
+/* An index from 0, or one of the two kinds below. */
+typedef int64_t ek_answer;
+
+/* The game must drop the turn at once and return EK_STEP_STOPPED. Its state is then void until `begin` or `load`. */
+#define EK_STOP ((ek_answer)-1)
+
+/* Only from `choose`: the game must pick by its own strategy of this index, drawing from EK_STREAM_STRATEGY. */
+static inline ek_answer ek_answer_own(size_t strategy) { return -2 - (ek_answer)strategy; }
+static inline bool ek_answer_is_own(ek_answer answer) { return answer <= -2; }
+static inline size_t ek_answer_strategy(ek_answer answer) { return (size_t)(-2 - answer); }
+
+/* Embed this as the first member of the answering struct. `stream` is EK_STREAM_DICE or EK_STREAM_STRATEGY. */
+typedef struct ek_oracle {
+    /* One of `faces` equally likely results; `faces` is from 1 to 2^63 - 1. */
+    ek_answer (*roll)(struct ek_oracle *oracle, ek_stream stream, uint64_t faces);
+    /* An index by weight. Weights may be 0; their sum is from 1 to 2^63 - 1. They are borrowed for the call. */
+    ek_answer (*spin)(struct ek_oracle *oracle, ek_stream stream, const uint64_t *weights, size_t count);
+    /* One of the decision's options. */
+    ek_answer (*choose)(struct ek_oracle *oracle, const ek_decision *decision);
+    /* Takes one sentence of valid UTF-8 about the turn. NULL when nobody listens, so skip the wording then. */
+    void (*say)(struct ek_oracle *oracle, const char *text);
+} ek_oracle;
+
+/* A place within a turn: loading `state` and giving these answers again leads back to it. */
+typedef struct {
+    bool in_begin;        /* the game is being set up, so there is no `state` */
+    const uint8_t *state; /* as `save` gave it before the turn */
+    size_t state_size;
+    const ek_answer *answers; /* to every roll, spin and choose so far in this turn */
+    size_t answer_count;
+} ek_moment;
+
+#endif

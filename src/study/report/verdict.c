@@ -1,0 +1,134 @@
+#include "study/report/verdict.h"
+
+#include "base/text.h"
+#include "study/report/report.h"
+#include "study/report/words.h"
+
+typedef enum { FAIR = EK_MET, UNFAIR = EK_MISSED, UNDECIDED = EK_UNDECIDED, NOT_APPLICABLE } fairness;
+static const char *const fairness_names[] = {"fair", "unfair", "undecided", "not_applicable"};
+
+typedef struct {
+    const ek_evidence *evidence;
+    ek_estimate edge;
+    double tolerance;
+    fairness status;
+    size_t ranking[EK_MAX_SIDES]; /* the sides, likeliest winner first */
+    ek_bytes words;
+} verdict;
+
+static void judge(verdict *v) {
+    const ek_setup *setup = v->evidence->setup;
+    const double *outcomes = v->evidence->figures->outcomes;
+    for (size_t side = 0; side < setup->side_count; side++) {
+        size_t at = side;
+        for (; at > 0 && outcomes[side] > outcomes[v->ranking[at - 1]]; at--) v->ranking[at] = v->ranking[at - 1];
+        v->ranking[at] = side;
+    }
+    v->edge = ek_edge_estimate(v->evidence);
+    v->tolerance = ek_tolerance(v->evidence->request, setup->side_count);
+    v->status = setup->side_count < 2 || ek_is_mostly_unwon(v->evidence)
+                    ? NOT_APPLICABLE
+                    : (fairness)ek_judge(v->evidence, v->edge, 0, v->tolerance);
+}
+
+static void add_proven_outcome(verdict *v) {
+    const ek_setup *setup = v->evidence->setup;
+    const ek_proof *proof = v->evidence->proof;
+    if (proof->outcome < setup->side_count) {
+        ek_add_side_doing(&v->words, setup->outcomes[proof->outcome], "win");
+        ek_bytes_add_text(&v->words, " every game");
+    } else {
+        ek_bytes_format(&v->words, "every game ends in a %s", setup->outcomes[proof->outcome]);
+    }
+    if (proof->reason != NULL) ek_bytes_format(&v->words, ", %s", proof->reason);
+}
+
+static void add_shares(verdict *v) {
+    const ek_setup *setup = v->evidence->setup;
+    const ek_figures *figures = v->evidence->figures;
+    ek_add_side_doing(&v->words, setup->outcomes[v->ranking[0]], "win");
+    for (size_t place = 0; place < setup->side_count; place++) {
+        ek_add_separator(&v->words, place, setup->side_count);
+        if (place > 0) ek_add_side(&v->words, setup->outcomes[v->ranking[place]]);
+        ek_bytes_add_byte(&v->words, ' ');
+        ek_add_percent(&v->words, figures->outcomes[v->ranking[place]]);
+        if (place == 0) ek_bytes_add_text(&v->words, " of games");
+    }
+    size_t likeliest_own = setup->side_count + 1;
+    for (size_t outcome = likeliest_own; outcome < setup->outcome_count; outcome++)
+        if (figures->outcomes[outcome] > figures->outcomes[likeliest_own]) likeliest_own = outcome;
+    for (size_t outcome = setup->side_count; outcome <= setup->outcome_count; outcome++) {
+        bool is_draw = outcome == setup->side_count, is_unfinished = outcome == setup->outcome_count;
+        double share = is_unfinished ? figures->unfinished : figures->outcomes[outcome];
+        if (share == 0 || !(is_draw || is_unfinished || outcome == likeliest_own)) continue;
+        ek_bytes_add_text(&v->words, "; ");
+        ek_add_percent(&v->words, share);
+        if (is_unfinished && ek_is_simulated(v->evidence)) {
+            ek_bytes_format(&v->words, " are unfinished at turn %s", ek_grouped(v->evidence->max_turns).text);
+        } else if (is_unfinished || is_draw) {
+            ek_bytes_add_text(&v->words, is_draw ? " are drawn" : " never end");
+        } else {
+            ek_bytes_format(&v->words, " end in \"%s\"", setup->outcomes[outcome]);
+        }
+    }
+}
+
+static void add_judgement(verdict *v) {
+    static const char *const openings[] = {"That is fair", "That is unfair", "That is too close to call"};
+    static const char *const relations[] = {" is within", " is over", " could lie on either side of"};
+    if (v->status == NOT_APPLICABLE) {
+        ek_bytes_add_text(&v->words, v->evidence->setup->side_count < 2
+                                         ? " With one side, fairness does not apply."
+                                         : " Most games have no winner, so fairness does not apply.");
+        return;
+    }
+    ek_bytes_format(&v->words, " %s: the edge of ", openings[v->status]);
+    ek_add_points(&v->words, v->edge.value);
+    ek_bytes_format(&v->words, "%s the tolerance of %.3g.%s", relations[v->status], v->tolerance * 100,
+                    v->status == UNDECIDED ? " More games would narrow it." : "");
+}
+
+static void add_lapses(verdict *v) {
+    const ek_game *game = v->evidence->setup->game;
+    for (size_t i = 0; i < game->strategy_count; i++) {
+        const ek_own_strategy *strategy = &game->strategies[i];
+        if (strategy->lapse_measure == NULL) continue;
+        const ek_measure_figures *lapses = ek_find_measure(v->evidence->figures, strategy->lapse_measure);
+        if (lapses != NULL && lapses->mean > 0)
+            ek_bytes_format(&v->words, " Where %s had no move of its own it played at random, %.3g times a game.",
+                            strategy->name, lapses->mean);
+    }
+}
+
+/* A proof that already shows the same side winning every game needs no warning. */
+static const ek_proof *warning_of(const ek_evidence *evidence) {
+    const ek_proof *forced = evidence->forced_win;
+    return forced != NULL && evidence->proof != NULL && evidence->proof->outcome == forced->outcome ? NULL : forced;
+}
+
+void ek_put_verdict(const ek_evidence *evidence, ek_arena *arena, ek_value *report) {
+    verdict v = {.evidence = evidence};
+    judge(&v);
+    const ek_proof *forced = warning_of(evidence);
+    bool overruled = forced != NULL && evidence->spec->heeds_forced_wins;
+    (evidence->proof != NULL ? add_proven_outcome : add_shares)(&v);
+    ek_end_first_sentence(&v.words);
+    if (!overruled) add_judgement(&v);
+    ek_add_assumed_play(&v.words, evidence->setup, evidence->lineup, evidence->choosers);
+    add_lapses(&v);
+    if (forced != NULL) ek_add_forced_win(&v.words, evidence->setup->outcomes[forced->outcome], forced->reason);
+
+    const char *const *sides = evidence->setup->outcomes;
+    ek_value *result = ek_put_object(arena, report, "verdict");
+    ek_put_text(arena, result, "status", fairness_names[overruled ? UNFAIR : v.status]);
+    if (overruled || (v.status != NOT_APPLICABLE && v.edge.value > 2 * evidence->figures->error_bound)) {
+        ek_put_text(arena, result, "favours", sides[overruled ? forced->outcome : v.ranking[0]]);
+    } else {
+        ek_put_null(arena, result, "favours");
+    }
+    ek_put_real(arena, result, "edge", v.edge.value);
+    if (ek_is_simulated(evidence)) ek_put_interval(arena, result, "interval", v.edge);
+    if (forced != NULL)
+        ek_put_text(arena, ek_put_object(arena, result, "warning"), "forced_win", sides[forced->outcome]);
+    ek_put_words(arena, result, "summary", &v.words);
+}

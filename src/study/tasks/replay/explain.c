@@ -1,0 +1,145 @@
+#include "study/tasks/replay/explain.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "engine/statistics.h"
+
+enum { FEWEST_PLAYOUTS = 8, FEWEST_SEARCHING_PLAYOUTS = 30, SURVEY_TURNS = 20000, MOST_PLAYOUTS = 4000 };
+
+typedef struct {
+    ek_trial *trial;
+    ek_odds_source source;
+    ek_match *match;
+    ek_playouts playouts;
+    uint64_t playouts_a_move;
+    double chances[EK_MAX_SIDES];
+    struct {
+        uint64_t turn;
+        size_t side;
+        double from, to;
+    } swing; /* the largest so far */
+} explanation;
+
+static bool find_chances(explanation *e, ek_step step, ek_error *error) {
+    const ek_setup *setup = e->trial->setup;
+    if (step == EK_STEP_FAILED) return false;
+    if (step == EK_STEP_ENDED || e->source == EK_ODDS_CERTAIN) {
+        const char *outcome = ek_text(ek_get(e->trial->answer, "outcome"), "");
+        if (step == EK_STEP_PLAYING && strcmp(outcome, "unfinished") == 0)
+            return ek_fail(error, EK_BAD_REQUEST, "max_turns", "To explain this game, let it run to its end.");
+        for (size_t side = 0; side < setup->side_count; side++)
+            e->chances[side] = strcmp(outcome, setup->outcomes[side]) == 0;
+        return true;
+    }
+    if (e->source == EK_ODDS_FROM_GRAPH)
+        return ek_chain_chances(e->trial->chain, ek_match_instance(e->match), e->chances, error);
+    if (!ek_playouts_start(&e->playouts, e->match, e->trial->spec.seed, error) ||
+        !ek_playouts_extend(&e->playouts, e->playouts_a_move, error))
+        return false;
+    for (size_t side = 0; side < setup->side_count; side++) e->chances[side] = ek_playouts_chance(&e->playouts, side);
+    return true;
+}
+
+static void put_chances(explanation *e, ek_value *parent, const char *name) {
+    const ek_setup *setup = e->trial->setup;
+    ek_value *chances = ek_put_object(&e->trial->arena, parent, name);
+    for (size_t side = 0; side < setup->side_count; side++)
+        ek_put_real(&e->trial->arena, chances, setup->outcomes[side], e->chances[side]);
+}
+
+/* Of a rise and a fall of the same size, the rise is named. */
+static void note_swing(explanation *e, const double *before) {
+    for (size_t side = 0; side < e->trial->setup->side_count; side++) {
+        double change = e->chances[side] - before[side], largest = e->swing.to - e->swing.from;
+        bool same_move = e->swing.turn == ek_match_turns(e->match);
+        double needed = fabs(largest) + (same_move && change > 0 && largest < 0 ? -EK_EXACT_BOUND : EK_EXACT_BOUND);
+        if (fabs(change) <= needed) continue;
+        e->swing.turn = ek_match_turns(e->match);
+        e->swing.side = side;
+        e->swing.from = before[side];
+        e->swing.to = e->chances[side];
+    }
+}
+
+/* The largest of many noisy differences is large by chance alone, so each move gets a share of the chance to be wrong.
+ */
+static bool is_clear_of_noise(const explanation *e, double moves) {
+    double z = ek_normal_z(1 - (1 - e->trial->request->confidence) / fmax(1, moves));
+    return fabs(e->swing.to - e->swing.from) > z * sqrt(0.5 / (double)e->playouts_a_move);
+}
+
+static void put_findings(explanation *e, double moves) {
+    ek_arena *arena = &e->trial->arena;
+    ek_value *reply = e->trial->answer;
+    bool estimated = e->source == EK_ODDS_FROM_PLAYOUTS;
+    ek_put_text(arena, reply, "chances_method", estimated ? "estimated" : "exact");
+    if (estimated && ek_lineup_has(&e->trial->lineup, EK_MCTS) && !ek_lineup_has(&e->playouts.lineup, EK_MCTS)) {
+        ek_put_text(arena, reply, "chances_assume", "random");
+        ek_value *summary = ek_get_mutable(reply, "summary");
+        summary->text = ek_arena_format(
+            arena, "%s The chances are those of random play in place of mcts, which is too slow to estimate them.",
+            summary->text);
+    }
+    if (estimated) {
+        double z = ek_normal_z(e->trial->request->confidence);
+        ek_put_integer(arena, reply, "playouts", (int64_t)e->playouts_a_move);
+        ek_put_real(arena, reply, "chances_margin", z / (2 * sqrt((double)e->playouts_a_move)));
+    }
+    if (e->swing.turn == 0 || (estimated && !is_clear_of_noise(e, moves))) {
+        ek_put_null(arena, reply, "turning_point");
+        return;
+    }
+    ek_value *swing = ek_put_object(arena, reply, "turning_point");
+    ek_put_integer(arena, swing, "turn", (int64_t)e->swing.turn);
+    ek_put_text(arena, swing, "side", e->trial->setup->outcomes[e->swing.side]);
+    ek_put_real(arena, swing, "from", e->swing.from);
+    ek_put_real(arena, swing, "to", e->swing.to);
+}
+
+static bool follow_game(explanation *e, ek_value *moves, const ek_budget *budget, ek_error *error) {
+    ek_budget from_now = *budget;
+    from_now.started_cpu = ek_thread_seconds();
+    double left = moves->count;
+    ek_ending ending;
+    if (!find_chances(e, ek_match_begin(e->match, e->trial->spec.seed, &ending, error), error)) return false;
+    put_chances(e, e->trial->answer, "start_chances");
+    for (ek_value *move = moves->first; move != NULL; move = move->next) {
+        double before[EK_MAX_SIDES];
+        memcpy(before, e->chances, sizeof before);
+        if (!find_chances(e, ek_match_turn(e->match, &ending, error), error)) return false;
+        put_chances(e, move, "chances");
+        note_swing(e, before);
+        /* Playouts get shorter as the game goes on, so the work left goes with the square of the moves left. */
+        double share_left = --left / moves->count;
+        if (!ek_budget_pace(&from_now, 1 - share_left * share_left, error)) return false;
+    }
+    put_findings(e, moves->count);
+    return true;
+}
+
+static bool open_playouts(explanation *e, double states, const ek_budget *budget, ek_error *error) {
+    const ek_trial *trial = e->trial;
+    ek_survey survey;
+    if (!ek_take_survey(trial, SURVEY_TURNS, &survey, budget, error)) return false;
+    double turns = ek_affordable_turns(trial->setup->game) / 2 / states;
+    bool searches = turns / ek_playout_cost(&survey, &trial->lineup) >= FEWEST_SEARCHING_PLAYOUTS;
+    if (!ek_playouts_open(&e->playouts, trial, searches, budget, error)) return false;
+    e->playouts_a_move =
+        (uint64_t)fmax(FEWEST_PLAYOUTS, fmin(turns / ek_playout_cost(&survey, &e->playouts.lineup), MOST_PLAYOUTS));
+    return true;
+}
+
+bool ek_explain_replay(ek_trial *trial, ek_odds_source source, const ek_budget *budget, ek_error *error) {
+    if (trial->arena.failed) return ek_fail_memory(error);
+    ek_value *moves = ek_get_mutable(trial->answer, "moves");
+    ek_players players = ek_trial_players(trial);
+    explanation e = {
+        .trial = trial, .source = source, .match = ek_match_new(&players, trial->max_turns, budget, error)};
+    bool explained = e.match != NULL &&
+                     (source != EK_ODDS_FROM_PLAYOUTS || open_playouts(&e, moves->count + 1.0, budget, error)) &&
+                     follow_game(&e, moves, budget, error);
+    ek_playouts_close(&e.playouts);
+    ek_match_free(e.match);
+    return explained;
+}
