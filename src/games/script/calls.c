@@ -1,6 +1,7 @@
 /* roll, spin, take, choose and say: each checks its arguments and puts one question to the oracle. */
 #include <string.h>
 
+#include "games/script/flatten.h"
 #include "games/script/names.h"
 #include "games/script/play.h"
 #include "games/script/show.h"
@@ -173,14 +174,54 @@ static size_t check_side(lua_State *lua, const ek_setup *setup) {
                            setup->side_count);
 }
 
+typedef struct {
+    ek_decision decision;
+    script_vm *vm;
+} script_decision;
+
+static int flatten_argument(lua_State *lua) {
+    script_flatten(lua, 2, lua_touserdata(lua, 1));
+    return 0;
+}
+
+static lua_State *start_detail(const ek_decision *decision, ek_flat *out) {
+    lua_State *lua = ((const script_decision *)decision)->vm->lua;
+    lua_pushcfunction(lua, flatten_argument);
+    lua_pushlightuserdata(lua, out);
+    return lua;
+}
+
+static bool give_tag(const ek_decision *decision, ek_flat *out, ek_error *error) {
+    lua_State *lua = start_detail(decision, out);
+    lua_pushvalue(lua, TAG);
+    return script_vm_call_within(script_vm_of(lua), 2, error);
+}
+
+static bool give_option(const ek_decision *decision, size_t option, ek_flat *out, ek_error *error) {
+    lua_State *lua = start_detail(decision, out);
+    lua_rawgeti(lua, CONTENTS, (lua_Integer)option + 1);
+    return script_vm_call_within(script_vm_of(lua), 2, error);
+}
+
+static bool give_view(const ek_decision *decision, ek_flat *out, ek_error *error) {
+    lua_State *lua = start_detail(decision, out);
+    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE) == LUA_TTABLE)
+        return script_vm_call_within(script_vm_of(lua), 2, error);
+    lua_pop(lua, 3);
+    ek_flat_add(out, (ek_flat_node){.kind = EK_FLAT_TABLE});
+    return !out->failed || ek_fail_memory(error);
+}
+
+static const ek_decision_details details = {.tag = give_tag, .option = give_option, .view = give_view};
+
 static int call_choose(lua_State *lua) {
     script_play *play = play_for(lua, "choose", 3, "choose(side, {first, second})");
     if (play->in_strategy) SCRIPT_RAISE(lua, "a strategy may roll and spin, but not choose.");
     lua_settop(lua, TAG);
     size_t side = check_side(lua, play->setup);
     lua_Integer count = push_list(lua, OPTIONS, "choose", "options");
-    ek_answer answer = unless_stopped(
-        lua, play->oracle->choose(play->oracle, &(ek_decision){.side = side, .option_count = (size_t)count}));
+    script_decision asked = {{.side = side, .option_count = (size_t)count, .details = &details}, script_vm_of(lua)};
+    ek_answer answer = unless_stopped(lua, play->oracle->choose(play->oracle, &asked.decision));
     if (ek_answer_is_own(answer)) answer = follow_strategy(lua, play, ek_answer_strategy(answer), count);
     lua_rawgeti(lua, CONTENTS, answer + 1);
     if (script_wants_narration(play))

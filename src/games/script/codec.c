@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/flat.h"
+
 enum {
     MOST_SYMBOLS = 2048,
     LONGEST_SYMBOL = 32 /* within the 40 bytes up to which Lua keeps a single copy of a string */
@@ -19,10 +21,14 @@ static void add_symbols(lua_State *lua, script_codec *codec, const script_source
         lua_rawseti(lua, -2, (lua_Integer)++codec->symbol_count);
     }
     script_buffer_grow(lua, &codec->symbols, 4 * codec->symbol_count * sizeof(script_address_slot));
+    script_buffer_grow(lua, &codec->flat_symbols, codec->symbol_count * sizeof(ek_symbol));
     for (size_t number = 0; number < codec->symbol_count; number++) {
         lua_rawgeti(lua, -1, (lua_Integer)number + 1);
         const void *address = lua_topointer(lua, -1);
         *script_symbol_slot(codec, address) = (script_address_slot){address, number};
+        ek_symbol *symbol = (ek_symbol *)codec->flat_symbols.data + number;
+        symbol->text = lua_tolstring(lua, -1, &symbol->length);
+        symbol->hash = ek_text_hash(symbol->text, symbol->length);
         lua_pop(lua, 1);
     }
     lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_SYMBOLS);

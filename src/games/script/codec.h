@@ -34,7 +34,8 @@ typedef struct script_codec {
     script_buffer entries, spare;
     script_buffer
         symbols; /* script_address_slot, hashed: Lua keeps one copy of a short string, so its address names it */
-    script_buffer visited; /* the same, for tables */
+    script_buffer flat_symbols; /* ek_symbol, by number */
+    script_buffer visited;      /* the same, for tables */
     size_t symbol_count, visited_count;
     uint64_t walk;
     script_shape shape;

@@ -92,6 +92,21 @@ ek_step script_vm_call(script_vm *vm, int arguments, int results) {
     return EK_STEP_FAILED;
 }
 
+bool script_vm_call_within(script_vm *vm, int arguments, ek_error *error) {
+    lua_State *lua = vm->lua;
+    ek_error *outer = vm->error;
+    int handler = lua_gettop(lua) - arguments;
+    lua_pushcfunction(lua, handle_error);
+    lua_insert(lua, handler);
+    vm->error = error;
+    int status = lua_pcall(lua, arguments, 0, handler);
+    if (status != LUA_OK && vm->outcome == EK_STEP_PLAYING) fail_for_memory(vm);
+    lua_settop(lua, handler - 1);
+    vm->error = outer;
+    vm->outcome = EK_STEP_PLAYING;
+    return status == LUA_OK;
+}
+
 void script_raise_memory(lua_State *lua) {
     fail_for_memory(script_vm_of(lua));
     script_halt(lua, EK_STEP_FAILED);

@@ -97,6 +97,10 @@ enum { SCRIPT_HANDLER = 1 }; /* the one value that stays on the stack between ru
 void script_vm_start(script_vm *vm, ek_error *error);
 ek_step script_vm_call(script_vm *vm, int arguments, int results);
 
+/* Within a run, for C code that must not be jumped over: calls the function below `arguments` values, and reports its
+ * failure in `error`. The run itself goes on. */
+bool script_vm_call_within(script_vm *vm, int arguments, ek_error *error);
+
 /* Ends the run after a call that gave no memory. */
 _Noreturn void script_raise_memory(lua_State *lua);
 
