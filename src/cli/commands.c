@@ -22,25 +22,13 @@ static int run_worker(const ek_options *options, ek_error *error) {
     return EK_EXIT_ANSWERED;
 }
 
-static const char REQUEST[] = "[FILE|-] [name=value ...]";
+#define TASK_COMMAND(constant, name)                                                                                   \
+    {#name, EK_TASK_COMMANDS, constant, "[FILE|-] [name=value ...]", NULL, NULL, ek_run_task},
 
 const ek_command ek_commands[] = {
     {"serve", EK_SERVE_COMMAND, 0, "", "Serve the API and the dashboard over HTTP",
      "--port 8080\n--host 0.0.0.0 --data /var/lib/evenkeel", run_serve},
-    {"simulate", EK_TASK_COMMANDS, EK_TASK_SIMULATE, REQUEST, "Play many games, and say whether the game is fair",
-     "games=1e7\ngame.lua precision=0.001 seed=1\nrequest.json require.edge.max=0.03", ek_run_task},
-    {"solve", EK_TASK_COMMANDS, EK_TASK_SOLVE, REQUEST, "Give the same report exactly, without playing",
-     "strategy=best\ngame.lua method=auto\n--script game.lua request.json", ek_run_task},
-    {"sweep", EK_TASK_COMMANDS, EK_TASK_SWEEP, REQUEST, "Report on every combination of some rules",
-     "vary.strategy=random,best\ngame.lua vary.goal=10..20 format=csv > rows.csv", ek_run_task},
-    {"tune", EK_TASK_COMMANDS, EK_TASK_TUNE, REQUEST, "Find the smallest rule changes that reach a target",
-     "top=10 require.turns.p90.max=40\ngame.lua target.outcome=players target.probability=0.7", ek_run_task},
-    {"replay", EK_TASK_COMMANDS, EK_TASK_REPLAY, REQUEST, "Show one game, move by move",
-     "seed=7\ngame.lua explain=true", ek_run_task},
-    {"symmetry", EK_TASK_COMMANDS, EK_TASK_SYMMETRY, REQUEST, "Check whether copying the opponent decides the game",
-     "request.json", ek_run_task},
-    {"profile", EK_TASK_COMMANDS, EK_TASK_PROFILE, REQUEST, "Tell luck from skill, and measure the drama",
-     "game.lua\nrequest.json seed=1", ek_run_task},
+    EK_TASK_MAP(TASK_COMMAND) /* one for each task */
     {"games", EK_GAMES_COMMAND, 0, "[NAME|FILE] [name=value ...]", "List the games, or give one's rules and strategies",
      "\ngame.lua", ek_run_games},
     {"worker", EK_WORKER_COMMAND, 0, "", "Lend this machine's cores to servers, through NATS",

@@ -3,13 +3,14 @@
 #define EK_CLI_DRAW_H
 
 #include "cli/listing.h"
+#include "study/tasks/registry.h"
+
+/* Each task has a drawing, named after it. */
+#define EK_DRAWING_DECLARATION(constant, name) void ek_draw_##name(ek_screen *screen, const ek_value *reply);
+EK_TASK_MAP(EK_DRAWING_DECLARATION)
+#undef EK_DRAWING_DECLARATION
 
 void ek_draw_report(ek_screen *screen, const ek_value *report);
-void ek_draw_sweep(ek_screen *screen, const ek_value *reply);
-void ek_draw_tune(ek_screen *screen, const ek_value *reply);
-void ek_draw_replay(ek_screen *screen, const ek_value *reply);
-void ek_draw_symmetry(ek_screen *screen, const ek_value *reply);
-void ek_draw_profile(ek_screen *screen, const ek_value *reply);
 void ek_draw_games(ek_screen *screen, const ek_value *reply);
 void ek_draw_game(ek_screen *screen, const ek_value *game);
 

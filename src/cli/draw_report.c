@@ -139,3 +139,7 @@ void ek_draw_report(ek_screen *screen, const ek_value *report) {
     draw_proof(screen, report);
     draw_measures(screen, report);
 }
+
+void ek_draw_simulate(ek_screen *screen, const ek_value *reply) { ek_draw_report(screen, reply); }
+
+void ek_draw_solve(ek_screen *screen, const ek_value *reply) { ek_draw_report(screen, reply); }

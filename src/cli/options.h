@@ -32,7 +32,7 @@ struct ek_command {
     unsigned group;
     ek_task task;         /* for EK_TASK_COMMANDS */
     const char *operands; /* as the help shows them */
-    const char *summary;
+    const char *summary;  /* NULL for a task, whose descriptor has this and the examples */
     const char *examples; /* arguments, one example a line */
     /* Gives the exit status. For a failure that it has not reported, it fills `error` instead. */
     int (*run)(const ek_options *options, ek_error *error);

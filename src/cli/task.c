@@ -24,10 +24,8 @@ static bool decode(const ek_options *options, ek_decoded *decoded, ek_error *err
     return read;
 }
 
-static void (*const DRAWINGS[EK_TASK_COUNT])(ek_screen *screen, const ek_value *reply) = {
-    [EK_TASK_SIMULATE] = ek_draw_report, [EK_TASK_SOLVE] = ek_draw_report,  [EK_TASK_SWEEP] = ek_draw_sweep,
-    [EK_TASK_TUNE] = ek_draw_tune,       [EK_TASK_REPLAY] = ek_draw_replay, [EK_TASK_SYMMETRY] = ek_draw_symmetry,
-    [EK_TASK_PROFILE] = ek_draw_profile};
+#define DRAWING(constant, name) [constant] = ek_draw_##name,
+static void (*const DRAWINGS[EK_TASK_COUNT])(ek_screen *screen, const ek_value *reply) = {EK_TASK_MAP(DRAWING)};
 
 static bool print_reply(ek_task task, const ek_value *reply, const ek_decoded *decoded, ek_error *error) {
     ek_screen screen = ek_screen_open(stdout);

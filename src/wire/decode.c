@@ -23,9 +23,11 @@ static bool start_request(ek_decoder *decoder, ek_top_level *top) {
     if (top->is_job) {
         int index = ek_read_keyword(decoder, task, "task", ek_task_names, EK_TASK_COUNT);
         if (index < 0) return false;
-        top->route = (unsigned)index;
+        top->task = (ek_task)index;
     }
-    decoder->request = ek_request_new(top->route == EK_ROUTE_GAMES ? EK_TASK_SIMULATE : (ek_task)top->route);
+    top->route = top->describes_game ? "games" : ek_task_names[top->task];
+    top->fields = top->describes_game ? EK_GAME_FIELDS : ek_tasks[top->task]->fields | EK_FIELD(TASK);
+    decoder->request = ek_request_new(top->task);
     return decoder->request != NULL || ek_fail_memory(decoder->error);
 }
 
@@ -50,7 +52,7 @@ static const ek_game *choose_game(ek_decoder *decoder, const ek_top_level *top) 
         const char *source = ek_skip_byte_order_mark(ek_text(script, ""));
         if (*source != '\0') return ek_registry_load_script(source, strlen(source), decoder->budget, decoder->error);
         ek_fail_value(decoder, script, "script", "the text of a game in Lua");
-    } else if (top->route == EK_ROUTE_GAMES) {
+    } else if (top->describes_game) {
         ek_fail(decoder->error, EK_BAD_REQUEST, "script", "Give a script to describe, or the name of a game.");
     } else {
         return ek_registry_open(0, decoder->budget, decoder->error);
@@ -70,16 +72,16 @@ static bool open_game(ek_decoder *decoder, const ek_top_level *top) {
 /* A job's request may be sent to its own route as it stands. */
 static bool check_task(ek_decoder *decoder, const ek_top_level *top) {
     const ek_value *task = ek_field_value(top, EK_FIELD_TASK);
-    if (task == NULL || top->is_job || ek_name_matches(ek_text(task, ""), ek_task_names[top->route])) return true;
+    if (task == NULL || top->is_job || ek_name_matches(ek_text(task, ""), top->route)) return true;
     return ek_fail(decoder->error, EK_BAD_REQUEST, "task",
                    "task is %s, but this is %s. Leave task out, or send the request to /v1/jobs.",
-                   ek_quote(&decoder->scratch, task), ek_task_names[top->route]);
+                   ek_quote(&decoder->scratch, task), top->route);
 }
 
 static bool is_unused(const ek_top_level *top, ek_field_id id, const ek_request *request) {
-    bool samples = id >= EK_FIELD_GAMES && id <= EK_FIELD_MAX_TURNS;
-    if (samples && request->task == EK_TASK_SOLVE && request->method == EK_METHOD_EXACT) return true;
-    return id != EK_FIELD_FORMAT && (ek_fields[id].used_by >> top->route & 1) == 0;
+    bool is_exact = ek_tasks[request->task]->method == EK_METHOD_EXACT && request->method == EK_METHOD_EXACT;
+    if (is_exact && ek_has_field(EK_SAMPLING_FIELDS, (int)id)) return true;
+    return id != EK_FIELD_FORMAT && !ek_has_field(top->fields, (int)id);
 }
 
 static bool read_fields(ek_decoder *decoder, const ek_top_level *top) {
@@ -90,14 +92,14 @@ static bool read_fields(ek_decoder *decoder, const ek_top_level *top) {
         const ek_value *value = ek_field_value(top, id);
         if (value == NULL || ek_fields[id].read == NULL) continue;
         if (!ek_fields[id].read(decoder, value)) {
-            if (id != EK_FIELD_RULES && ek_game_rule(request->game, ek_field_names[id]) != NULL)
+            if (id != EK_FIELD_RULES && ek_game_rule(request->game, ek_fields[id].name) != NULL)
                 ek_error_append(decoder->error, " For the game's rule of this name, write rules.%s.",
-                                ek_field_names[id]);
+                                ek_fields[id].name);
             return false;
         }
         if (!is_unused(top, id, request)) continue;
         if (unused == NULL) request->unused = unused = ek_put_list(&request->arena, NULL, NULL);
-        ek_put_text(&request->arena, unused, NULL, ek_field_names[id]);
+        ek_put_text(&request->arena, unused, NULL, ek_fields[id].name);
     }
     return true;
 }
@@ -105,10 +107,11 @@ static bool read_fields(ek_decoder *decoder, const ek_top_level *top) {
 static bool read_rows(ek_decoder *decoder, const ek_top_level *top) {
     const ek_value *variants = ek_field_value(top, EK_FIELD_VARIANTS), *vary = ek_field_value(top, EK_FIELD_VARY);
     if (variants != NULL || vary != NULL) return ek_read_axes(decoder, variants, vary);
-    if (top->route != EK_TASK_SWEEP) return true;
+    if (top->describes_game || !ek_tasks[top->task]->needs_axes) return true;
     return ek_fail(decoder->error, EK_BAD_REQUEST, "vary",
-                   "A sweep needs vary, with the values to try for a rule, as in vary.RULE=7..15 or {\"vary\": "
-                   "{\"RULE\": [7, 9]}}; or variants, a list of whole sets of changes.");
+                   "A %s needs vary, with the values to try for a rule, as in vary.RULE=7..15 or {\"vary\": "
+                   "{\"RULE\": [7, 9]}}; or variants, a list of whole sets of changes.",
+                   top->route);
 }
 
 static bool read_request(ek_decoder *decoder, const ek_wire_input *input, ek_top_level *top) {
@@ -131,7 +134,7 @@ static ek_value *portable_fields(ek_decoder *decoder, const ek_top_level *top) {
         ek_put_integer(arena, fields, "seed", (int64_t)request->seed);
     for (ek_field_id id = EK_FIELD_SCRIPT; id < EK_FIELD_COUNT; id++)
         if (id != EK_FIELD_RULES && id != EK_FIELD_SEED && ek_field_value(top, id) != NULL)
-            ek_put_alias(arena, fields, ek_field_names[id], top->slots[id].value);
+            ek_put_alias(arena, fields, ek_fields[id].name, top->slots[id].value);
     return fields;
 }
 
@@ -159,7 +162,7 @@ static ek_request *finish(ek_decoder *decoder, bool read) {
 bool ek_wire_decode(ek_task task, const ek_wire_input *input, const ek_budget *budget, ek_decoded *decoded,
                     ek_error *error) {
     ek_decoder decoder = {.budget = budget, .error = error};
-    ek_top_level top = {.route = task, .is_job = task == EK_TASK_IN_REQUEST};
+    ek_top_level top = {.task = task, .is_job = task == EK_TASK_IN_REQUEST};
     bool read = read_request(&decoder, input, &top);
     const char *portable = read && top.is_job ? write_portable(&decoder, &top) : NULL;
     *decoded = (ek_decoded){.request = finish(&decoder, top.is_job ? portable != NULL : read)};
@@ -173,7 +176,7 @@ bool ek_wire_decode(ek_task task, const ek_wire_input *input, const ek_budget *b
 
 ek_request *ek_decode_game(const char *name, const ek_wire_input *input, const ek_budget *budget, ek_error *error) {
     ek_decoder decoder = {.budget = budget, .error = error};
-    ek_top_level top = {.route = EK_ROUTE_GAMES};
+    ek_top_level top = {.describes_game = true};
     ek_value named = {.kind = EK_TEXT, .text = name};
     if (name != NULL) top.slots[EK_FIELD_GAME].value = &named;
     bool read = read_request(&decoder, input, &top);

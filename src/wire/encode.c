@@ -3,14 +3,13 @@
 #include "wire/rows.h"
 #include "wire/wire.h"
 
-bool ek_wire_offers_csv(ek_task task) { return task == EK_TASK_SWEEP || task == EK_TASK_TUNE; }
+bool ek_wire_offers_csv(ek_task task) { return ek_tasks[task]->rows != NULL; }
 
 bool ek_wire_encode(ek_task task, const ek_value *reply, ek_format format, size_t max_bytes, ek_bytes *out,
                     ek_error *error) {
     size_t start = out->size, max_size = max_bytes > SIZE_MAX - start ? SIZE_MAX : start + max_bytes;
     if (format == EK_FORMAT_CSV && ek_wire_offers_csv(task)) {
-        ek_write_csv(ek_get(reply, "varied"), ek_get(reply, task == EK_TASK_TUNE ? "candidates" : "rows"), max_size,
-                     out);
+        ek_write_csv(ek_get(reply, "varied"), ek_get(reply, ek_tasks[task]->rows), max_size, out);
     } else {
         ek_write_json(reply, max_size, out);
     }

@@ -3,6 +3,7 @@
 #include "wire/changes.h"
 #include "wire/goals.h"
 #include "wire/scalar.h"
+#include "wire/task_list.h"
 
 static bool read_preset(ek_decoder *decoder, const ek_value *value) {
     decoder->request->preset = ek_read_preset(decoder, value, "preset");
@@ -16,15 +17,25 @@ static bool read_strategy(ek_decoder *decoder, const ek_value *value) {
     return strategy != NULL;
 }
 
+static const char *task_with_any_method(void) {
+    size_t task = 0;
+    while (task + 1 < EK_TASK_COUNT && ek_tasks[task]->has_one_method) task++;
+    return ek_task_names[task];
+}
+
 static bool read_method(ek_decoder *decoder, const ek_value *value) {
     static const char *const names[] = {
         [EK_METHOD_AUTO] = "auto", [EK_METHOD_EXACT] = "exact", [EK_METHOD_SIMULATION] = "simulation"};
+    ek_request *request = decoder->request;
+    const ek_task_descriptor *task = ek_tasks[request->task];
     int index = ek_read_keyword(decoder, value, "method", names, EK_COUNT(names));
-    if (index >= 0 && index != EK_METHOD_SIMULATION && decoder->request->task == EK_TASK_SIMULATE)
-        return ek_fail(decoder->error, EK_BAD_REQUEST, "method",
-                       "simulate always simulates. For the method %s, use solve.", names[index]);
-    if (index >= 0) decoder->request->method = (ek_method)index;
-    return index >= 0;
+    if (index < 0) return false;
+    request->method = (ek_method)index;
+    return !task->has_one_method || request->method == task->method ||
+           ek_fail(decoder->error, EK_BAD_REQUEST, "method", "%s always %s. For the method %s, use %s.",
+                   ek_task_names[request->task],
+                   task->method == EK_METHOD_SIMULATION ? "simulates" : "picks its own method", names[index],
+                   task_with_any_method());
 }
 
 static bool read_games(ek_decoder *decoder, const ek_value *value) {
@@ -85,68 +96,59 @@ static bool read_format(ek_decoder *decoder, const ek_value *value) {
     decoder->format_given = true;
     return decoder->format == EK_FORMAT_JSON || ek_wire_offers_csv(decoder->request->task) ||
            ek_fail(decoder->error, EK_BAD_REQUEST, "format",
-                   "Only sweep and tune have rows to give as CSV. Use one of those, or format=json.");
+                   "Only %s have rows to give as CSV. Use one of those, or format=json.",
+                   ek_tasks_using(&decoder->scratch, EK_FIELD_FORMAT, "and"));
 }
 
-const char *const ek_field_names[EK_FIELD_COUNT] = {
-    [EK_FIELD_TASK] = "task",
-    [EK_FIELD_GAME] = "game",
-    [EK_FIELD_SCRIPT] = "script",
-    [EK_FIELD_PRESET] = "preset",
-    [EK_FIELD_RULES] = "rules",
-    [EK_FIELD_STRATEGY] = "strategy",
-    [EK_FIELD_METHOD] = "method",
-    [EK_FIELD_GAMES] = "games",
-    [EK_FIELD_PRECISION] = "precision",
-    [EK_FIELD_SEED] = "seed",
-    [EK_FIELD_CONFIDENCE] = "confidence",
-    [EK_FIELD_MAX_TURNS] = "max_turns",
-    [EK_FIELD_TOLERANCE] = "tolerance",
-    [EK_FIELD_TARGET] = "target",
-    [EK_FIELD_REQUIRE] = "require",
-    [EK_FIELD_VARIANTS] = "variants",
-    [EK_FIELD_VARY] = "vary",
-    [EK_FIELD_TOP] = "top",
-    [EK_FIELD_DISTRIBUTIONS] = "distributions",
-    [EK_FIELD_EXPLAIN] = "explain",
-    [EK_FIELD_PROOF] = "proof",
-    [EK_FIELD_FORMAT] = "format",
-};
-
-enum {
-    SIMULATE = 1 << EK_TASK_SIMULATE,
-    SOLVE = 1 << EK_TASK_SOLVE,
-    TUNE = 1 << EK_TASK_TUNE,
-    REPLAY = 1 << EK_TASK_REPLAY,
-    PROFILE = 1 << EK_TASK_PROFILE,
-    ROWS = 1 << EK_TASK_SWEEP | TUNE,
-    REPORTS = SIMULATE | SOLVE | ROWS,
-    SAMPLES = REPORTS | PROFILE, /* a solve only where its method lets it simulate */
-    TASKS = (1 << EK_TASK_COUNT) - 1,
-    ALL = TASKS | 1 << EK_ROUTE_GAMES
-};
-
 const ek_field ek_fields[EK_FIELD_COUNT] = {
-    [EK_FIELD_TASK] = {TASKS, 0, EK_YIELDS_ELSEWHERE, NULL},
-    [EK_FIELD_GAME] = {ALL, 0, EK_NEVER_YIELDS, NULL},
-    [EK_FIELD_SCRIPT] = {ALL, 0, EK_NEVER_YIELDS, NULL},
-    [EK_FIELD_PRESET] = {ALL, 0, EK_NEVER_YIELDS, read_preset},
-    [EK_FIELD_RULES] = {ALL, 0, EK_NEVER_YIELDS, ek_read_given_rules},
-    [EK_FIELD_STRATEGY] = {SAMPLES | REPLAY, ALL, EK_NEVER_YIELDS, read_strategy},
-    [EK_FIELD_METHOD] = {SAMPLES | REPLAY, 0, EK_YIELDS_ELSEWHERE, read_method},
-    [EK_FIELD_GAMES] = {SAMPLES, ALL, EK_NEVER_YIELDS, read_games},
-    [EK_FIELD_PRECISION] = {REPORTS, ALL, EK_NEVER_YIELDS, read_precision},
-    [EK_FIELD_SEED] = {SAMPLES | REPLAY, ALL, EK_NEVER_YIELDS, read_seed},
-    [EK_FIELD_CONFIDENCE] = {SAMPLES | REPLAY, ALL, EK_NEVER_YIELDS, read_confidence},
-    [EK_FIELD_MAX_TURNS] = {SAMPLES | REPLAY, ALL, EK_NEVER_YIELDS, read_max_turns},
-    [EK_FIELD_TOLERANCE] = {REPORTS, ALL, EK_NEVER_YIELDS, read_tolerance},
-    [EK_FIELD_TARGET] = {REPORTS, 0, EK_NEVER_YIELDS, ek_read_target},
-    [EK_FIELD_REQUIRE] = {REPORTS, 0, EK_NEVER_YIELDS, ek_read_require},
-    [EK_FIELD_VARIANTS] = {ROWS, 0, EK_YIELDS_ELSEWHERE, NULL},
-    [EK_FIELD_VARY] = {ROWS, 0, EK_YIELDS_ELSEWHERE, NULL},
-    [EK_FIELD_TOP] = {TUNE, 0, EK_YIELDS_ELSEWHERE, read_top},
-    [EK_FIELD_DISTRIBUTIONS] = {ROWS, 0, EK_YIELDS_ELSEWHERE, read_distributions},
-    [EK_FIELD_EXPLAIN] = {SOLVE | REPLAY, 0, EK_YIELDS_ELSEWHERE, read_explain},
-    [EK_FIELD_PROOF] = {SOLVE | ROWS, 0, EK_ALWAYS_YIELDS, read_proof},
-    [EK_FIELD_FORMAT] = {ROWS, ALL, EK_YIELDS_ELSEWHERE, read_format},
+    [EK_FIELD_TASK] = {"task", NULL, .help = NULL, .yielding = EK_YIELDS_ELSEWHERE},
+    [EK_FIELD_GAME] = {"game", NULL, .help = "One of those that \"evenkeel games\" lists (default: the first).",
+                       .yielding = EK_NEVER_YIELDS},
+    [EK_FIELD_SCRIPT] = {"script", NULL, .help = NULL, .yielding = EK_NEVER_YIELDS},
+    [EK_FIELD_PRESET] = {"preset", read_preset, .help = "A named set of the game's rules.",
+                         .yielding = EK_NEVER_YIELDS},
+    [EK_FIELD_RULES] = {"rules", ek_read_given_rules, .help = NULL, .yielding = EK_NEVER_YIELDS},
+    [EK_FIELD_STRATEGY] =
+        {"strategy", read_strategy,
+         .help = "random, best, best:90, worst, mcts, mcts:200 or the game's own; strategy.SIDE sets one side.",
+         .yielding = EK_NEVER_YIELDS, .is_tolerated = true},
+    [EK_FIELD_METHOD] = {"method", read_method, .help = "exact, simulation, or auto: exact where that is cheap.",
+                         .yielding = EK_YIELDS_ELSEWHERE},
+    [EK_FIELD_GAMES] = {"games", read_games, .help = "How many games a simulation plays, such as 1e6.",
+                        .yielding = EK_NEVER_YIELDS, .is_tolerated = true},
+    [EK_FIELD_PRECISION] = {"precision", read_precision,
+                            .help = "Play until every outcome's interval is within this, such as 0.001.",
+                            .yielding = EK_NEVER_YIELDS, .is_tolerated = true},
+    [EK_FIELD_SEED] = {"seed", read_seed, .help = "Gives the same games again (default: a fresh one, which is shown).",
+                       .yielding = EK_NEVER_YIELDS, .is_tolerated = true},
+    [EK_FIELD_CONFIDENCE] = {"confidence", read_confidence, .help = "The level of the intervals (default 0.95).",
+                             .yielding = EK_NEVER_YIELDS, .is_tolerated = true},
+    [EK_FIELD_MAX_TURNS] = {"max_turns", read_max_turns,
+                            .help = "A game that is still running after this many turns ends as unfinished.",
+                            .yielding = EK_NEVER_YIELDS, .is_tolerated = true},
+    [EK_FIELD_TOLERANCE] = {"tolerance", read_tolerance,
+                            .help = "The largest edge that counts as fair (default 0.02 with two sides).",
+                            .yielding = EK_NEVER_YIELDS, .is_tolerated = true},
+    [EK_FIELD_TARGET] = {"target", ek_read_target, .help = "fair; or target.outcome=NAME with target.probability=0.7.",
+                         .yielding = EK_NEVER_YIELDS},
+    [EK_FIELD_REQUIRE] = {"require", ek_read_require, .help = "Bounds on any figure, such as require.turns.p90.max=40.",
+                          .yielding = EK_NEVER_YIELDS},
+    [EK_FIELD_VARIANTS] = {"variants", NULL,
+                           .help = "Whole sets of changes to compare, as a JSON list or as variants.0.RULE=VALUE.",
+                           .yielding = EK_YIELDS_ELSEWHERE},
+    [EK_FIELD_VARY] = {"vary", NULL,
+                       .help = "The values to try: vary.RULE=7..15, vary.RULE=a,b, vary.strategy or vary.preset.",
+                       .yielding = EK_YIELDS_ELSEWHERE},
+    [EK_FIELD_TOP] = {"top", read_top, .help = "How many candidates to give (default 5).",
+                      .yielding = EK_YIELDS_ELSEWHERE},
+    [EK_FIELD_DISTRIBUTIONS] = {"distributions", read_distributions,
+                                .help = "true keeps each row's distributions in the JSON.",
+                                .yielding = EK_YIELDS_ELSEWHERE},
+    [EK_FIELD_EXPLAIN] =
+        {"explain", read_explain,
+         .help = "true adds the chances after each move of a replay, or the result of each move of a proof.",
+         .yielding = EK_YIELDS_ELSEWHERE},
+    [EK_FIELD_PROOF] = {"proof", read_proof, .help = "auto, search or symmetry: how to prove who wins."},
+    [EK_FIELD_FORMAT] = {"format", read_format, .help = "json or csv, even on a terminal.",
+                         .yielding = EK_YIELDS_ELSEWHERE, .is_tolerated = true},
 };

@@ -4,16 +4,20 @@
 
 #include "base/text.h"
 #include "games/registry.h"
+#include "wire/task_list.h"
 
 /* The field that a member names, whole or before its first dot; or -1. Most names are plain lower case, which can be a
  * field only by its exact spelling, and ruling out every other spelling would be most of the work of decoding. */
 static int find_field(ek_decoder *decoder, const char *typed, const char **rest) {
     *rest = NULL;
-    if (typed[strspn(typed, "abcdefghijklmnopqrstuvwxyz_")] != '\0')
-        return ek_find_member(&decoder->scratch, typed, ek_field_names, EK_FIELD_COUNT, rest);
-    for (int id = 0; id < EK_FIELD_COUNT; id++)
-        if (typed[0] == ek_field_names[id][0] && strcmp(typed, ek_field_names[id]) == 0) return id;
-    return -1;
+    if (typed[strspn(typed, "abcdefghijklmnopqrstuvwxyz_")] == '\0') {
+        for (int id = 0; id < EK_FIELD_COUNT; id++)
+            if (typed[0] == ek_fields[id].name[0] && strcmp(typed, ek_fields[id].name) == 0) return id;
+        return -1;
+    }
+    const char *names[EK_FIELD_COUNT];
+    for (int id = 0; id < EK_FIELD_COUNT; id++) names[id] = ek_fields[id].name;
+    return ek_find_member(&decoder->scratch, typed, names, EK_FIELD_COUNT, rest);
 }
 
 static bool comes_first(const ek_top_level *top, int id, const char *rest) {
@@ -26,18 +30,18 @@ bool ek_sort_first_fields(ek_decoder *decoder, const ek_value *document, ek_top_
         int id = find_field(decoder, member->name, &rest);
         if (!ek_budget_check(decoder->budget, decoder->error)) return false;
         if (comes_first(top, id, rest) &&
-            !ek_given_add(decoder, &top->slots[id], NULL, member, NULL, ek_field_names[id]))
+            !ek_given_add(decoder, &top->slots[id], NULL, member, NULL, ek_fields[id].name))
             return false;
     }
     return true;
 }
 
 static bool uses(const ek_top_level *top, int id) {
-    return id == EK_FIELD_TASK ? top->is_job : (ek_fields[id].used_by >> top->route & 1) != 0;
+    return id == EK_FIELD_TASK ? top->is_job : ek_has_field(top->fields, id);
 }
 
 static bool accepts(const ek_top_level *top, int id) {
-    return ((ek_fields[id].used_by | ek_fields[id].tolerated_by) >> top->route & 1) != 0;
+    return ek_has_field(top->fields, id) || ek_fields[id].is_tolerated;
 }
 
 static bool yields(const ek_top_level *top, int id) {
@@ -45,20 +49,10 @@ static bool yields(const ek_top_level *top, int id) {
     return yielding == EK_ALWAYS_YIELDS || (yielding == EK_YIELDS_ELSEWHERE && !uses(top, id));
 }
 
-static const char *route_name(const ek_top_level *top) {
-    return top->route == EK_ROUTE_GAMES ? "games" : ek_task_names[top->route];
-}
-
 static bool fail_other_route(ek_decoder *decoder, const ek_top_level *top, int id) {
-    const char *name = ek_field_names[id];
-    unsigned left = ek_fields[id].used_by;
-    ek_fail(decoder->error, EK_BAD_REQUEST, name, "%s does not apply to %s. Leave it out, or use", name,
-            route_name(top));
-    for (const char *separator = " "; left != 0; separator = (left & (left - 1)) == 0 ? " or " : ", ") {
-        ek_error_append(decoder->error, "%s%s", separator, ek_task_names[__builtin_ctz(left)]);
-        left &= left - 1;
-    }
-    return ek_error_append(decoder->error, ".");
+    const char *name = ek_fields[id].name;
+    return ek_fail(decoder->error, EK_BAD_REQUEST, name, "%s does not apply to %s. Leave it out, or use %s.", name,
+                   top->route, ek_tasks_using(&decoder->scratch, (ek_field_id)id, "or"));
 }
 
 /* A newcomer who sets a rule of one game often has not named that game. */
@@ -81,10 +75,10 @@ static bool fail_unknown(ek_decoder *decoder, const ek_top_level *top, const cha
     size_t count = game->rule_count;
     memcpy(names, decoder->rule_names, count * sizeof *names);
     for (int id = EK_FIELD_GAME; id < EK_FIELD_COUNT; id++)
-        if (accepts(top, id)) names[count++] = ek_field_names[id];
+        if (accepts(top, id)) names[count++] = ek_fields[id].name;
 
     ek_fail(decoder->error, EK_BAD_REQUEST, typed, "\"%.80s\" is neither a field of %s nor a rule of %s.", typed,
-            route_name(top), game->source != NULL ? "this game" : game->name);
+            top->route, game->source != NULL ? "this game" : game->name);
     if (ek_field_value(top, EK_FIELD_GAME) == NULL && ek_field_value(top, EK_FIELD_SCRIPT) == NULL)
         point_to_owner(decoder, typed);
     return ek_suggest_name(decoder->error, ek_split_name(&decoder->scratch, typed).head, names, count);
@@ -107,7 +101,7 @@ static bool sort_member(ek_decoder *decoder, const ek_value *member, ek_top_leve
     }
     if (id < 0 || (id <= EK_FIELD_SCRIPT && rest != NULL)) return fail_unknown(decoder, top, member->name);
     if (!accepts(top, id) && ek_is_given(member)) return fail_other_route(decoder, top, id);
-    return ek_given_add(decoder, &top->slots[id], rest, member, NULL, ek_field_names[id]);
+    return ek_given_add(decoder, &top->slots[id], rest, member, NULL, ek_fields[id].name);
 }
 
 bool ek_sort_other_fields(ek_decoder *decoder, const ek_value *document, ek_top_level *top) {

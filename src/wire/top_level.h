@@ -6,7 +6,10 @@
 #include "wire/members.h"
 
 typedef struct {
-    unsigned route;
+    const char *route;   /* its name, or NULL until a job's task is read */
+    ek_field_set fields; /* those that the route uses */
+    ek_task task;        /* any, on the route that describes a game */
+    bool describes_game;
     bool is_job;
     ek_given slots[EK_FIELD_COUNT];
 } ek_top_level;
