@@ -15,9 +15,9 @@ endif
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
 
-PACKAGES := libmicrohttpd jansson libuv sqlite3 lua5.4 libnats
+PACKAGES := libmicrohttpd jansson libuv sqlite3 lua5.4 libnats zlib libssl
 PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
-PACKAGE_LIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lm
+PACKAGE_LIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lcsv -lm
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 # Fused multiply-adds would make exact answers differ between processors.

@@ -42,6 +42,19 @@ typedef struct {
     size_t count; /* at least 1 */
 } ek_axis;
 
+/* A table rule whose entries were dropped, since dotted names replaced it. */
+typedef struct {
+    const char *rule;
+    const char *example; /* one of those names, such as "jumps.4" */
+    size_t dropped;
+} ek_replaced_table;
+
+/* A rule, or a value within a table, that a tune may move. */
+typedef struct {
+    ek_change change; /* with the present value */
+    ek_rule rule;     /* its type and range, which is infinite where nobody gave one */
+} ek_adjustable;
+
 typedef struct {
     ek_arena arena; /* holds everything below but the game */
     ek_task task;
@@ -65,6 +78,22 @@ typedef struct {
     bool distributions; /* in rows */
     bool explain;
     ek_proof_method proof;
+    const char *aim; /* the measure of `maximise` or `minimise`, as typed; or NULL to play for the win */
+    bool minimises;
+    const char *seen_by, *by; /* as typed, or NULL */
+    double seconds;           /* 0 when not given */
+    const ek_axis *cases;     /* `across`: a product, as the axes are */
+    size_t case_axis_count;
+    const ek_adjustable *adjust; /* with patterns expanded, and none twice */
+    size_t adjust_count;
+    uint64_t budget;                      /* 0 when not given */
+    const struct ek_sheet *const *sheets; /* `tables`, whose values are among `rules` already */
+    size_t sheet_count;
+    const ek_value *ban;                  /* an object of lists of texts, by side as typed; or NULL */
+    const char *tag;                      /* or NULL */
+    const ek_value *options, *strategies; /* lists of texts, or NULL */
+    const ek_replaced_table *replaced;
+    size_t replaced_count;
     const ek_value *unused; /* a list of the given fields that cannot affect this task, for `meta`; or NULL */
 } ek_request;
 
