@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 size_t ek_utf8_character(const char *text, size_t left) {
@@ -34,7 +35,7 @@ void ek_utf8_repair(char *text) {
     }
 }
 
-enum { LONGEST_FOLDED = 2 * 64 };
+enum { LONGEST_FOLDED = 2 * 64, MOST_NAMES_SHOWN = 60 };
 
 /* Counts a no-break space too, which comes along when a name is pasted from a document. */
 static size_t space_length(const char *text) {
@@ -71,12 +72,44 @@ bool ek_name_matches(const char *typed, const char *name) {
     return fold(typed, a) >= 0 && fold(name, b) >= 0 && strcmp(a, b) == 0;
 }
 
+const char *ek_name_key(ek_arena *arena, const char *name) {
+    char folded[LONGEST_FOLDED + 2];
+    return fold(name, folded) < 0 || strcmp(folded, name) == 0 ? name : ek_arena_text(arena, folded);
+}
+
+/* After a mismatch only the latest star has to take more, so this never backtracks far. */
+static bool glob(const char *pattern, const char *name) {
+    const char *after_star = NULL, *resume = NULL;
+    while (*name != '\0') {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            resume = name;
+        } else if (*pattern == *name) {
+            pattern++;
+            name++;
+        } else if (after_star != NULL) {
+            pattern = after_star;
+            name = ++resume;
+        } else {
+            return false;
+        }
+    }
+    return pattern[strspn(pattern, "*")] == '\0';
+}
+
+bool ek_pattern_matches(const char *pattern, const char *name) {
+    char a[LONGEST_FOLDED + 2], b[LONGEST_FOLDED + 2];
+    return glob(pattern, name) || (fold(pattern, a) >= 0 && fold(name, b) >= 0 && glob(a, b));
+}
+
 int ek_name_find(const char *typed, const char *const *names, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (strcmp(typed, names[i]) == 0) return (int)i;
     int found = -1;
+    char a[LONGEST_FOLDED + 2], b[LONGEST_FOLDED + 2];
+    if (fold(typed, a) < 0) return -1;
     for (size_t i = 0; i < count; i++) {
-        if (!ek_name_matches(typed, names[i])) continue;
+        if (fold(names[i], b) < 0 || strcmp(a, b) != 0) continue;
         if (found >= 0) return -1;
         found = (int)i;
     }
@@ -108,7 +141,7 @@ static const char *closest_name(const char *typed, const char *const *names, siz
     for (size_t i = 0; i < count && a_length > 0; i++) {
         int b_length = fold(names[i], b);
         if (b_length < 0) continue;
-        int distance = edit_distance(a, a_length, b, b_length);
+        int distance = abs(a_length - b_length) > allowed ? allowed + 1 : edit_distance(a, a_length, b, b_length);
         if (a_length >= 4 && strstr(b, a) != NULL) distance = lesser(distance, allowed);
         if (distance < least) {
             least = distance;
@@ -121,11 +154,12 @@ static const char *closest_name(const char *typed, const char *const *names, siz
 bool ek_suggest_name(ek_error *error, const char *typed, const char *const *names, size_t count) {
     const char *closest = closest_name(typed, names, count);
     if (closest != NULL) ek_error_append(error, " Did you mean \"%s\"?", closest);
-    for (size_t i = 0; i < count; i++) {
+    size_t shown = count <= MOST_NAMES_SHOWN ? count : MOST_NAMES_SHOWN / 4;
+    for (size_t i = 0; i < shown; i++) {
         const char *before = i == 0 ? " Choose from " : i + 1 < count ? ", " : " or ";
         ek_error_append(error, "%s%s%s", before, names[i], i + 1 == count ? "." : "");
     }
-    return false;
+    return shown < count && ek_error_append(error, " or %s more.", ek_grouped(count - shown).text);
 }
 
 ek_grouped_text ek_grouped(uint64_t number) {

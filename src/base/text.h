@@ -19,11 +19,17 @@ void ek_utf8_repair(char *text);
  * alike, and "color" is "colour". */
 bool ek_name_matches(const char *typed, const char *name);
 
+/* The one spelling that all those of a name share, for use as a key. */
+const char *ek_name_key(ek_arena *arena, const char *name);
+
+/* As ek_name_matches, where a `*` in `pattern` stands for any part of the name. */
+bool ek_pattern_matches(const char *pattern, const char *name);
+
 /* The index of the name that `typed` means, or -1. An exact spelling wins; else it must match just one. */
 int ek_name_find(const char *typed, const char *const *names, size_t count);
 
-/* Ends `error->detail` with ` Did you mean "x"?` where a name is close, and with the names to choose from. Returns
- * false. */
+/* Ends `error->detail` with ` Did you mean "x"?` where a name is close, and with the names to choose from, or the first
+ * few of many. Returns false. */
 bool ek_suggest_name(ek_error *error, const char *typed, const char *const *names, size_t count);
 
 /* 1234567 as "1,234,567", for sentences. Use it in place: `ek_grouped(games).text`. */

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/text_map.h"
+
 static ek_value *put(ek_arena *arena, ek_value *parent, const char *name, ek_value content) {
     size_t name_size = name == NULL ? 0 : strlen(name) + 1;
     ek_value *value = ek_arena_alloc(arena, 1, sizeof *value + name_size);
@@ -68,6 +70,14 @@ ek_value *ek_put_copy(ek_arena *arena, ek_value *parent, const char *name, const
     return copy;
 }
 
+void ek_assign(ek_arena *arena, ek_value *place, const ek_value *value) {
+    ek_value *copy = ek_put_copy(arena, NULL, NULL, value);
+    if (copy == NULL) return;
+    copy->name = place->name;
+    copy->next = place->next;
+    *place = *copy;
+}
+
 static ek_value *find_member(const ek_value *object, const char *name) {
     if (object == NULL || object->kind != EK_OBJECT) return NULL;
     ek_value *member = object->first;
@@ -122,13 +132,28 @@ void ek_move_members(ek_value *to, ek_value *from) {
     from->count = 0;
 }
 
+/* For members in different orders. A small object is quicker to search than to index. */
+static bool members_equal(const ek_value *from, const ek_value *object) {
+    enum { LARGEST_SEARCHED = 16 };
+    ek_arena arena = {0};
+    ek_text_map index = {0};
+    if (object->count > LARGEST_SEARCHED)
+        EK_EACH (member, object) ek_text_map_add(&index, &arena, NULL, member->name, member);
+    bool is_indexed = object->count > LARGEST_SEARCHED && !arena.failed;
+    while (from != NULL &&
+           ek_value_equal(from, is_indexed ? ek_text_map_get(&index, NULL, from->name) : ek_get(object, from->name)))
+        from = from->next;
+    ek_arena_free(&arena);
+    return from == NULL;
+}
+
 static bool children_equal(const ek_value *a, const ek_value *b) {
     if (a->count != b->count) return false;
     const ek_value *opposite = b->first;
     EK_EACH (child, a) {
         if (opposite == NULL) return false;
-        bool in_step = a->kind == EK_LIST || strcmp(child->name, opposite->name) == 0;
-        if (!ek_value_equal(child, in_step ? opposite : ek_get(b, child->name))) return false;
+        if (a->kind == EK_OBJECT && strcmp(child->name, opposite->name) != 0) return members_equal(child, b);
+        if (!ek_value_equal(child, opposite)) return false;
         opposite = opposite->next;
     }
     return true;

@@ -50,7 +50,11 @@ ek_value *ek_put_list(ek_arena *arena, ek_value *parent, const char *name);
 ek_value *ek_put_object(ek_arena *arena, ek_value *parent, const char *name);
 ek_value *ek_put_copy(ek_arena *arena, ek_value *parent, const char *name, const ek_value *value);
 
-/* Look-ups accept NULL and values of the wrong kind, and then give NULL or the fallback. */
+/* Gives `place` a copy of `value`. It keeps its name, and its position in its parent. */
+void ek_assign(ek_arena *arena, ek_value *place, const ek_value *value);
+
+/* Look-ups search from the first child, so walk a user's table rather than look up each of its keys. They accept NULL
+ * and values of the wrong kind, and then give NULL or the fallback. */
 const ek_value *ek_get(const ek_value *object, const char *name);
 ek_value *ek_get_mutable(ek_value *object, const char *name);
 const ek_value *ek_at(const ek_value *list, size_t index);
