@@ -7,6 +7,7 @@ const ONE_WORKER = ["--workers", "1"];
 const LONG_RIVER = { board_length: 61, colours: 12, fishers: 3 };
 // Measured whatever the scan finds: the most fish, in games that last about twice as long as the baseline's.
 const LARGEST = { board_length: 1000, colours: 64, fishers: 1, fish_start: 125, safe_roll: "any_fish" };
+const DEFAULT_TARGETS = { avx512: 80, avx2: 45 };
 const MIB = 2 ** 20;
 
 const describe = (rules) =>
@@ -91,12 +92,13 @@ async function reportWorst(work, server, suspects, atLeast) {
 async function reportKernel(server, { small, large }) {
   const { kernel } = (await server.post("/v1/simulate", { games: 1 })).meta;
   const rate = await gameRate(server, {});
-  report(`${kernel}: default rules`, rate / baseline({}), { atLeast: 30, note: `${Math.round(rate / 1e6)}M games/s` });
+  const note = `${Math.round(rate / 1e6)}M games/s`;
+  report(`${kernel}: default rules`, rate / baseline({}), { atLeast: DEFAULT_TARGETS[kernel] ?? 15, note });
   await reportWorst(`${kernel}: worst of ${SMALL_RULES.length} rules up to 21 strips, 8 colours`, server, small, 15);
   report(`${kernel}: 61 strips, 12 colours, 3 fishers`, await speedUp(server, LONG_RIVER), { atLeast: 8 });
   const boxRate = await gameRate(server, { preset: "box" });
   report(`${kernel}: box, beside the default rules`, boxRate / rate, { atLeast: 1 / 3 });
-  await reportWorst(`${kernel}: worst of ${LARGE_RULES.length} larger rules`, server, large, 0.5);
+  await reportWorst(`${kernel}: worst of ${LARGE_RULES.length} larger rules`, server, large, 1);
   return kernel;
 }
 
@@ -119,9 +121,11 @@ async function reportKernels() {
   });
   if (kernel === "avx512") await withoutAvx512((server) => reportKernel(server, suspects));
   const named = [{ board_length: 11 }, { safe_roll: "any_fish" }, LONG_RIVER, ...suspects.small];
-  await withServer([...ONE_WORKER, "--simd", "off"], (server) =>
-    reportWorst("--simd off: worst of the named and the small rules", server, named, 1),
-  );
+  await withServer([...ONE_WORKER, "--simd", "off"], async (server) => {
+    await reportWorst("--simd off: worst of the named and the small rules", server, named, 1);
+    const large = [LARGEST, ...(await slowestRules(server, LARGE_RULES))];
+    await reportWorst(`--simd off: worst of ${LARGE_RULES.length} larger rules`, server, large, 1);
+  });
 }
 
 async function reportWorkers() {

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#include "games/race/story.h"
+#include "games/race/decision.h"
+#include "games/race/narration.h"
 
 enum { SAVED_AS_CAUGHT = 0 }; /* no fish is ever on strip 0 */
 
@@ -50,42 +51,6 @@ static void move_fish(race_instance *instance, const race_setup *race, unsigned 
     instance->saved++;
 }
 
-/* Lists the swimming fish from the back to the front, and gives their count. */
-static size_t list_options(const race_instance *instance, const race_setup *race, unsigned options[RACE_MAX_FISH]) {
-    size_t count = 0;
-    for (unsigned number = 0; number < race->fish; number++) {
-        if (instance->fish[number].status != RACE_SWIMMING) continue;
-        size_t place = count++;
-        for (; place > 0 && instance->fish[options[place - 1]].strip > instance->fish[number].strip; place--) {
-            options[place] = options[place - 1];
-        }
-        options[place] = number;
-    }
-    return count;
-}
-
-/* Of several fish on the leading strip, the first in colour order. */
-static size_t front_of(const race_instance *instance, const unsigned *options, size_t count) {
-    size_t front = 0;
-    for (size_t i = 1; i < count; i++) {
-        if (instance->fish[options[i]].strip > instance->fish[options[front]].strip) front = i;
-    }
-    return front;
-}
-
-/* False when the oracle stops the turn. */
-static bool pick_fish(const race_instance *instance, const race_setup *race, ek_oracle *oracle, unsigned *number) {
-    unsigned options[RACE_MAX_FISH] = {0};
-    size_t count = list_options(instance, race, options);
-    ek_answer answer = oracle->choose(oracle, &(ek_decision){.side = RACE_FISH_WIN, .option_count = count});
-    if (answer == EK_STOP) return false;
-    size_t option = (size_t)answer;
-    if (ek_answer_is_own(answer))
-        option = ek_answer_strategy(answer) == RACE_FRONT ? front_of(instance, options, count) : 0;
-    *number = options[option];
-    return true;
-}
-
 static race_action action_of(const race_instance *instance, const race_setup *race, unsigned face) {
     if (face < race->fishers) return RACE_BOAT_MOVES;
     switch (instance->fish[face - race->fishers].status) {
@@ -103,7 +68,7 @@ ek_step race_turn(ek_instance *base, ek_oracle *oracle, ek_ending *ending, ek_er
 
     race_action action = action_of(instance, race, (unsigned)face);
     unsigned mover = action == RACE_OWN_FISH_MOVES ? (unsigned)face - race->fishers : 0;
-    if (action == RACE_CHOSEN_FISH_MOVES && !pick_fish(instance, race, oracle, &mover)) return EK_STEP_STOPPED;
+    if (action == RACE_CHOSEN_FISH_MOVES && !race_choose_fish(instance, oracle, &mover)) return EK_STEP_STOPPED;
 
     instance->roll = (int)face;
     if (action == RACE_BOAT_MOVES) {
@@ -112,7 +77,7 @@ ek_step race_turn(ek_instance *base, ek_oracle *oracle, ek_ending *ending, ek_er
         move_fish(instance, race, mover);
     }
 
-    if (oracle->say != NULL && !race_tell_turn(instance, action, mover, oracle, error)) return EK_STEP_FAILED;
+    if (oracle->say != NULL && !race_narrate_turn(instance, action, mover, oracle, error)) return EK_STEP_FAILED;
     if (instance->caught + instance->saved < race->fish) return EK_STEP_PLAYING;
     race_fill_ending(race, instance->caught, ending);
     return EK_STEP_ENDED;

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "games/race/instance.h"
-#include "games/race/kernel.h"
+#include "games/race/kernel/kernel.h"
 #include "games/race/setup.h"
 #include "games/race/states.h"
 

@@ -15,7 +15,7 @@ typedef struct {
     ek_moves *moves;
     river now; /* a move changes it, and then changes it back */
     unsigned swimming;
-} listing;
+} expansion;
 
 static size_t key_size(unsigned swimming) { return offsetof(river, strips) + swimming * sizeof(uint16_t); }
 
@@ -31,7 +31,7 @@ static river start_of(const race_setup *race) {
     return start;
 }
 
-static void list_result(const listing *turn, uint64_t weight, const river *after, unsigned swimming) {
+static void list_result(const expansion *turn, uint64_t weight, const river *after, unsigned swimming) {
     if (swimming > 0) {
         ek_moves_state(turn->moves, weight, after, key_size(swimming));
         return;
@@ -42,19 +42,19 @@ static void list_result(const listing *turn, uint64_t weight, const river *after
 }
 
 /* The last of the fish on the same strip as this one. Moving that one keeps the strips in order. */
-static unsigned last_alongside(const listing *turn, unsigned fish) {
+static unsigned last_alongside(const expansion *turn, unsigned fish) {
     while (fish + 1 < turn->swimming && turn->now.strips[fish + 1] == turn->now.strips[fish]) fish++;
     return fish;
 }
 
-static void list_swim(listing *turn, uint64_t weight, unsigned fish) {
+static void list_swim(expansion *turn, uint64_t weight, unsigned fish) {
     uint16_t *strip = &turn->now.strips[last_alongside(turn, fish)];
     ++*strip;
     list_result(turn, weight, &turn->now, turn->swimming - (*strip > turn->race->length));
     --*strip;
 }
 
-static void list_boat(const listing *turn, uint64_t weight) {
+static void list_boat(const expansion *turn, uint64_t weight) {
     river after;
     after.boat = (uint16_t)(turn->now.boat + 1);
     unsigned netted = turn->now.strips[0] == after.boat ? last_alongside(turn, 0) + 1 : 0;
@@ -63,7 +63,7 @@ static void list_boat(const listing *turn, uint64_t weight) {
     list_result(turn, weight, &after, turn->swimming - netted);
 }
 
-static void list_choice(listing *turn, uint64_t weight, const ek_strategy *strategy) {
+static void list_choice(expansion *turn, uint64_t weight, const ek_strategy *strategy) {
     ek_moves_choice(turn->moves, weight, RACE_FISH_WIN, turn->swimming);
     if (strategy->kind == EK_OWN) {
         list_swim(turn, 1, strategy->own == RACE_FRONT ? turn->swimming - 1 : 0);
@@ -74,7 +74,7 @@ static void list_choice(listing *turn, uint64_t weight, const ek_strategy *strat
 
 static void list_turn(const ek_setup *setup, const ek_lineup *lineup, const void *key, size_t size, ek_moves *moves) {
     const race_setup *race = race_setup_of(setup);
-    listing turn;
+    expansion turn;
     turn.race = race;
     turn.moves = moves;
     turn.swimming = (unsigned)((size - key_size(0)) / sizeof(uint16_t));

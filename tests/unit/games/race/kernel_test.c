@@ -15,7 +15,7 @@ static ek_block random_block(ek_random *random, uint64_t most_games) {
 }
 
 static void expect_same_as_instance(const race_rules *rules, ek_block block) {
-    cr_expect(same_tallies(play_by_kernel(rules, race_usable_player(0), block), replay_sliced_rolls(rules, block)),
+    cr_expect(same_tallies(play_by_kernel(rules, race_usable_backend(0), block), replay_sliced_rolls(rules, block)),
               "%s", describe_rules(rules));
 }
 
@@ -48,12 +48,33 @@ Test(race_kernel, every_instruction_set_gives_the_same_tally) {
     for (int i = 0; i < 120; i++) {
         race_rules rules = i % 4 ? random_rules(&random, 600, 8) : random_rules(&random, 8, 64);
         ek_block block = random_block(&random, 1200);
-        for (size_t rank = 0; race_usable_player(rank) != NULL; rank++) {
-            const race_player *player = race_usable_player(rank);
-            cr_expect(same_tallies(play_by_kernel(&rules, player, block), play_by_kernel(&rules, NULL, block)),
-                      "%s: %s", player->name, describe_rules(&rules));
+        for (size_t rank = 0; race_usable_backend(rank) != NULL; rank++) {
+            const race_backend *backend = race_usable_backend(rank);
+            cr_expect(same_tallies(play_by_kernel(&rules, backend, block), play_by_kernel(&rules, NULL, block)),
+                      "%s: %s", backend->name, describe_rules(&rules));
         }
     }
+}
+
+static void expect_serial_as_sliced(const race_rules *rules, ek_block block) {
+    cr_expect(same_tallies(play_by_kernel(rules, &race_serial_backend, block),
+                           play_by_kernel(rules, race_usable_backend(0), block)),
+              "%s", describe_rules(rules));
+}
+
+Test(race_kernel, the_serial_backend_plays_the_same_games_as_the_sliced_ones) {
+    ek_random random = ek_random_stream(4, EK_STREAM_DICE, 0);
+    for (int i = 0; i < 200; i++) {
+        race_rules rules = random_rules(&random, i % 10 ? 12 : 100, RACE_MAX_COLOURS);
+        if (rules.colours > RACE_SMALL_DIE) expect_serial_as_sliced(&rules, random_block(&random, 200));
+    }
+}
+
+/* The idle counter has 16 bits, and wraps around in the longest of these games. */
+Test(race_kernel, the_serial_backend_counts_the_longest_games_right) {
+    race_rules rules = {.length = 1000, .colours = 64, .fishers = 1, .caught_roll = "nothing"};
+    for (unsigned i = 0; i < RACE_MAX_FISH; i++) rules.starts[i] = i == 0 ? 10 : 1000;
+    expect_serial_as_sliced(&rules, (ek_block){.games = 200, .max_turns = NO_CAP});
 }
 
 Test(race_kernel, it_plays_exactly_the_games_asked_for) {
@@ -68,16 +89,16 @@ Test(race_kernel, it_plays_exactly_the_games_asked_for) {
     }
 }
 
-static void expect_exact_caps(const race_player *player) {
+static void expect_exact_caps(const race_backend *backend) {
     race_rules rules = {.length = 15};
     ek_block block = {.games = 700, .max_turns = NO_CAP};
-    ek_tally whole = play_by_kernel(&rules, player, block);
+    ek_tally whole = play_by_kernel(&rules, backend, block);
     uint64_t longer = block.games;
     for (block.max_turns = 1; block.max_turns <= 70; block.max_turns++) {
         uint64_t just_in_time = games_with(&whole, EK_TURNS, (int64_t)block.max_turns);
         longer -= just_in_time;
-        ek_tally capped = play_by_kernel(&rules, player, block);
-        cr_expect_eq(capped.unfinished, longer, "%s, at most %d turns", player->name, (int)block.max_turns);
+        ek_tally capped = play_by_kernel(&rules, backend, block);
+        cr_expect_eq(capped.unfinished, longer, "%s, at most %d turns", backend->name, (int)block.max_turns);
         cr_expect_eq(games_with(&capped, EK_TURNS, (int64_t)block.max_turns), just_in_time);
         cr_expect_eq(ek_tally_games(&capped), block.games);
         ek_tally_free(&capped);
@@ -86,8 +107,8 @@ static void expect_exact_caps(const race_player *player) {
 }
 
 Test(race_kernel, a_cap_leaves_just_the_longer_games_unfinished) {
-    expect_exact_caps(race_usable_player(0));
-    expect_exact_caps(&race_scalar_player);
+    expect_exact_caps(race_usable_backend(0));
+    expect_exact_caps(&race_scalar_backend);
 }
 
 /* No fish can be caught here, and every fish colour moves one, so only the dice decide when the last is home. */
@@ -122,13 +143,13 @@ Test(race_kernel, random_picks_each_swimming_fish_equally_often) {
     ek_random random = ek_random_stream(3, EK_STREAM_DICE, 0);
     for (unsigned fish = 3; fish <= RACE_MAX_FISH; fish++) {
         uint64_t all_but_one = (UINT64_C(1) << fish) - 2;
-        uint64_t schools[] = {all_but_one, 2, (all_but_one & ek_random_next(&random)) | 4};
-        for (size_t i = 0; i < EK_COUNT(schools); i++) {
+        uint64_t masks[] = {all_but_one, 2, (all_but_one & ek_random_next(&random)) | 4};
+        for (size_t i = 0; i < EK_COUNT(masks); i++) {
             uint64_t picks[RACE_MAX_FISH] = {0}, total = 0;
             double chances[RACE_MAX_FISH];
-            count_random_picks(fish, schools[i], STEPS, picks);
+            count_random_picks(fish, masks[i], STEPS, picks);
             for (unsigned number = 0; number < fish; number++) {
-                chances[number] = (double)(schools[i] >> number & 1) / __builtin_popcountll(schools[i]);
+                chances[number] = (double)(masks[i] >> number & 1) / __builtin_popcountll(masks[i]);
                 total += picks[number];
             }
             cr_expect_eq(total, 64 * STEPS);
@@ -161,22 +182,26 @@ static const race_rules largest = {.length = 1000, .colours = 64, .fishers = 1};
 
 Test(race_kernel, without_simd_it_uses_plain_words) { expect_kernel_name(&(race_rules){0}, false, "words"); }
 
-Test(race_kernel, the_rules_alone_choose_the_scalar_player) {
+Test(race_kernel, the_rules_alone_choose_the_scalar_backend) {
     expect_kernel_name(&largest, true, "scalar");
     expect_kernel_name(&largest, false, "scalar");
+}
+
+Test(race_kernel, with_too_many_fish_for_its_planes_it_plays_serially) {
+    expect_kernel_name(&(race_rules){.length = 1000, .colours = 64, .safe_roll = "any_fish"}, false, "serial");
 }
 
 Test(race_kernel, a_cancelled_block_stops_and_counts_nothing) {
     atomic_bool cancelled = true;
     ek_setup *setup = open_race(&largest);
     race_plan plan = plan_for(setup, NULL);
-    const race_player *players[] = {race_usable_player(0), &race_scalar_player};
-    for (size_t i = 0; i < EK_COUNT(players); i++) {
+    const race_backend *backends[] = {race_usable_backend(0), &race_scalar_backend, &race_serial_backend};
+    for (size_t i = 0; i < EK_COUNT(backends); i++) {
         ek_block block = {.games = UINT64_C(1) << 40, .max_turns = NO_CAP};
         ek_tally tally = {0};
         ek_error error = {0};
         cr_expect_not(
-            race_play_block(players[i], &plan, &block, &tally, &(ek_budget){.cancelled = &cancelled}, &error));
+            race_play_block(backends[i], &plan, &block, &tally, &(ek_budget){.cancelled = &cancelled}, &error));
         cr_expect_eq(error.code, EK_CANCELLED);
         cr_expect_eq(ek_tally_games(&tally), 0);
     }

@@ -90,14 +90,14 @@ Test(race_odds, the_kernel_and_the_instance_match_a_plain_calculation) {
     }
 }
 
-Test(race_odds, the_scalar_player_matches_a_plain_calculation) {
+Test(race_odds, the_scalar_backend_matches_a_plain_calculation) {
     ek_random random = ek_random_stream(2, EK_STREAM_DICE, 0);
     for (uint64_t seed = 0; seed < 30; seed++) {
         race_rules rules = small_rules(&random);
         rules.safe_roll = "nothing";
         plain_odds odds = find_plain_odds(&rules);
         ek_block block = {.seed = seed, .games = 20000, .max_turns = PLAIN_TURNS};
-        cr_expect_lt(misfit_and_free(play_by_kernel(&rules, &race_scalar_player, block), &odds), MAX_MISFIT, "%s",
+        cr_expect_lt(misfit_and_free(play_by_kernel(&rules, &race_scalar_backend, block), &odds), MAX_MISFIT, "%s",
                      describe_rules(&rules));
     }
 }

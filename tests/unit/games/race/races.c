@@ -99,14 +99,14 @@ const char *describe_rules(const race_rules *rules) {
     return text;
 }
 
-ek_tally play_by_kernel(const race_rules *rules, const race_player *player, ek_block block) {
+ek_tally play_by_kernel(const race_rules *rules, const race_backend *backend, ek_block block) {
     ek_setup *setup = open_race(rules);
     ek_lineup lineup = lineup_for(setup, rules->strategy);
     race_plan plan = plan_for(setup, rules->strategy);
     ek_tally tally = {0};
     ek_error error;
-    cr_assert(player != NULL ? race_play_block(player, &plan, &block, &tally, &no_limits, &error)
-                             : ek_race_game.kernel->play(setup, &lineup, &block, &tally, &no_limits, &error));
+    cr_assert(backend != NULL ? race_play_block(backend, &plan, &block, &tally, &no_limits, &error)
+                              : ek_race_game.kernel->play(setup, &lineup, &block, &tally, &no_limits, &error));
     ek_setup_free(setup);
     return tally;
 }

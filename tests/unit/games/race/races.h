@@ -2,7 +2,7 @@
 #ifndef TESTS_RACES_H
 #define TESTS_RACES_H
 
-#include "games/race/kernel.h"
+#include "games/race/kernel/kernel.h"
 
 enum { NO_CAP = 1000000 };
 
@@ -29,8 +29,8 @@ race_rules random_rules(ek_random *random, unsigned max_length, unsigned max_col
 /* For a failed test's message; valid until the next call. */
 const char *describe_rules(const race_rules *rules);
 
-/* A NULL `player` leaves the choice to the kernel. */
-ek_tally play_by_kernel(const race_rules *rules, const race_player *player, ek_block block);
+/* A NULL `backend` leaves the choice to the kernel. */
+ek_tally play_by_kernel(const race_rules *rules, const race_backend *backend, ek_block block);
 ek_tally play_by_instance(const race_rules *rules, ek_block block);
 
 /* Frees both. */

@@ -2,17 +2,17 @@
 
 #include <criterion/criterion.h>
 
-#include "games/race/sliced/words.h"
+#include "games/race/kernel/sliced/words.h"
 
-#include "games/race/sliced/choice.h"
-#include "games/race/sliced/die.h"
+#include "games/race/kernel/sliced/choice.h"
+#include "games/race/kernel/sliced/die.h"
 
 enum { NO_FACE = -1 };
 
 /* One step's face for each game of a word, numbered as the instance numbers them. */
 static void roll_faces(const race_plan *plan, generator *dice, int faces[WORD_GAMES]) {
     plane shown[RACE_MAX_COLOURS];
-    plane rolled = roll_die(plan, dice, shown);
+    plane rolled = roll_die(plan, plan->race->colours, dice, shown);
     for (unsigned game = 0; game < WORD_GAMES; game++) faces[game] = rolled >> game & 1 ? 0 : NO_FACE;
     for (unsigned i = 0; i < plan->race->fish; i++) {
         for (plane games = shown[i]; games != 0; games &= games - 1) {
@@ -40,13 +40,13 @@ static ek_answer give_strategy(ek_oracle *oracle, const ek_decision *decision) {
 static void replay_word(const race_plan *plan, generator *dice, uint64_t games, uint64_t max_turns, ek_tally *tally) {
     set_oracle oracle = {.base = {.roll = give_face, .choose = give_strategy},
                          .strategy = plan->pick == RACE_PICK_FRONT ? RACE_FRONT : RACE_BACK};
-    race_instance tables[WORD_GAMES];
+    race_instance instances[WORD_GAMES];
     uint64_t turns[WORD_GAMES] = {0};
     plane running = first_games(games);
     ek_ending ending;
     for (unsigned game = 0; game < WORD_GAMES; game++) {
-        tables[game].base.setup = &plan->race->base;
-        ek_race_game.begin(&tables[game].base, &oracle.base, &ending, NULL);
+        instances[game].base.setup = &plan->race->base;
+        ek_race_game.begin(&instances[game].base, &oracle.base, &ending, NULL);
     }
     while (running != 0) {
         int faces[WORD_GAMES];
@@ -56,7 +56,7 @@ static void replay_word(const race_plan *plan, generator *dice, uint64_t games, 
             oracle.face = faces[game];
             if (oracle.face == NO_FACE) continue;
             turns[game]++;
-            if (ek_race_game.turn(&tables[game].base, &oracle.base, &ending, NULL) == EK_STEP_ENDED) {
+            if (ek_race_game.turn(&instances[game].base, &oracle.base, &ending, NULL) == EK_STEP_ENDED) {
                 ek_tally_add_game(tally, &ending, turns[game]);
             } else if (turns[game] == max_turns) {
                 tally->unfinished++;
@@ -110,12 +110,12 @@ void count_face_pairs(unsigned colours, unsigned steps, uint64_t *pairs) {
 void count_random_picks(unsigned fish, uint64_t swimming, unsigned steps, uint64_t *picks) {
     race_setup race = {.fish = fish};
     race_plan plan = {.race = &race, .pick = RACE_PICK_RANDOM};
-    sliced_fish school[RACE_MAX_FISH];
-    for (unsigned i = 0; i < fish; i++) school[i].swimming = all_if(swimming >> i & 1);
+    sliced_fish river[RACE_MAX_FISH];
+    for (unsigned i = 0; i < fish; i++) river[i].swimming = all_if(swimming >> i & 1);
     generator strategy = seeded_generator(swimming);
     for (unsigned step = 0; step < steps; step++) {
         plane moves[RACE_MAX_FISH] = {0};
-        pick_fish(&plan, school, &strategy, ALL_GAMES, moves);
+        pick_fish(&plan, river, &strategy, ALL_GAMES, moves);
         for (unsigned i = 0; i < fish; i++) picks[i] += count_games(&moves[i]);
     }
 }

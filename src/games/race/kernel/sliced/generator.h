@@ -9,8 +9,8 @@
 #define EK_GAMES_RACE_SLICED_GENERATOR_H
 
 #include "base/random.h"
-#include "games/race/plan.h"
-#include "games/race/sliced/planes.h"
+#include "games/race/kernel/plan.h"
+#include "games/race/kernel/sliced/planes.h"
 
 typedef struct {
     plane a, b, c, counter;

@@ -3,7 +3,7 @@
 #ifndef EK_GAMES_RACE_SLICED_RIVER_H
 #define EK_GAMES_RACE_SLICED_RIVER_H
 
-#include "games/race/sliced/choice.h"
+#include "games/race/kernel/sliced/choice.h"
 
 typedef struct {
     plane boat[RACE_MAX_STRIP_BITS];
@@ -12,12 +12,18 @@ typedef struct {
     sliced_fish fish[RACE_MAX_FISH];
 } sliced_river;
 
+/* What the loops of a step depend on. Where these are constants, the loops unroll and the fish stay in registers. */
+typedef struct {
+    unsigned colours, fish, strip_bits;
+    bool picks;
+} river_shape;
+
 INLINE void place(plane *strip, const race_plan *plan, unsigned start) {
     unsigned number = (1U << plan->strip_bits) - (plan->race->length + 1) + start;
     for (unsigned bit = 0; bit < plan->strip_bits; bit++) strip[bit] = all_if(number >> bit & 1);
 }
 
-INLINE void set_out(sliced_river *river, const race_plan *plan, plane games) {
+INLINE void reset_river(sliced_river *river, const race_plan *plan, plane games) {
     place(river->boat, plan, 0);
     for (unsigned i = 0; i < plan->race->fish; i++) {
         river->fish[i].swimming = games;
@@ -27,12 +33,12 @@ INLINE void set_out(sliced_river *river, const race_plan *plan, plane games) {
 }
 
 /* The games in which this roll moves the boat. */
-INLINE plane boat_rolls(const sliced_river *river, const race_setup *race, plane rolled) {
+INLINE plane boat_rolls(const sliced_river *river, unsigned count, bool caught_moves_boat, plane rolled) {
     plane still = NO_GAMES;
-    if (race->caught_moves_boat) {
-        for (unsigned i = 0; i < race->fish; i++) still |= river->shown[i] & ~river->fish[i].caught;
+    if (caught_moves_boat) {
+        BY_FOURS for (unsigned i = 0; i < count; i++) still |= river->shown[i] & ~river->fish[i].caught;
     } else {
-        for (unsigned i = 0; i < race->fish; i++) still |= river->shown[i];
+        BY_FOURS for (unsigned i = 0; i < count; i++) still |= river->shown[i];
     }
     return rolled & ~still;
 }
@@ -47,26 +53,32 @@ INLINE void redirect_safe_rolls(sliced_river *river, const race_plan *plan, plan
     if (any(choosing)) pick_fish(plan, river->fish, &river->strategy, choosing, river->shown);
 }
 
+/* Gives the games in which the fish swims on. */
+INLINE plane move_fish(sliced_fish *fish, const plane *boat, unsigned bits, plane moves) {
+    plane uncaught = fish->swimming & differs(fish->strip, boat, bits);
+    fish->caught |= fish->swimming ^ uncaught;
+    return fish->swimming = uncaught ^ increment(fish->strip, bits, moves & fish->swimming);
+}
+
 INLINE plane move_pieces(sliced_river *river, unsigned count, unsigned bits, plane boat_moves) {
     plane boat[RACE_MAX_STRIP_BITS], running = NO_GAMES;
     increment(river->boat, bits, boat_moves);
     UNROLLED for (unsigned bit = 0; bit < bits; bit++) boat[bit] = river->boat[bit];
-    for (unsigned i = 0; i < count; i++) {
-        sliced_fish *fish = &river->fish[i];
-        plane uncaught = fish->swimming & differs(fish->strip, boat, bits);
-        fish->caught |= fish->swimming ^ uncaught;
-        fish->swimming = uncaught ^ increment(fish->strip, bits, river->shown[i] & fish->swimming);
-        running |= fish->swimming;
+    if (__builtin_constant_p(count)) {
+        UNROLLED for (unsigned i = 0; i < count; i++) running |=
+            move_fish(&river->fish[i], boat, bits, river->shown[i]);
+    } else {
+        for (unsigned i = 0; i < count; i++) running |= move_fish(&river->fish[i], boat, bits, river->shown[i]);
     }
     return running;
 }
 
 /* Plays the roll in `river->shown`, and gives the games that are still running after it. */
-INLINE plane play_roll(sliced_river *river, const race_plan *plan, bool picks, plane running, plane rolled) {
-    unsigned count = plan->race->fish;
-    plane boat_moves = boat_rolls(river, plan->race, rolled);
-    if (picks) redirect_safe_rolls(river, plan, running);
-    switch (plan->strip_bits) {
+INLINE plane play_roll(sliced_river *river, const race_plan *plan, river_shape shape, plane running, plane rolled) {
+    unsigned count = shape.fish;
+    plane boat_moves = boat_rolls(river, count, plan->race->caught_moves_boat, rolled);
+    if (shape.picks) redirect_safe_rolls(river, plan, running);
+    switch (shape.strip_bits) {
     case 1: return move_pieces(river, count, 1, boat_moves);
     case 2: return move_pieces(river, count, 2, boat_moves);
     case 3: return move_pieces(river, count, 3, boat_moves);

@@ -1,4 +1,4 @@
-#include "games/race/story.h"
+#include "games/race/narration.h"
 
 static const char *fish_name(const race_setup *race, unsigned number) {
     return race->colour_names[race->fishers + number];
@@ -59,8 +59,8 @@ static void describe_ending(const race_instance *instance, const race_setup *rac
                     results[race_outcome(race, instance->caught)]);
 }
 
-bool race_tell_turn(const race_instance *instance, race_action action, unsigned mover, ek_oracle *oracle,
-                    ek_error *error) {
+bool race_narrate_turn(const race_instance *instance, race_action action, unsigned mover, ek_oracle *oracle,
+                       ek_error *error) {
     const race_setup *race = race_setup_of(instance->base.setup);
     ek_bytes words = {0};
     describe_roll(instance, race, action, mover, &words);

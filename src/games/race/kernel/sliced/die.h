@@ -6,7 +6,7 @@
 #ifndef EK_GAMES_RACE_SLICED_DIE_H
 #define EK_GAMES_RACE_SLICED_DIE_H
 
-#include "games/race/sliced/generator.h"
+#include "games/race/kernel/sliced/generator.h"
 
 /* Knuth and Yao's method: each bit splits every open pattern in two, and whenever there are enough to go round, each
  * face takes one. Nothing is drawn twice, so four bits serve five faces in 15 cases of 16. */
@@ -57,8 +57,8 @@ INLINE plane roll_large_die(const race_plan *plan, unsigned bits, generator *dic
 }
 
 /* A small die takes the fewest bits that leave at most one game in eight without a roll. */
-INLINE plane roll_die(const race_plan *plan, generator *dice, plane shown[RACE_MAX_COLOURS]) {
-    switch (plan->race->colours) {
+INLINE plane roll_die(const race_plan *plan, unsigned colours, generator *dice, plane shown[RACE_MAX_COLOURS]) {
+    switch (colours) {
     case 2: return roll_small_die(2, 1, dice, shown);
     case 3: return roll_small_die(3, 4, dice, shown);
     case 4: return roll_small_die(4, 2, dice, shown);

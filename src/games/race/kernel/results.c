@@ -1,4 +1,4 @@
-#include "games/race/results.h"
+#include "games/race/kernel/results.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +10,17 @@ bool race_results_grow(race_results *results, uint64_t turns, ek_error *error) {
     memset(grown + results->turn_room, 0, (room - results->turn_room) * sizeof *grown);
     results->by_turns = grown;
     results->turn_room = room;
+    return true;
+}
+
+bool race_results_add(race_results *results, uint64_t turns, uint64_t max_turns, unsigned caught, ek_error *error) {
+    if (turns > max_turns) {
+        results->unfinished++;
+        return true;
+    }
+    if (turns >= results->turn_room && !race_results_grow(results, turns, error)) return false;
+    results->by_turns[turns]++;
+    results->by_catch[caught]++;
     return true;
 }
 

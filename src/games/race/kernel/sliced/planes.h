@@ -23,9 +23,11 @@
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || CLANG_SANITIZES
 #define INLINE static inline TARGET
 #define UNROLLED
+#define BY_FOURS
 #else
 #define INLINE static inline TARGET __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 10")
+#define BY_FOURS _Pragma("GCC unroll 4")
 #endif
 
 enum { WORD_GAMES = 64, PLANE_WORDS = sizeof(plane) * 8 / WORD_GAMES, PLANE_GAMES = PLANE_WORDS * WORD_GAMES };

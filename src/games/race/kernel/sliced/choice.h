@@ -3,7 +3,7 @@
 #ifndef EK_GAMES_RACE_SLICED_CHOICE_H
 #define EK_GAMES_RACE_SLICED_CHOICE_H
 
-#include "games/race/sliced/generator.h"
+#include "games/race/kernel/sliced/generator.h"
 
 /* One fish in every game. It is safe where it neither swims nor is caught. */
 typedef struct {
@@ -53,16 +53,22 @@ INLINE void pick_at_random(unsigned count, unsigned bits, const sliced_fish *fis
     for (unsigned i = 0; i < count; i++) moves[i] |= decrement(rank, bits, choosing & fish[i].swimming);
 }
 
+/* The bits of each draw of a rank. The highest rank is `fish - 2`, since one of the fish is safe. */
+INLINE unsigned rank_bits(unsigned fish) {
+    if (fish - 2 < 1 << 2) return 2;
+    return fish - 2 < 1 << 4 ? 4 : RACE_MAX_DIE_BITS;
+}
+
 static inline TARGET void pick_fish(const race_plan *plan, const sliced_fish *fish, generator *strategy, plane choosing,
                                     plane *moves) {
-    unsigned count = plan->race->fish, highest_rank = count - 2; /* one of the fish is safe */
+    unsigned count = plan->race->fish;
     if (plan->pick == RACE_PICK_ONLY) {
         for (unsigned i = 0; i < count; i++) moves[i] |= choosing & fish[i].swimming;
     } else if (plan->pick != RACE_PICK_RANDOM) {
         pick_farthest(plan, fish, choosing, moves);
-    } else if (highest_rank < 1 << 2) {
+    } else if (rank_bits(count) == 2) {
         pick_at_random(count, 2, fish, strategy, choosing, moves);
-    } else if (highest_rank < 1 << 4) {
+    } else if (rank_bits(count) == 4) {
         pick_at_random(count, 4, fish, strategy, choosing, moves);
     } else {
         pick_at_random(count, RACE_MAX_DIE_BITS, fish, strategy, choosing, moves);

@@ -1,12 +1,12 @@
-/* The bit-sliced player: a batch is as many games as a plane has bits, and each step rolls the die once for all of
+/* The bit-sliced backend: a batch is as many games as a plane has bits, and each step rolls the die once for all of
  * them. A batch runs until its last game ends. That leaves bits idle, but to stop sooner would favour short games. Each
  * instruction set compiles this once; planes.h says what it must define first. */
 #ifndef EK_GAMES_RACE_SLICED_BATCH_H
 #define EK_GAMES_RACE_SLICED_BATCH_H
 
-#include "games/race/results.h"
-#include "games/race/sliced/die.h"
-#include "games/race/sliced/river.h"
+#include "games/race/kernel/results.h"
+#include "games/race/kernel/sliced/die.h"
+#include "games/race/kernel/sliced/river.h"
 
 /* Turns are counted in a short number for a round of steps, and only then added to the long one. */
 enum { ROUND_BITS = 5, ROUND_STEPS = (1 << ROUND_BITS) - 1, MAX_TURN_BITS = 64 };
@@ -24,25 +24,36 @@ typedef struct {
 } sliced_batch;
 
 /* Gives the steps that it took, which are fewer than `limit` only if every game has ended. */
-INLINE unsigned play_steps(sliced_batch *batch, const race_plan *plan, bool picks, unsigned limit, plane *turns) {
+INLINE unsigned play_steps(sliced_batch *batch, const race_plan *plan, river_shape shape, unsigned limit,
+                           plane *turns) {
     generator dice = batch->dice;
     plane running = batch->running;
     unsigned steps = 0;
     do {
-        plane rolled = roll_die(plan, &dice, batch->river.shown);
+        plane rolled = roll_die(plan, shape.colours, &dice, batch->river.shown);
         increment(turns, ROUND_BITS, running & rolled);
-        running = play_roll(&batch->river, plan, picks, running, rolled);
+        running = play_roll(&batch->river, plan, shape, running, rolled);
     } while (++steps < limit && any(running));
     batch->dice = dice;
     batch->running = running;
     return steps;
 }
 
+/* The published game's die and fish, on rivers of 8 to 31 strips, have copies of their own. */
+INLINE unsigned play_shaped_steps(sliced_batch *batch, const race_plan *plan, unsigned limit, plane *turns) {
+    unsigned colours = plan->race->colours, fish = plan->race->fish, bits = plan->strip_bits;
+    if (plan->pick != RACE_PICK_NONE)
+        return play_steps(batch, plan, (river_shape){colours, fish, bits, true}, limit, turns);
+    bool published = colours == 6 && fish == 4;
+    if (published && bits == 4) return play_steps(batch, plan, (river_shape){6, 4, 4, false}, limit, turns);
+    if (published && bits == 5) return play_steps(batch, plan, (river_shape){6, 4, 5, false}, limit, turns);
+    return play_steps(batch, plan, (river_shape){colours, fish, bits, false}, limit, turns);
+}
+
 static TARGET void play_round(sliced_batch *batch, const race_plan *plan, unsigned limit) {
     plane turns[ROUND_BITS];
     set_number(turns, ROUND_BITS, 0);
-    unsigned steps = plan->pick == RACE_PICK_NONE ? play_steps(batch, plan, false, limit, turns)
-                                                  : play_steps(batch, plan, true, limit, turns);
+    unsigned steps = play_shaped_steps(batch, plan, limit, turns);
     batch->steps += steps;
     batch->unchecked_cost += (uint64_t)steps * plan->turn_cost;
     if (batch->steps >> batch->turn_bits != 0) batch->turns[batch->turn_bits++] = NO_GAMES;
@@ -103,7 +114,7 @@ static TARGET bool play_block(const race_plan *plan, const ek_block *block, race
         batch.running = games;
         seed_generator(&batch.dice, &dice_seeds, index);
         if (plan->pick == RACE_PICK_RANDOM) seed_generator(&batch.river.strategy, &strategy_seeds, index);
-        set_out(&batch.river, plan, games);
+        reset_river(&batch.river, plan, games);
         if (!play_batch(&batch, plan, block->max_turns, budget, error) ||
             !record_batch(&batch, plan->race, games, block->max_turns, results, error)) {
             return false;

@@ -18,7 +18,7 @@ typedef enum { RACE_PICK_NONE, RACE_PICK_ONLY, RACE_PICK_RANDOM, RACE_PICK_FRONT
 typedef struct {
     const race_setup *race;
     race_pick pick;
-    bool scalar; /* slicing would not pay */
+    bool scalar; /* it has dice of its own, and is played one game at a time */
     unsigned strip_bits, die_bits;
     unsigned even_bits; /* a large die's lowest bits, which have no say in whether a pattern is a face */
     unsigned rerolls;   /* a large die's further tries, within a step, for the games whose pattern was no face */
@@ -27,6 +27,10 @@ typedef struct {
 
 /* False where only the state graph knows how this lineup chooses. */
 bool race_make_plan(const race_setup *race, const ek_lineup *lineup, race_plan *plan);
+
+/* Whether planes of this many words are faster than the serial backend. Both play the same games, so this alone may
+ * depend on the processor. */
+bool race_slicing_pays(const race_plan *plan, unsigned words);
 
 /* How many games take about 2 ms. */
 uint64_t race_block_games(const race_plan *plan, uint64_t max_turns);

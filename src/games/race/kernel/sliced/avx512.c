@@ -1,8 +1,8 @@
-/* The sliced player on AVX-512: 512 games at a time. */
-#include "games/race/kernel.h"
+/* The sliced backend on AVX-512: 512 games at a time. */
+#include "games/race/kernel/kernel.h"
 
 #ifdef __x86_64__
-#include "games/race/sliced/x86.h"
+#include "games/race/kernel/sliced/x86.h"
 
 #define TARGET __attribute__((target("avx512f,popcnt")))
 typedef uint64_t plane __attribute__((vector_size(64)));
@@ -11,9 +11,9 @@ static inline TARGET bool any(plane bits) { return _mm512_test_epi64_mask((__m51
 static inline TARGET plane busy_words(plane bits) { return (plane)(bits != 0); }
 static inline TARGET plane rotate_24(plane words) { return (plane)_mm512_rol_epi64((__m512i)words, 24); }
 
-#include "games/race/sliced/batch.h"
+#include "games/race/kernel/sliced/batch.h"
 
 static bool usable(void) { return X86_HAS(AVX512F, "avx512f"); }
 
-const race_player race_avx512_player = {.name = "avx512", .usable = usable, .play = play_block};
+const race_backend race_avx512_backend = {.name = "avx512", .usable = usable, .words = PLANE_WORDS, .play = play_block};
 #endif

@@ -1,8 +1,8 @@
-/* The sliced player on AVX2: 256 games at a time. */
-#include "games/race/kernel.h"
+/* The sliced backend on AVX2: 256 games at a time. */
+#include "games/race/kernel/kernel.h"
 
 #ifdef __x86_64__
-#include "games/race/sliced/x86.h"
+#include "games/race/kernel/sliced/x86.h"
 
 #define TARGET __attribute__((target("avx2,popcnt")))
 typedef uint64_t plane __attribute__((vector_size(32)));
@@ -16,9 +16,9 @@ static inline TARGET plane rotate_24(plane words) {
     return (plane)_mm256_shuffle_epi8((__m256i)words, _mm256_set_m128i(order, order));
 }
 
-#include "games/race/sliced/batch.h"
+#include "games/race/kernel/sliced/batch.h"
 
 static bool usable(void) { return X86_HAS(AVX2, "avx2"); }
 
-const race_player race_avx2_player = {.name = "avx2", .usable = usable, .play = play_block};
+const race_backend race_avx2_backend = {.name = "avx2", .usable = usable, .words = PLANE_WORDS, .play = play_block};
 #endif

@@ -1,4 +1,4 @@
-#include "games/race/plan.h"
+#include "games/race/kernel/plan.h"
 
 #include <math.h>
 
@@ -13,10 +13,12 @@ enum {
     STEP_OVERHEAD = 50,
     BATCH_OVERHEAD = 300,
     SCALAR_TURN_COST = 8,
+    SERIAL_STEP_COST = 520,    /* of 64 games */
+    SERIAL_ENDINGS_COST = 700, /* of their catches and arrivals, spread over the moves of a fish */
     BLOCK_COST = 10000000
 };
 
-/* Measured: with this many planes of fish, AVX2 is no faster than the scalar player, unless many fishers keep that one
+/* Measured: with this many planes of fish, AVX2 is no faster than the scalar backend, unless many fishers keep that one
  * guessing at its branches. */
 enum { SCALAR_FROM_PLANES = 480, SCALAR_UP_TO_FISHERS = 3, SCALAR_BLOCK_GRAIN = 16 };
 
@@ -76,6 +78,12 @@ static double longest_game(const race_setup *race) {
         moves = fmax(moves, fmin(to_sea + 3 * sqrt(to_sea), moves_until_caught(race, race->starts[i])));
     }
     return race->colours * moves;
+}
+
+bool race_slicing_pays(const race_plan *plan, unsigned words) {
+    if (plan->race->colours <= RACE_SMALL_DIE) return true;
+    double serial_cost = SERIAL_STEP_COST + SERIAL_ENDINGS_COST / (longest_game(plan->race) / plan->race->colours);
+    return plan->race->fish * (FISH_COST + plan->strip_bits * STRIP_BIT_COST) < words * serial_cost;
 }
 
 static uint64_t fill_block(uint64_t grain, double grain_cost) {
