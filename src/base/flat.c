@@ -1,6 +1,7 @@
 #include "base/flat.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* FNV-1a. */
 uint64_t ek_text_hash(const char *text, size_t length) {
@@ -48,6 +49,15 @@ const ek_symbol *ek_flat_symbol(ek_flat *flat, const char *text, size_t length) 
     if (symbol == NULL || flat->failed) return &empty;
     *symbol = (ek_symbol){ek_text_hash(text, length), length, copy};
     return symbol;
+}
+
+const ek_flat_node *ek_flat_get(const ek_flat_node *table, const char *key) {
+    size_t length = strlen(key);
+    EK_FLAT_EACH(entry, table) {
+        if (entry->key_kind != EK_FLAT_TEXT || entry->key.symbol->length != length) continue;
+        if (memcmp(entry->key.symbol->text, key, length) == 0) return entry;
+    }
+    return NULL;
 }
 
 void ek_flat_clear(ek_flat *flat) {

@@ -39,6 +39,13 @@ typedef struct {
 /* The same on every machine. */
 uint64_t ek_text_hash(const char *text, size_t length);
 
+/* Folds one more word into a hash. */
+static inline uint64_t ek_hash_word(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15) + 1;
+    hash = (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
+    return hash ^ hash >> 32;
+}
+
 /* Makes room for `extra` more nodes and gives their place, or NULL. The caller advances `count`. */
 ek_flat_node *ek_flat_room(ek_flat *flat, size_t extra);
 
@@ -51,6 +58,13 @@ const ek_symbol *ek_flat_symbol(ek_flat *flat, const char *text, size_t length);
 
 /* The node after this value and all that it holds. */
 static inline const ek_flat_node *ek_flat_next(const ek_flat_node *node) { return node + 1 + node->span; }
+
+/* Runs no time for a value that is not a table. */
+#define EK_FLAT_EACH(entry, table)                                                                                     \
+    for (const ek_flat_node *(entry) = (table) + 1; (entry) < ek_flat_next(table); (entry) = ek_flat_next(entry))
+
+/* The entry of a table under this text, or NULL. */
+const ek_flat_node *ek_flat_get(const ek_flat_node *table, const char *key);
 
 void ek_flat_clear(ek_flat *flat);
 void ek_flat_free(ek_flat *flat);

@@ -23,4 +23,12 @@ struct ek_decision {
     const ek_decision_details *details;
 };
 
+/* Each appends a name, as ek_flat_name gives it, and clears `scratch` first. */
+bool ek_decision_tag_name(const ek_decision *decision, ek_flat *scratch, ek_bytes *name, ek_error *error);
+bool ek_decision_option_name(const ek_decision *decision, size_t option, ek_flat *scratch, ek_bytes *name,
+                             ek_error *error);
+
+/* Appends the tag, the view and then each option: all that the side is shown. */
+bool ek_decision_flatten(const ek_decision *decision, ek_flat *out, ek_error *error);
+
 #endif

@@ -9,7 +9,7 @@
 
 #include "base/budget.h"
 #include "engine/oracle.h"
-#include "engine/players/strategy.h"
+#include "engine/players/lineup.h"
 #include "engine/rules.h"
 #include "engine/tally.h"
 
@@ -29,8 +29,12 @@ struct ek_setup {
     uint64_t turns_before; /* turns that `begin` has already played */
 };
 
+/* Things that a game may do in play which are legal, but probably not meant. Each becomes a warning. */
+enum { EK_NOTICE_MEASURES_IGNORED = 1 /* a turn gave measures without an outcome */ };
+
 typedef struct {
     const ek_setup *setup;
+    unsigned notices; /* EK_NOTICE_ bits: 0 when opened, and then only ever set */
 } ek_instance;
 
 typedef enum {
@@ -68,6 +72,8 @@ typedef struct {
 typedef struct {
     bool has_chance;     /* it may roll or draw */
     bool has_secrets;    /* a player that saw the whole state would cheat */
+    bool has_views;      /* it says what each side can see; see `view` */
+    bool is_all_open;    /* its designer says that nothing in it is secret */
     bool has_slow_turns; /* so a simulation gains from building the state graph first */
     bool suits_search;   /* it offers the players that search by playouts */
 } ek_traits;
@@ -114,12 +120,17 @@ struct ek_game {
 
     /* The rest may be NULL. */
 
+    /* Between turns, while the game goes on: appends what `side` can see, which without views is the whole state. */
+    bool (*view)(ek_instance *instance, size_t side, ek_flat *out, ek_error *error);
+
     /* Between turns: plays the game to its end with random choices, quickly, and gives the outcome and the turns that
      * took. The state is void afterwards. */
     size_t (*playout)(ek_instance *instance, ek_random *random, uint64_t *turns);
     const ek_kernel *kernel;
     const struct ek_expander *expander; /* lists a state's moves directly; see expander.h */
     const struct ek_prover *prover;     /* a tree search and proofs of its own; see prover.h */
+    /* The player that plays this lineup's `best` and `worst` by a method of the game's own, or NULL. */
+    const ek_player *(*best_player)(const ek_setup *setup, const ek_lineup *lineup);
     void (*release)(const ek_game *game);
 };
 

@@ -2,18 +2,19 @@
 
 #include <stdlib.h>
 
-#include "engine/players/mcts/mcts.h"
+#include "engine/players/agents.h"
 
 struct ek_match {
     ek_oracle oracle;
     ek_players players;
     const ek_budget *budget;
     ek_instance *instance;
-    ek_mcts *mcts;
+    ek_agents agents;
     ek_bytes *words;
     ek_error *error; /* of the step in progress, for the oracle's own failures */
     uint64_t max_turns, seed, turns, steps;
     uint64_t decisions[EK_MAX_SIDES];
+    unsigned random_sides, own_sides; /* a bit for each */
     ek_random dice, strategy;
     /* Searches and policies need to know where in a turn they are. Other strategies skip that bookkeeping. */
     bool keeps_moment, in_begin;
@@ -31,44 +32,63 @@ static ek_random *random_of(ek_match *match, ek_stream stream) {
     return stream == EK_STREAM_DICE ? &match->dice : &match->strategy;
 }
 
+static ek_answer record_roll(ek_match *match, ek_stream stream, uint64_t result) {
+    if (match->agents.observe && stream == EK_STREAM_DICE) ek_agents_see_roll(&match->agents, result);
+    return record(match, (ek_answer)result);
+}
+
 static ek_answer roll(ek_oracle *oracle, ek_stream stream, uint64_t faces) {
     ek_match *match = (ek_match *)oracle;
-    return record(match, (ek_answer)ek_random_below(random_of(match, stream), faces));
+    return record_roll(match, stream, ek_random_below(random_of(match, stream), faces));
 }
 
 static ek_answer spin(ek_oracle *oracle, ek_stream stream, const uint64_t *weights, size_t count) {
     ek_match *match = (ek_match *)oracle;
-    return record(match, (ek_answer)ek_random_weighted(random_of(match, stream), weights, count));
+    return record_roll(match, stream, ek_random_weighted(random_of(match, stream), weights, count));
 }
 
-static bool think(ek_match *match, size_t side, size_t options, size_t *pick) {
-    const ek_players *players = &match->players;
-    const ek_strategy *strategy = &players->lineup->sides[side];
+static bool ask_agent(ek_match *match, const ek_decision *decision, size_t *pick) {
     if (match->state.failed || match->answers.failed) return ek_fail_memory(match->error);
-    ek_moment moment = {match->in_begin, match->state.data, match->state.size, (const ek_answer *)match->answers.data,
-                        match->answers.size / sizeof(ek_answer)};
-    if (strategy->kind == EK_MCTS) {
-        uint64_t turns_left = match->max_turns > match->turns ? match->max_turns - match->turns : 1;
-        ek_mcts_question question = {moment, side, options, strategy->playouts, turns_left};
-        return ek_mcts_pick(match->mcts, &question, &match->strategy, pick, match->error);
-    }
+    ek_choice choice = {
+        .decision = decision,
+        .strategy = &match->players.lineup->sides[decision->side],
+        .instance = match->instance,
+        .moment = {match->in_begin, match->state.data, match->state.size, (const ek_answer *)match->answers.data,
+                   match->answers.size / sizeof(ek_answer)},
+        .turns_left = match->max_turns > match->turns ? match->max_turns - match->turns : 1,
+        .random = &match->strategy,
+    };
+    const ek_players *players = &match->players;
+    const ek_agent *agent = match->agents.of_side[decision->side];
+    if (agent != NULL) return agent->type->choose(agent->state, &choice, pick, match->error);
     if (players->expert != NULL)
-        return players->setup->game->prover->expert_pick(players->expert, match->instance, side, pick, match->budget,
-                                                         match->error);
-    return ek_chain_pick(players->chain, match->instance, &moment, pick, match->error);
+        return players->setup->game->prover->expert_pick(players->expert, match->instance, decision->side, pick,
+                                                         match->budget, match->error);
+    if (players->chain != NULL)
+        return ek_chain_pick(players->chain, match->instance, &choice.moment, pick, match->error);
+    return ek_fail(match->error, EK_INTERNAL, NULL, "A player was not prepared for this game.");
+}
+
+static ek_answer confirm(ek_oracle *oracle, const ek_decision *decision, size_t option) {
+    ek_match *match = (ek_match *)oracle;
+    return ek_agents_see_choice(&match->agents, decision, option, match->error) ? (ek_answer)option : EK_STOP;
 }
 
 static ek_answer choose(ek_oracle *oracle, const ek_decision *decision) {
-    size_t side = decision->side, options = decision->option_count;
     ek_match *match = (ek_match *)oracle;
+    size_t side = decision->side, pick = 0;
     const ek_strategy *strategy = &match->players.lineup->sides[side];
-    if (options > 1) match->decisions[side]++;
-    if (strategy->kind == EK_OWN) return record(match, ek_answer_own(strategy->own));
-    if (options == 1) return record(match, 0);
-    bool slips = strategy->slips > 0 && ek_random_below(&match->strategy, 100) < strategy->slips;
-    if (strategy->kind == EK_RANDOM || slips) return roll(oracle, EK_STREAM_STRATEGY, options);
-    size_t pick = 0;
-    return think(match, side, options, &pick) ? record(match, (ek_answer)pick) : EK_STOP;
+    if (decision->option_count > 1) match->decisions[side]++;
+    if (match->own_sides >> side & 1) return record(match, ek_answer_own(strategy->own));
+    if (decision->option_count > 1) {
+        bool slips = strategy->slips > 0 && ek_random_below(&match->strategy, 100) < strategy->slips;
+        if (slips || match->random_sides >> side & 1) {
+            pick = ek_random_below(&match->strategy, decision->option_count);
+        } else if (!ask_agent(match, decision, &pick)) {
+            return EK_STOP;
+        }
+    }
+    return record(match, match->agents.observe ? confirm(oracle, decision, pick) : (ek_answer)pick);
 }
 
 static void say(ek_oracle *oracle, const char *text) {
@@ -77,32 +97,40 @@ static void say(ek_oracle *oracle, const char *text) {
     ek_bytes_add_text(words, text);
 }
 
+static bool open_match(ek_match *match, ek_error *error) {
+    const ek_setup *setup = match->players.setup;
+    const ek_lineup *lineup = match->players.lineup;
+    for (size_t side = 0; side < setup->side_count; side++) {
+        match->random_sides |= (unsigned)ek_strategy_is_random(&lineup->sides[side]) << side;
+        match->own_sides |= (unsigned)ek_strategy_is_own(&lineup->sides[side]) << side;
+    }
+    match->instance = setup->game->open_instance(setup, lineup, match->budget, error);
+    if (match->instance == NULL ||
+        !ek_agents_open(&match->agents, setup, lineup, match->players.prepared, match->budget, error))
+        return false;
+    match->keeps_moment = match->agents.need_moment || (ek_lineup_has_policy(lineup) && match->players.chain != NULL);
+    if (match->agents.observe) match->oracle.confirm = confirm;
+    return true;
+}
+
 ek_match *ek_match_new(const ek_players *players, uint64_t max_turns, const ek_budget *budget, ek_error *error) {
     ek_match *match = malloc(sizeof *match);
     if (match == NULL) {
         ek_fail_memory(error);
         return NULL;
     }
-    const ek_setup *setup = players->setup;
-    bool searches = ek_lineup_has(players->lineup, EK_MCTS);
-    bool follows_policy = ek_lineup_has_policy(players->lineup);
-    *match = (ek_match){
-        .oracle = {roll, spin, choose, NULL},
-        .players = *players,
-        .budget = budget,
-        .instance = setup->game->open_instance(setup, players->lineup, budget, error),
-        .max_turns = max_turns,
-        .keeps_moment = searches || (follows_policy && players->chain != NULL),
-    };
-    if (match->instance != NULL && searches) match->mcts = ek_mcts_new(setup, players->lineup, budget, error);
-    if (match->instance != NULL && (!searches || match->mcts != NULL)) return match;
+    *match = (ek_match){.oracle = {.roll = roll, .spin = spin, .choose = choose},
+                        .players = *players,
+                        .budget = budget,
+                        .max_turns = max_turns};
+    if (open_match(match, error)) return match;
     ek_match_free(match);
     return NULL;
 }
 
 void ek_match_free(ek_match *match) {
     if (match == NULL) return;
-    ek_mcts_free(match->mcts);
+    ek_agents_close(&match->agents);
     if (match->instance != NULL) match->players.setup->game->close_instance(match->instance);
     ek_bytes_free(&match->state);
     ek_bytes_free(&match->answers);
@@ -123,6 +151,9 @@ static ek_step step(ek_match *match, bool in_begin, ek_ending *ending, ek_error 
     ek_step result = EK_STEP_FAILED;
     if (in_begin || !match->keeps_moment || game->save(match->instance, &match->state, error))
         result = (in_begin ? game->begin : game->turn)(match->instance, &match->oracle, ending, error);
+    if (result == EK_STEP_PLAYING && match->agents.observe &&
+        !ek_agents_see_turn(&match->agents, match->instance, error))
+        result = EK_STEP_FAILED;
     if (result == EK_STEP_PLAYING || result == EK_STEP_ENDED) return result;
     if (error->code == EK_BAD_SCRIPT) {
         error->has_seed = true;
@@ -141,7 +172,7 @@ static void reset(ek_match *match, uint64_t seed, uint64_t turns) {
 
 ek_step ek_match_begin(ek_match *match, uint64_t seed, ek_ending *ending, ek_error *error) {
     reset(match, seed, match->players.setup->turns_before);
-    return step(match, true, ending, error);
+    return ek_agents_start_game(&match->agents, false, error) ? step(match, true, ending, error) : EK_STEP_FAILED;
 }
 
 ek_step ek_match_turn(ek_match *match, ek_ending *ending, ek_error *error) {
@@ -152,7 +183,8 @@ ek_step ek_match_turn(ek_match *match, ek_ending *ending, ek_error *error) {
 
 bool ek_match_resume(ek_match *match, uint64_t seed, const ek_bytes *state, uint64_t turns, ek_error *error) {
     reset(match, seed, turns);
-    return match->players.setup->game->load(match->instance, state->data, state->size, error);
+    return ek_agents_start_game(&match->agents, true, error) &&
+           match->players.setup->game->load(match->instance, state->data, state->size, error);
 }
 
 ek_step ek_match_finish(ek_match *match, ek_ending *ending, ek_error *error) {
@@ -164,6 +196,10 @@ ek_step ek_match_finish(ek_match *match, ek_ending *ending, ek_error *error) {
 ek_step ek_match_play(ek_match *match, uint64_t seed, ek_ending *ending, ek_error *error) {
     ek_step result = ek_match_begin(match, seed, ending, error);
     return result == EK_STEP_PLAYING ? ek_match_finish(match, ending, error) : result;
+}
+
+bool ek_match_chances(ek_match *match, double chances[EK_MAX_SIDES], ek_error *error) {
+    return ek_agents_chances(&match->agents, match->instance, chances, error);
 }
 
 ek_instance *ek_match_instance(ek_match *match) { return match->instance; }

@@ -2,15 +2,17 @@
 #ifndef EK_MATCH_H
 #define EK_MATCH_H
 
-#include "engine/graph/chain.h"
+#include "engine/players/preparation.h"
 #include "engine/prover.h"
 
 /* Who plays. All of it is borrowed and shared between threads. */
 typedef struct {
     const ek_setup *setup;
     const ek_lineup *lineup;
-    const ek_chain *chain; /* built with EK_CHAIN_PICK; this or `expert` is needed for `best` and `worst` */
+    const ek_chain *chain; /* this and `expert` are on their way out: use `prepared` */
     ek_expert *expert;
+    /* Ready. It may be NULL if no player prepares, and may be for the lineup from which this one took stand-ins. */
+    const ek_preparation *prepared;
 } ek_players;
 
 typedef struct ek_match ek_match; /* one thread at a time */
@@ -34,6 +36,9 @@ ek_step ek_match_finish(ek_match *match, ek_ending *ending, ek_error *error);
 
 /* Begins a game and finishes it. */
 ek_step ek_match_play(ek_match *match, uint64_t seed, ek_ending *ending, ek_error *error);
+
+/* Between turns: each side's chance to win, as a player estimates it. Only where ek_preparation_has_chances. */
+bool ek_match_chances(ek_match *match, double chances[EK_MAX_SIDES], ek_error *error);
 
 ek_instance *ek_match_instance(ek_match *match);
 uint64_t ek_match_turns(const ek_match *match);

@@ -28,8 +28,18 @@ typedef struct ek_oracle {
     ek_answer (*spin)(struct ek_oracle *oracle, ek_stream stream, const uint64_t *weights, size_t count);
     /* One of the decision's options. */
     ek_answer (*choose)(struct ek_oracle *oracle, const ek_decision *decision);
-    /* Takes one sentence of valid UTF-8 about the turn. NULL when nobody listens, so skip the wording then. */
+
+    /* The rest are NULL when nobody listens, so skip the work then. */
+
+    /* Takes one sentence of valid UTF-8 about the turn. */
     void (*say)(struct ek_oracle *oracle, const char *text);
+    /* Adds to a measure that is kept outside the state. The game keeps no total, and its ending gives none. The name is
+     * borrowed for the call. */
+    void (*count)(struct ek_oracle *oracle, const ek_symbol *name, int64_t amount);
+    /* Once `choose` has handed a decision to the game's own strategy: whether that may be shown this option. */
+    bool (*offers)(struct ek_oracle *oracle, size_t option);
+    /* Is told which of all the decision's options that strategy picked, and gives the one to take, or EK_STOP. */
+    ek_answer (*confirm)(struct ek_oracle *oracle, const ek_decision *decision, size_t option);
 } ek_oracle;
 
 /* A place within a turn: loading `state` and giving these answers again leads back to it. */

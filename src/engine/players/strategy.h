@@ -1,40 +1,43 @@
-/* How each side makes its choices. */
-#ifndef EK_STRATEGY_H
-#define EK_STRATEGY_H
+/* How one side makes its choices: a player of the registry, with its setting. */
+#ifndef EK_PLAYERS_STRATEGY_H
+#define EK_PLAYERS_STRATEGY_H
 
 #include "base/error.h"
-#include "engine/tally.h"
 
 typedef struct ek_game ek_game;
-typedef struct ek_setup ek_setup;
+typedef struct ek_player ek_player;
 
+/* `kind` and `playouts` are on their way out: use `player` and `setting`. */
 typedef enum { EK_RANDOM, EK_BEST, EK_WORST, EK_MCTS, EK_OWN } ek_strategy_kind;
+enum { EK_DEFAULT_PLAYOUTS = 1000 };
 
-enum { EK_DEFAULT_PLAYOUTS = 1000, EK_MAX_PLAYOUTS = 1000000 };
-
+/* All zeros is random play. */
 typedef struct {
     ek_strategy_kind kind;
-    unsigned slips;    /* EK_BEST: the percentage of choices made at random, 0 to 99; best:0 resolves to EK_RANDOM */
-    unsigned playouts; /* EK_MCTS */
-    size_t own;        /* EK_OWN: an index into the game's strategies */
+    unsigned playouts;
+    const ek_player *player; /* read it through ek_player_of */
+    unsigned setting;        /* the N of "name:N", or the player's default */
+    unsigned slips;          /* the percentage of choices made at random instead, 0 to 99 */
+    size_t own;              /* for one of the game's own strategies: its index */
 } ek_strategy;
 
-/* All zeros is random play by every side. */
-typedef struct {
-    ek_strategy sides[EK_MAX_SIDES];
-} ek_lineup;
+const ek_player *ek_player_of(const ek_strategy *strategy); /* never NULL */
 
-/* `choice` is one name for every side that has choices, an object of names by side ("*" for the others), or NULL for
- * random play. An error names `field`, or `field.side`. */
-bool ek_lineup_resolve(const ek_setup *setup, const ek_value *choice, const char *field, ek_lineup *lineup,
+ek_strategy ek_strategy_of(const ek_player *player); /* at its default setting */
+ek_strategy ek_own_strategy_at(size_t index);
+
+bool ek_strategy_is_random(const ek_strategy *strategy);
+bool ek_strategy_is_own(const ek_strategy *strategy);
+bool ek_strategy_is_perfect(const ek_strategy *strategy); /* `best`, without slips */
+
+/* Reads a name such as "best:90". The game's own strategy wins over a player of the same name. */
+bool ek_strategy_parse(const ek_game *game, const ek_value *name, const char *field, ek_strategy *strategy,
                        ek_error *error);
 
-bool ek_lineup_has(const ek_lineup *lineup, ek_strategy_kind kind);
-
-/* Whether some side plays `best` or `worst`. */
-bool ek_lineup_has_policy(const ek_lineup *lineup);
-
-/* The name that resolves to this strategy, such as "best:90". */
+/* The name that parses to this strategy. */
 const char *ek_strategy_name(const ek_game *game, const ek_strategy *strategy, ek_arena *arena);
+
+/* For a player's `parse`: a whole number within these bounds. */
+bool ek_parse_setting(const char *text, unsigned min, unsigned max, unsigned *number);
 
 #endif

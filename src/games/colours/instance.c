@@ -29,7 +29,7 @@ ek_instance *ek_colours_open_instance(const ek_setup *setup, const ek_lineup *li
         ek_fail_memory(error);
         return NULL;
     }
-    instance->base.setup = setup;
+    instance->base = (ek_instance){.setup = setup};
     instance->lineup = lineup;
     instance->budget = budget;
     instance->paced = false;

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/flat.h"
+
 /* Near UCB1's 1/sqrt(2) for rewards from 0 to 1. */
 #define EXPLORATION 0.7
 
@@ -62,13 +64,7 @@ void ek_tree_start(ek_tree *tree) {
     tree->compared = 0;
 }
 
-static uint64_t mix(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15) + 1;
-    hash = (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
-    return hash ^ hash >> 32;
-}
-
-void ek_tree_note_roll(ek_tree *tree, uint64_t result) { tree->dice = mix(tree->dice, result); }
+void ek_tree_note_roll(ek_tree *tree, uint64_t result) { tree->dice = ek_hash_word(tree->dice, result); }
 
 static size_t common_divisor(size_t a, size_t b) {
     while (b != 0) {
@@ -80,7 +76,7 @@ static size_t common_divisor(size_t a, size_t b) {
 }
 
 static uint32_t find_or_add_decision(ek_tree *tree, size_t side, size_t options, ek_random *random) {
-    uint64_t key = mix(tree->dice, tree->last_branch);
+    uint64_t key = ek_hash_word(tree->dice, tree->last_branch);
     size_t slot = key & tree->slot_mask;
     for (; tree->slots[slot] != NONE; slot = (slot + 1) & tree->slot_mask) {
         const decision *known = &tree->decisions[tree->slots[slot]];
