@@ -29,12 +29,15 @@ struct ek_setup {
     uint64_t turns_before; /* turns that `begin` has already played */
 };
 
-/* Things that a game may do in play which are legal, but probably not meant. Each becomes a warning. */
-enum { EK_NOTICE_MEASURES_IGNORED = 1 /* a turn gave measures without an outcome */ };
+/* Things that a game may do in play which are legal, but may call for a warning. */
+enum {
+    EK_NOTICE_MEASURES_IGNORED = 1, /* a turn gave measures without an outcome */
+    EK_NOTICE_SHUFFLED = 2          /* set before the first roll of each shuffle */
+};
 
 typedef struct {
     const ek_setup *setup;
-    unsigned notices; /* EK_NOTICE_ bits: 0 when opened, and then only ever set */
+    unsigned notices; /* EK_NOTICE_ bits: 0 when opened, and the game only ever sets them */
 } ek_instance;
 
 typedef enum {
@@ -71,12 +74,19 @@ typedef struct {
 /* What players and studies need to know of a game, in place of guessing it from which functions it has. */
 typedef struct {
     bool has_chance;     /* it may roll or draw */
-    bool has_secrets;    /* a player that saw the whole state would cheat */
+    bool has_secrets;    /* its designer says that a player who saw the whole state would cheat */
     bool has_views;      /* it says what each side can see; see `view` */
-    bool is_all_open;    /* its designer says that nothing in it is secret */
+    bool has_counters;   /* it may call the oracle's `count` */
+    bool declares_open;  /* its designer says that nothing in it is secret */
     bool has_slow_turns; /* so a simulation gains from building the state graph first */
     bool suits_search;   /* it offers the players that search by playouts */
 } ek_traits;
+
+typedef struct {
+    bool compiled;      /* machine code has played under this setup */
+    int line;           /* of the reason, or 0 */
+    const char *reason; /* why the interpreter had to play, or NULL; a literal */
+} ek_compilation;
 
 #define EK_OWN_SCRIPT "script" /* the name of a game that a request brings along */
 
@@ -120,7 +130,7 @@ struct ek_game {
 
     /* The rest may be NULL. */
 
-    /* Between turns, while the game goes on: appends what `side` can see, which without views is the whole state. */
+    /* Between turns, and after the last: appends what `side` can see, which without views is the whole state. */
     bool (*view)(ek_instance *instance, size_t side, ek_flat *out, ek_error *error);
 
     /* Between turns: plays the game to its end with random choices, quickly, and gives the outcome and the turns that
@@ -131,6 +141,8 @@ struct ek_game {
     const struct ek_prover *prover;     /* a tree search and proofs of its own; see prover.h */
     /* The player that plays this lineup's `best` and `worst` by a method of the game's own, or NULL. */
     const ek_player *(*best_player)(const ek_setup *setup, const ek_lineup *lineup);
+    /* Any thread may ask. It depends on timing, so only `meta` may show it. */
+    ek_compilation (*compilation)(const ek_setup *setup);
     void (*release)(const ek_game *game);
 };
 

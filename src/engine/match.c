@@ -13,6 +13,7 @@ struct ek_match {
     ek_bytes *words;
     ek_error *error; /* of the step in progress, for the oracle's own failures */
     uint64_t max_turns, seed, turns, steps;
+    size_t replica;
     uint64_t decisions[EK_MAX_SIDES];
     unsigned random_sides, own_sides; /* a bit for each */
     ek_random dice, strategy;
@@ -142,6 +143,8 @@ void ek_match_listen(ek_match *match, ek_bytes *words) {
     match->oracle.say = say;
 }
 
+void ek_match_use_replica(ek_match *match, size_t replica) { match->replica = replica; }
+
 static ek_step step(ek_match *match, bool in_begin, ek_ending *ending, ek_error *error) {
     const ek_game *game = match->players.setup->game;
     if (match->steps++ % STEPS_BETWEEN_CHECKS == 0 && !ek_budget_check(match->budget, error)) return EK_STEP_FAILED;
@@ -172,7 +175,8 @@ static void reset(ek_match *match, uint64_t seed, uint64_t turns) {
 
 ek_step ek_match_begin(ek_match *match, uint64_t seed, ek_ending *ending, ek_error *error) {
     reset(match, seed, match->players.setup->turns_before);
-    return ek_agents_start_game(&match->agents, false, error) ? step(match, true, ending, error) : EK_STEP_FAILED;
+    return ek_agents_start_game(&match->agents, match->replica, false, error) ? step(match, true, ending, error)
+                                                                              : EK_STEP_FAILED;
 }
 
 ek_step ek_match_turn(ek_match *match, ek_ending *ending, ek_error *error) {
@@ -183,7 +187,7 @@ ek_step ek_match_turn(ek_match *match, ek_ending *ending, ek_error *error) {
 
 bool ek_match_resume(ek_match *match, uint64_t seed, const ek_bytes *state, uint64_t turns, ek_error *error) {
     reset(match, seed, turns);
-    return ek_agents_start_game(&match->agents, true, error) &&
+    return ek_agents_start_game(&match->agents, match->replica, true, error) &&
            match->players.setup->game->load(match->instance, state->data, state->size, error);
 }
 
@@ -208,11 +212,14 @@ uint64_t ek_match_turns(const ek_match *match) { return match->turns; }
 
 uint64_t ek_match_decisions(const ek_match *match, size_t side) { return match->decisions[side]; }
 
-bool ek_match_play_block(const ek_players *players, const ek_block *block, ek_tally *tally, const ek_budget *budget,
+bool ek_match_play_block(const ek_players *players, const ek_block *block, ek_tally *tallies, const ek_budget *budget,
                          ek_error *error) {
     ek_match *match = ek_match_new(players, block->max_turns, budget, error);
+    size_t replicas = ek_lineup_replicas(players->lineup);
     bool fine = match != NULL;
     for (uint64_t played = 0; fine && played < block->games; played++) {
+        ek_match_use_replica(match, (block->first_game + played) % replicas);
+        ek_tally *tally = &tallies[match->replica];
         ek_ending ending;
         ek_step result = ek_match_play(match, ek_game_seed(block->seed, block->first_game + played), &ending, error);
         if (result == EK_STEP_ENDED) ek_tally_add_game(tally, &ending, match->turns);

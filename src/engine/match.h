@@ -24,6 +24,9 @@ void ek_match_free(ek_match *match); /* accepts NULL */
 /* From now on the game's sentences about each step are appended to `words`. */
 void ek_match_listen(ek_match *match, ek_bytes *words);
 
+/* The games from now on are played by this one of ek_lineup_replicas. At first it is 0. */
+void ek_match_use_replica(ek_match *match, size_t replica);
+
 /* Starts the game that `seed` names. These two never give EK_STEP_STOPPED, and a script's fault carries the seed. */
 ek_step ek_match_begin(ek_match *match, uint64_t seed, ek_ending *ending, ek_error *error);
 ek_step ek_match_turn(ek_match *match, ek_ending *ending, ek_error *error);
@@ -46,8 +49,9 @@ uint64_t ek_match_turns(const ek_match *match);
 /* Choices with more than one option that `side` has met in this game. */
 uint64_t ek_match_decisions(const ek_match *match, size_t side);
 
-/* Plays a block turn by turn. Game number n is the one that a replay gives for ek_game_seed(block->seed, n). */
-bool ek_match_play_block(const ek_players *players, const ek_block *block, ek_tally *tally, const ek_budget *budget,
+/* Plays a block turn by turn. Game number n is the one that a replay gives for ek_game_seed(block->seed, n). There is
+ * a tally for each of ek_lineup_replicas, and game n goes to replica n modulo their number. */
+bool ek_match_play_block(const ek_players *players, const ek_block *block, ek_tally *tallies, const ek_budget *budget,
                          ek_error *error);
 
 static inline uint64_t ek_game_seed(uint64_t seed, uint64_t game) {

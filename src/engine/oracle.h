@@ -9,6 +9,9 @@
 
 #include <stdbool.h>
 
+/* Until every oracle names the members that it fills. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 /* An index from 0, or one of the two kinds below. */
 typedef int64_t ek_answer;
 
@@ -20,6 +23,14 @@ static inline ek_answer ek_answer_own(size_t strategy) { return -2 - (ek_answer)
 static inline bool ek_answer_is_own(ek_answer answer) { return answer <= -2; }
 static inline size_t ek_answer_strategy(ek_answer answer) { return (size_t)(-2 - answer); }
 
+typedef enum {
+    EK_COUNTED,
+    EK_COUNT_TOO_MANY, /* names */
+    EK_COUNT_OVERFLOWS /* the game's total would pass +-2^31 */
+} ek_count_result;
+
+struct ek_handful;
+
 /* Embed this as the first member of the answering struct. `stream` is EK_STREAM_DICE or EK_STREAM_STRATEGY. */
 typedef struct ek_oracle {
     /* One of `faces` equally likely results; `faces` is from 1 to 2^63 - 1. */
@@ -29,13 +40,15 @@ typedef struct ek_oracle {
     /* One of the decision's options. */
     ek_answer (*choose)(struct ek_oracle *oracle, const ek_decision *decision);
 
-    /* The rest are NULL when nobody listens, so skip the work then. */
+    /* The rest may be NULL, so skip the work then. */
 
+    /* One result of a handful, or false for EK_STOP. Ask through ek_ask_handful, which can do without it. */
+    bool (*handful)(struct ek_oracle *oracle, ek_stream stream, const struct ek_handful *handful, int64_t *result);
     /* Takes one sentence of valid UTF-8 about the turn. */
     void (*say)(struct ek_oracle *oracle, const char *text);
     /* Adds to a measure that is kept outside the state. The game keeps no total, and its ending gives none. The name is
-     * borrowed for the call. */
-    void (*count)(struct ek_oracle *oracle, const ek_symbol *name, int64_t amount);
+     * borrowed for the call. After a refusal the game fails, and says where. */
+    ek_count_result (*count)(struct ek_oracle *oracle, const ek_symbol *name, int64_t amount);
     /* Once `choose` has handed a decision to the game's own strategy: whether that may be shown this option. */
     bool (*offers)(struct ek_oracle *oracle, size_t option);
     /* Is told which of all the decision's options that strategy picked, and gives the one to take, or EK_STOP. */

@@ -16,7 +16,7 @@ typedef enum {
 
 typedef enum { EK_NO_ITEMS, EK_INTEGER_ITEMS, EK_TEXT_ITEMS } ek_rule_items;
 
-typedef struct {
+typedef struct ek_rule {
     const char *name;
     const char *meaning; /* may be NULL */
     ek_rule_type type;
@@ -26,7 +26,9 @@ typedef struct {
     double min, max;        /* of a number and of integer items; -INFINITY and INFINITY where there is no bound */
     const ek_value *values; /* an array of the only values allowed, or NULL */
     size_t value_count;
-    bool fixed; /* left out of the neighbourhood that tune tries by default */
+    bool fixed;                  /* left out of the neighbourhood that tune tries by default */
+    const struct ek_rule *parts; /* of a table: values within it, each named by a path or a pattern such as "*.cost" */
+    size_t part_count;
 } ek_rule;
 
 typedef struct {

@@ -20,7 +20,7 @@ void ek_warn(ek_warnings *warnings, const char *code, const char *format, ...) _
 void ek_warnings_merge(ek_warnings *into, const ek_warnings *from);
 bool ek_warnings_have(const ek_warnings *warnings, const char *code);
 
-/* One warning for each EK_NOTICE_ bit. */
+/* The warnings that these EK_NOTICE_ bits call for by themselves. */
 void ek_warn_of_notices(ek_warnings *warnings, unsigned notices);
 
 /* Puts `warnings`, a list of {code, detail}, unless there are none. A failure of `warnings` passes to `arena`. */

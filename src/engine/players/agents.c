@@ -37,9 +37,10 @@ void ek_agents_close(ek_agents *agents) {
     agents->count = 0;
 }
 
-bool ek_agents_start_game(ek_agents *agents, bool resumed, ek_error *error) {
+bool ek_agents_start_game(ek_agents *agents, size_t replica, bool resumed, ek_error *error) {
     for (ek_agent *agent = agents->all; agent < agents->all + agents->count; agent++)
-        if (agent->type->start_game != NULL && !agent->type->start_game(agent->state, resumed, error)) return false;
+        if (agent->type->start_game != NULL && !agent->type->start_game(agent->state, replica, resumed, error))
+            return false;
     return true;
 }
 

@@ -23,7 +23,7 @@ bool ek_agents_open(ek_agents *agents, const ek_setup *setup, const ek_lineup *l
 void ek_agents_close(ek_agents *agents);
 
 /* Each passes the call of that name in ek_agent_type to the agents that have it. */
-bool ek_agents_start_game(ek_agents *agents, bool resumed, ek_error *error);
+bool ek_agents_start_game(ek_agents *agents, size_t replica, bool resumed, ek_error *error);
 bool ek_agents_see_turn(ek_agents *agents, ek_instance *instance, ek_error *error);
 bool ek_agents_see_choice(ek_agents *agents, const ek_decision *decision, size_t pick, ek_error *error);
 void ek_agents_see_roll(ek_agents *agents, uint64_t result);

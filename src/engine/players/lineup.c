@@ -81,6 +81,12 @@ bool ek_lineup_is_random(const ek_lineup *lineup) {
     return true;
 }
 
+size_t ek_lineup_replicas(const ek_lineup *lineup) {
+    for (size_t side = 0; side < EK_MAX_SIDES; side++)
+        if (ek_player_of(&lineup->sides[side])->replicas > 0) return ek_player_of(&lineup->sides[side])->replicas;
+    return 1;
+}
+
 const ek_player *ek_lineup_player(const ek_setup *setup, const ek_lineup *lineup, size_t side) {
     const ek_player *player = ek_player_of(&lineup->sides[side]);
     return player->delegate != NULL ? player->delegate(setup, lineup) : player;

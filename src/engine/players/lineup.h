@@ -42,6 +42,9 @@ ek_lineup ek_lineup_with_stand_ins(const ek_lineup *lineup);
 
 bool ek_lineup_is_random(const ek_lineup *lineup);
 
+/* How many independently trained players take turns at the games, so that the luck of training shows; else 1. */
+size_t ek_lineup_replicas(const ek_lineup *lineup);
+
 /* The player that makes this side's choices: its own, or the one to which that delegates in this game. */
 const ek_player *ek_lineup_player(const ek_setup *setup, const ek_lineup *lineup, size_t side);
 

@@ -39,7 +39,7 @@ typedef struct {
 } ek_choice;
 
 /* Preparing is cut into stages. Any threads run a stage's parts, at once and in any order, and then one thread ends the
- * stage. A part or an ending that fails with EK_POSTPONED is run again. The result must not depend on any of that. */
+ * stage. A part or an ending that fails with EK_FULL may be run again. The result must not depend on any of that. */
 typedef struct {
     /* Required, and quick. `sides` has a bit for each side that the policy serves. `neighbour` is a ready policy of
      * this player under like rules, which it may start from and must not keep; or NULL. */
@@ -84,8 +84,9 @@ typedef struct {
 
     /* For a player that remembers. `start_game` comes before `begin`, or before a state is loaded if `resumed`.
      * `see_turn` follows `begin` and each turn, unless the game ended. `see_choice` follows every decision of every
-     * side, with its answer, whoever gave it. `see_roll` follows each roll and spin of the dice. */
-    bool (*start_game)(void *agent, bool resumed, ek_error *error);
+     * side, with its answer, whoever gave it. `see_roll` follows each roll and spin of the dice, and each number of a
+     * handful. */
+    bool (*start_game)(void *agent, size_t replica, bool resumed, ek_error *error);
     bool (*see_turn)(void *agent, ek_instance *instance, ek_error *error);
     bool (*see_choice)(void *agent, const ek_decision *decision, size_t pick, ek_error *error);
     void (*see_roll)(void *agent, uint64_t result);
@@ -112,6 +113,7 @@ struct ek_player {
     const char *why_inexact; /* for EK_PLAY_SAMPLED, after its name: "searches at random" */
     bool sees_whole_state;   /* and every roll and choice of the turn so far */
     bool needs_graph;
+    size_t replicas; /* where its policy is several, prepared independently, which take turns at the games; else 0 */
 
     /* In turns of the game, where one lasts `game_turns`; NULL for next to nothing. */
     double (*choice_cost)(const ek_strategy *strategy, double game_turns);

@@ -5,7 +5,7 @@
  *         ek_preparation_end_stage(p, ...)
  *     }
  *
- * A part or an ending that fails with EK_POSTPONED may be run again. Only parts may run at once; when it is ready, any
+ * A part or an ending that fails with EK_FULL may be run again. Only parts may run at once; when it is ready, any
  * number of threads may use it. */
 #ifndef EK_PLAYERS_PREPARATION_H
 #define EK_PLAYERS_PREPARATION_H
