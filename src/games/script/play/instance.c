@@ -1,0 +1,234 @@
+#include "games/script/play/instance.h"
+
+#include <stdlib.h>
+
+#include "games/script/load/interpreters.h"
+#include "games/script/play/ending.h"
+#include "games/script/play/play.h"
+#include "games/script/play/words.h"
+#include "games/script/sandbox/faults.h"
+#include "games/script/sandbox/heap.h"
+#include "games/script/sandbox/locals.h"
+#include "games/script/sandbox/meter.h"
+#include "games/script/sandbox/show.h"
+#include "games/script/sandbox/vm.h"
+#include "games/script/state/codec.h"
+#include "games/script/state/convert.h"
+#include "games/script/state/decode.h"
+#include "games/script/state/encode.h"
+#include "games/script/state/refusal.h"
+#include "games/script/state/shape.h"
+
+enum { LARGE_STATE = 512 }; /* bytes, past which encoding takes long enough to look at the clock */
+
+typedef struct {
+    ek_instance instance;
+    script_vm *vm;
+    bool saves; /* the state has been saved before, so each turn may as well encode it in order */
+    bool ended;
+    ek_ending *ending; /* of the step in progress */
+    script_play play;
+} script_instance;
+
+static script_instance *instance_playing(lua_State *lua) {
+    return (script_instance *)((char *)script_vm_of(lua)->play - offsetof(script_instance, play));
+}
+
+static ek_instance *open_instance(const ek_setup *setup, const ek_lineup *lineup, const ek_budget *budget,
+                                  ek_error *error) {
+    (void)lineup;
+    script_instance *instance = malloc(sizeof *instance);
+    if (instance == NULL) {
+        ek_fail_memory(error);
+        return NULL;
+    }
+    instance->instance.setup = instance->play.setup = setup;
+    instance->saves = false;
+    instance->vm = script_borrow_vm(setup, budget, error);
+    if (instance->vm != NULL) return &instance->instance;
+    free(instance);
+    return NULL;
+}
+
+/* Never raises, since the slots exist. */
+static void drop_state(script_vm *vm) {
+    vm->codec->snapshot.live = vm->codec->shape.known = false;
+    lua_pushboolean(vm->lua, false);
+    lua_rawseti(vm->lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
+}
+
+static void close_instance(ek_instance *base) {
+    script_instance *instance = (script_instance *)base;
+    drop_state(instance->vm);
+    script_give_back_vm(base->setup, instance->vm);
+    free(instance);
+}
+
+/* The stack within a step. What the function returns comes after these. */
+enum { FUNCTION = 1, STATE };
+
+static void check_what_changed(lua_State *lua, const char *after) {
+    script_vm *vm = script_vm_of(lua);
+    script_check_locals(lua);
+    if (!script_shape_encode(vm) && !script_state_encode(lua, STATE, instance_playing(lua)->saves))
+        script_state_refuse(lua, STATE, script_function_line(lua, FUNCTION), after);
+    if (vm->codec->snapshot.size > LARGE_STATE) script_meter_check(lua);
+}
+
+static int run_setup(lua_State *lua) {
+    lua_settop(lua, 0);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_SETUP);
+    lua_pushvalue(lua, FUNCTION);
+    lua_call(lua, 0, 1);
+    if (!lua_istable(lua, STATE))
+        script_raise_at(lua, script_function_line(lua, FUNCTION), "setup must return the first state, a table, not %s.",
+                        script_show(lua, STATE).text);
+    check_what_changed(lua, "setup");
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
+    return 0;
+}
+
+/* Its arguments are what `turn` returned. */
+static int finish_turn(lua_State *lua) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_TURN);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
+    if (lua_gettop(lua) > STATE) {
+        lua_rotate(lua, FUNCTION, STATE);
+        script_need_stack(lua, LUA_MINSTACK);
+        script_instance *instance = instance_playing(lua);
+        instance->ended = script_read_ending(lua, &instance->play, FUNCTION, STATE + 1, instance->ending);
+        lua_settop(lua, STATE);
+    }
+    check_what_changed(lua, "turn");
+    return 0;
+}
+
+/* Most turns play on and keep the state's shape. That can be seen without raising, which saves them a second call. */
+static ek_step run_turn(script_vm *vm, ek_error *error) {
+    enum { FINISH = SCRIPT_HANDLER + 1 };
+    lua_State *lua = vm->lua;
+    script_vm_start(vm, error);
+    if (vm->codec->snapshot.longest > vm->meter.longest) vm->meter.longest = vm->codec->snapshot.longest;
+    lua_pushcfunction(lua, finish_turn);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_TURN);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
+    ek_step step = script_vm_call(vm, 1, LUA_MULTRET);
+    if (step != EK_STEP_PLAYING) return step;
+    int returned = lua_gettop(lua) - FINISH;
+    bool plays_on = returned == 0 || !lua_toboolean(lua, FINISH + 1);
+    if (!plays_on || vm->codec->snapshot.size > LARGE_STATE || !script_locals_pass(lua) || !script_shape_encode(vm))
+        return script_vm_call(vm, returned, 0);
+    lua_settop(lua, SCRIPT_HANDLER);
+    return EK_STEP_PLAYING;
+}
+
+static int show_snapshot(lua_State *lua) {
+    ek_error *error = lua_touserdata(lua, 1);
+    script_snapshot snapshot = script_vm_of(lua)->codec->snapshot;
+    if (!script_state_decode(lua, snapshot.bytes, snapshot.size)) return 0;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
+    script_show_in(lua, -1, error->state, sizeof error->state);
+    return 0;
+}
+
+static ek_step run_step(script_instance *instance, bool in_setup, ek_oracle *oracle, ek_ending *ending,
+                        ek_error *error) {
+    script_vm *vm = instance->vm;
+    script_play *play = &instance->play;
+    play->oracle = oracle;
+    play->caller = SCRIPT_IN_TURN;
+    script_words_clear(&play->words);
+    instance->ending = ending;
+    instance->ended = false;
+    vm->play = play;
+    vm->codec->snapshot.live = false;
+    ek_step step = in_setup ? script_vm_run(vm, run_setup, NULL, error) : run_turn(vm, error);
+    vm->play = NULL;
+    if (step == EK_STEP_PLAYING) {
+        if (oracle->say != NULL) script_speak(&play->words, oracle, in_setup);
+        return instance->ended ? EK_STEP_ENDED : EK_STEP_PLAYING;
+    }
+    script_restore_locals(vm->lua);
+    if (step == EK_STEP_FAILED) {
+        drop_state(vm);
+        script_heap_trim(vm->lua);
+        ek_error ignored; /* the fault itself matters more than its state */
+        if (!in_setup && error->code == EK_BAD_SCRIPT) script_vm_run(vm, show_snapshot, error, &ignored);
+    }
+    return step;
+}
+
+static ek_step begin(ek_instance *base, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
+    script_instance *instance = (script_instance *)base;
+    drop_state(instance->vm);
+    return run_step(instance, true, oracle, ending, error);
+}
+
+static ek_step turn(ek_instance *base, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
+    return run_step((script_instance *)base, false, oracle, ending, error);
+}
+
+/* The state has passed this walk already. */
+static int order_snapshot(lua_State *lua) {
+    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE) == LUA_TTABLE)
+        script_state_encode(lua, lua_gettop(lua), true);
+    return 0;
+}
+
+static bool save(ek_instance *base, ek_bytes *out, ek_error *error) {
+    script_instance *instance = (script_instance *)base;
+    script_vm *vm = instance->vm;
+    instance->saves = true;
+    if (!vm->codec->snapshot.ordered && script_vm_run(vm, order_snapshot, NULL, error) != EK_STEP_PLAYING) {
+        vm->codec->shape.known = false;
+        return false;
+    }
+    ek_bytes_add(out, vm->codec->snapshot.bytes, vm->codec->snapshot.size);
+    return !out->failed || ek_fail_memory(error);
+}
+
+static int run_load(lua_State *lua) {
+    const script_snapshot *saved = lua_touserdata(lua, 1);
+    if (!script_state_decode(lua, saved->bytes, saved->size)) {
+        ek_fail(script_vm_of(lua)->error, EK_INTERNAL, NULL, "A saved state of the script is malformed.");
+        script_halt(lua, EK_STEP_FAILED);
+    }
+    return 0;
+}
+
+static bool load(ek_instance *base, const uint8_t *state, size_t size, ek_error *error) {
+    script_snapshot saved = {.bytes = state, .size = size};
+    script_vm *vm = ((script_instance *)base)->vm;
+    return script_shape_decode(vm, state, size) || script_vm_run(vm, run_load, &saved, error) == EK_STEP_PLAYING;
+}
+
+typedef struct {
+    ek_arena *arena;
+    ek_value *parent;
+    const char *name;
+} value_place;
+
+static int convert_state(lua_State *lua) {
+    const value_place *place = lua_touserdata(lua, 1);
+    script_converter converter = script_converter_open(place->arena);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
+    ek_value *state = script_convert(lua, -1, &converter, place->parent, place->name);
+    if (state != NULL && state->kind == EK_LIST && state->count == 0) state->kind = EK_OBJECT;
+    return 0;
+}
+
+static bool show_state(ek_instance *base, ek_arena *arena, ek_value *parent, const char *name, ek_error *error) {
+    value_place place = {arena, parent, name};
+    if (script_vm_run(((script_instance *)base)->vm, convert_state, &place, error) != EK_STEP_PLAYING) return false;
+    return !arena->failed || ek_fail_memory(error);
+}
+
+void script_set_instance_functions(ek_game *game) {
+    game->open_instance = open_instance;
+    game->close_instance = close_instance;
+    game->begin = begin;
+    game->turn = turn;
+    game->save = save;
+    game->load = load;
+    game->show_state = show_state;
+}

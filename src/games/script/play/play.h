@@ -1,0 +1,39 @@
+/* One call of a script's `setup` or `turn`, as the calls within it see it. */
+#ifndef EK_SCRIPT_PLAY_H
+#define EK_SCRIPT_PLAY_H
+
+#include <lua.h>
+
+#include "engine/game.h"
+#include "games/script/play/words.h"
+
+typedef enum { SCRIPT_IN_TURN, SCRIPT_IN_STRATEGY } script_caller;
+
+typedef struct script_play {
+    const ek_setup *setup;
+    ek_oracle *oracle;
+    script_caller caller; /* `setup` counts as a turn */
+    script_words words;   /* only where the oracle listens */
+} script_play;
+
+/* The play that a call belongs to. Raises at the top level, or for too many arguments; `usage` shows the right way. */
+script_play *script_play_for(lua_State *lua, const char *call, int most_arguments, const char *usage);
+
+static inline ek_stream script_stream(const script_play *play) {
+    return play->caller == SCRIPT_IN_STRATEGY ? EK_STREAM_STRATEGY : EK_STREAM_DICE;
+}
+
+static inline bool script_wants_narration(const script_play *play) {
+    return play->oracle->say != NULL && !play->words.own && !play->words.full && play->caller == SCRIPT_IN_TURN;
+}
+
+/* Gives the oracle's answer back, or stops the run if it is EK_STOP. */
+ek_answer script_unless_stopped(lua_State *lua, ek_answer answer);
+
+/* From 0. */
+ek_answer script_ask_roll(lua_State *lua, const script_play *play, uint64_t faces);
+
+/* Pushes the contents of the list at `index`, and gives its length, which is at least 1. `items` is for messages. */
+lua_Integer script_push_list(lua_State *lua, int index, const char *call, const char *items);
+
+#endif

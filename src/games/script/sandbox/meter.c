@@ -1,0 +1,85 @@
+#include "games/script/sandbox/meter.h"
+
+#include "base/text.h"
+#include "games/script/sandbox/faults.h"
+#include "games/script/sandbox/layout.h"
+#include "games/script/sandbox/limits.h"
+#include "games/script/sandbox/vm.h"
+
+enum {
+    ARGUMENTS_PER_WEIGHT = 64,
+    BYTES_PER_INSTRUCTION = 16, /* of a string that is made */
+    MOST_WALKED = 10 * SCRIPT_MAX_INSTRUCTIONS,
+    TICK = 1000,           /* instructions between calls of the hook */
+    CHECK_INTERVAL = 20000 /* between looks at the clock: about 0.1 ms */
+};
+
+/* Walking a table that has been emptied takes time for which no instruction is counted, but only a large heap holds
+ * one. */
+static uint64_t check_interval(const script_vm *vm) {
+    return vm->heap.used > EK_MIB ? CHECK_INTERVAL / 100 : CHECK_INTERVAL;
+}
+
+/* One instruction copies all of `...`, so those of a function with many count for more. */
+static uint64_t argument_weight(lua_State *lua, const lua_Debug *frame) {
+    uint64_t weight = 1;
+    for (; lua_getlocal(lua, frame, -(int)weight * ARGUMENTS_PER_WEIGHT) != NULL; weight *= 2) lua_pop(lua, 1);
+    return weight;
+}
+
+static void tick(lua_State *lua, lua_Debug *frame) {
+    script_meter *meter = &script_vm_of(lua)->meter;
+    lua_getinfo(lua, "l", frame);
+    meter->line = frame->currentline;
+    if (meter->overlong) script_meter_check(lua);
+    script_charge(lua, TICK * script_meter_weight(meter) * argument_weight(lua, frame));
+}
+
+void script_meter_start(lua_State *lua) {
+    script_vm *vm = script_vm_of(lua);
+    size_t longest = vm->meter.longest_frozen;
+    vm->meter = (script_meter){.next_check = check_interval(vm), .longest = longest, .longest_frozen = longest};
+    lua_sethook(lua, tick, LUA_MASKCOUNT, TICK);
+}
+
+/* An overlong string is let through and refused at the next instruction, where the line is known. */
+void script_meter_note_string(lua_State *lua, size_t length) {
+    script_meter *meter = &script_vm_of(lua)->meter;
+    meter->spent += length / BYTES_PER_INSTRUCTION;
+    if (length > meter->longest) meter->longest = length;
+    if (length <= SCRIPT_MAX_STRING) return;
+    meter->overlong = true;
+    lua_sethook(lua, lua_gethook(lua), LUA_MASKCOUNT, 1);
+}
+
+void script_charge(lua_State *lua, uint64_t instructions) {
+    script_meter *meter = &script_vm_of(lua)->meter;
+    meter->spent += instructions <= SCRIPT_MAX_INSTRUCTIONS ? instructions : SCRIPT_MAX_INSTRUCTIONS + 1;
+    if (meter->spent >= meter->next_check) script_meter_check(lua);
+}
+
+/* An emptied table keeps its slots, and a walk goes through them all. Their number depends on the table's history, so
+ * it stays out of the count. It has a limit of its own, which tables that are in use cannot reach. */
+void script_charge_walk(lua_State *lua, int index) {
+    const script_raw_table *table = script_raw_table_at(lua, index);
+    script_meter *meter = &script_vm_of(lua)->meter;
+    meter->walked += script_raw_array_size(table) + script_raw_node_count(table);
+    if (meter->walked > MOST_WALKED) script_charge(lua, SCRIPT_MAX_INSTRUCTIONS + 1);
+}
+
+void script_meter_check(lua_State *lua) {
+    script_vm *vm = script_vm_of(lua);
+    script_meter *meter = &vm->meter;
+    if (meter->overlong) script_check_string_size(lua, meter->longest);
+    if (meter->spent > SCRIPT_MAX_INSTRUCTIONS)
+        SCRIPT_RAISE(lua, "the script ran past the limit of %s instructions %s. Look for a loop that never ends.",
+                     ek_grouped(SCRIPT_MAX_INSTRUCTIONS).text, vm->play != NULL ? "in one turn" : "while loading");
+    meter->next_check = meter->spent + check_interval(vm);
+    if (meter->next_check > SCRIPT_MAX_INSTRUCTIONS) meter->next_check = SCRIPT_MAX_INSTRUCTIONS + 1;
+    if (!ek_budget_check(vm->budget, vm->error)) script_halt(lua, EK_STEP_FAILED);
+}
+
+void script_check_string_size(lua_State *lua, ek_uint128 size) {
+    if (size > SCRIPT_MAX_STRING)
+        SCRIPT_RAISE(lua, "a string is longer than the limit of %d KiB.", SCRIPT_MAX_STRING >> 10);
+}

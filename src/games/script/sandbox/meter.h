@@ -1,0 +1,42 @@
+/* The limit on a turn's instructions. The count starts afresh each turn and follows from the state and the answers
+ * alone, so a script passes or fails alike however it is played. */
+#ifndef EK_SCRIPT_METER_H
+#define EK_SCRIPT_METER_H
+
+#include <lua.h>
+#include <stdbool.h>
+
+#include "base/random.h"
+
+typedef struct {
+    uint64_t spent;        /* instructions in this turn, and library work counted as such */
+    uint64_t walked;       /* slots of tables, empty ones included */
+    uint64_t next_check;   /* the count at which to look at the budget again */
+    size_t longest;        /* bytes in the longest string that this turn can have met */
+    size_t longest_frozen; /* the same among the constants */
+    bool overlong;         /* a string past the cap has just been made */
+    int line;              /* the last one seen running */
+} script_meter;
+
+/* Gives a fresh allowance. */
+void script_meter_start(lua_State *lua);
+
+/* Comparing or converting a string is one instruction however long it is, so each counts for more once the script has
+ * a long string. */
+static inline uint64_t script_meter_weight(const script_meter *meter) { return 1 + meter->longest / 1024; }
+
+/* For the allocator, so it never raises. */
+void script_meter_note_string(lua_State *lua, size_t length);
+
+/* Counts work done in C against the turn's instructions. */
+void script_charge(lua_State *lua, uint64_t instructions);
+
+/* Call before a script's work goes through all of the table at `index`. */
+void script_charge_walk(lua_State *lua, int index);
+
+/* Raises if a limit has been passed, or the work is cancelled or late. */
+void script_meter_check(lua_State *lua);
+
+void script_check_string_size(lua_State *lua, ek_uint128 size);
+
+#endif

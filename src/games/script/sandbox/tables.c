@@ -1,0 +1,130 @@
+#include "games/script/sandbox/tables.h"
+
+#include "games/script/sandbox/heap.h"
+#include "games/script/sandbox/layout.h"
+#include "games/script/sandbox/meter.h"
+#include "games/script/sandbox/vm.h"
+
+enum { GUARD_CONTENTS = 1, GUARD_NUMBER, GUARD_FIRST_MEMO };
+
+void script_guard(lua_State *lua, int index) {
+    index = lua_absindex(lua, index);
+    int on_write = lua_gettop(lua), guard = on_write + 1, contents = on_write + 2;
+    script_need_stack(lua, 6);
+    lua_createtable(lua, GUARD_NUMBER + SCRIPT_MEMO_COUNT, 2);
+    lua_newtable(lua);
+    for (lua_pushnil(lua); lua_next(lua, index);) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, contents);
+        lua_pushvalue(lua, -1);
+        lua_pushnil(lua);
+        lua_rawset(lua, index);
+    }
+    lua_pushvalue(lua, contents);
+    lua_rawseti(lua, guard, GUARD_CONTENTS);
+    lua_setfield(lua, guard, "__index");
+    lua_pushvalue(lua, on_write);
+    lua_setfield(lua, guard, "__newindex");
+    lua_setmetatable(lua, index);
+    lua_pop(lua, 1);
+}
+
+int script_push_contents(lua_State *lua, int index) {
+    if (lua_getmetatable(lua, index)) {
+        lua_rawgeti(lua, -1, GUARD_CONTENTS);
+        lua_replace(lua, -2);
+    } else {
+        lua_pushvalue(lua, index);
+    }
+    return lua_gettop(lua);
+}
+
+/* A guard is made with room for all it ever holds, so its array stays as it is. */
+lua_Integer script_guarded_number(const script_raw_table *guarded) {
+    const script_raw_slot *number = &guarded->metatable->array[GUARD_NUMBER - 1];
+    return script_raw_is_empty(number) ? 0 : number->as.integer;
+}
+
+lua_Integer script_constant_number(lua_State *lua, int index) {
+    if (!lua_istable(lua, index)) return 0;
+    const script_raw_table *table = script_raw_table_at(lua, index);
+    return table->metatable != NULL ? script_guarded_number(table) : 0;
+}
+
+void script_set_constant_number(lua_State *lua, int index, lua_Integer number) {
+    lua_getmetatable(lua, index);
+    lua_pushinteger(lua, number);
+    lua_rawseti(lua, -2, GUARD_NUMBER);
+    lua_pop(lua, 1);
+}
+
+bool script_push_memo(lua_State *lua, int index, script_memo memo) {
+    if (!lua_getmetatable(lua, index)) return false;
+    if (lua_rawgeti(lua, -1, GUARD_FIRST_MEMO + memo) == LUA_TNIL) {
+        lua_pop(lua, 2);
+        return false;
+    }
+    lua_replace(lua, -2);
+    return true;
+}
+
+void script_keep_memo(lua_State *lua, int index, script_memo memo) {
+    if (!script_vm_of(lua)->frozen || !lua_getmetatable(lua, index)) return;
+    lua_pushvalue(lua, -2);
+    lua_rawseti(lua, -2, GUARD_FIRST_MEMO + memo);
+    lua_pop(lua, 1);
+}
+
+static inline bool has_item(lua_State *lua, int contents, const script_raw_table *table, lua_Integer position) {
+    if ((lua_Unsigned)position <= script_raw_array_size(table))
+        return !script_raw_is_empty(&table->array[position - 1]);
+    if (script_raw_has_no_nodes(table)) return false;
+    bool present = lua_rawgeti(lua, contents, position) != LUA_TNIL;
+    lua_pop(lua, 1);
+    return present;
+}
+
+/* Lua's own search starts from the table's capacity, which differs between a state that grew in play and the same state
+ * loaded. This one always starts from 1. */
+lua_Integer script_length(lua_State *lua, int contents) {
+    const script_raw_table *table = script_raw_table_at(lua, contents);
+    lua_Integer present = 0, absent = 1;
+    while (has_item(lua, contents, table, absent)) {
+        present = absent;
+        if (absent == LUA_MAXINTEGER) return absent;
+        absent = absent > LUA_MAXINTEGER / 2 ? LUA_MAXINTEGER : absent * 2;
+    }
+    while (absent - present > 1) {
+        lua_Integer middle = present + (absent - present) / 2;
+        if (has_item(lua, contents, table, middle))
+            present = middle;
+        else
+            absent = middle;
+    }
+    return present;
+}
+
+lua_Integer script_list_length(lua_State *lua, int contents) {
+    const script_raw_table *table = script_raw_table_at(lua, contents);
+    size_t leading = script_raw_leading_items(table);
+    if (leading == script_raw_array_size(table) && script_raw_has_no_nodes(table)) return (lua_Integer)leading;
+    script_charge_walk(lua, contents);
+    lua_Integer count = 0, highest = 0;
+    for (lua_pushnil(lua); lua_next(lua, contents); count++) {
+        lua_pop(lua, 1);
+        lua_Integer position = lua_isinteger(lua, -1) ? lua_tointeger(lua, -1) : 0;
+        if (position < 1) {
+            lua_pop(lua, 1);
+            return -1;
+        }
+        if (position > highest) highest = position;
+    }
+    return highest == count ? count : -1;
+}
+
+bool script_to_whole(lua_State *lua, int index, lua_Integer *number) {
+    int whole = 0;
+    *number = lua_type(lua, index) == LUA_TNUMBER ? lua_tointegerx(lua, index, &whole) : 0;
+    return whole;
+}
