@@ -58,6 +58,7 @@ static bool ask_agent(ek_match *match, const ek_decision *decision, size_t *pick
                    match->answers.size / sizeof(ek_answer)},
         .turns_left = match->max_turns > match->turns ? match->max_turns - match->turns : 1,
         .random = &match->strategy,
+        .budget = match->budget,
     };
     const ek_players *players = &match->players;
     const ek_agent *agent = match->agents.of_side[decision->side];

@@ -2,21 +2,7 @@
 #ifndef EK_PROVER_H
 #define EK_PROVER_H
 
-#include "engine/game.h"
-
-typedef enum { EK_PROOF_AUTO, EK_PROOF_SEARCH, EK_PROOF_SYMMETRY } ek_proof_method;
-
-typedef struct {
-    ek_proof_method method;
-    bool explain;
-} ek_proof_options;
-
-typedef struct {
-    size_t outcome;     /* certain under the lineup */
-    ek_value *details;  /* an object whose members join the report: winner, proof, best_move, moves */
-    const char *reason; /* how it is known, as a clause: "by mirroring each move through the centre" */
-    uint64_t nodes;     /* for `meta` only, since threads change it */
-} ek_proof;
+#include "engine/proof.h"
 
 typedef struct ek_expert ek_expert; /* plays `best` by the game's own search; threads share it */
 

@@ -36,6 +36,7 @@ typedef struct {
     ek_moment moment;            /* only for a player with `needs_moment` */
     uint64_t turns_left;         /* before the cap, this one included */
     ek_random *random;           /* the game's stream for strategies, and the only source of chance */
+    const ek_budget *budget;
 } ek_choice;
 
 /* Preparing is cut into stages. Any threads run a stage's parts, at once and in any order, and then one thread ends the

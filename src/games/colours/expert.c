@@ -5,11 +5,13 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "engine/players/player.h"
 #include "games/colours/instance.h"
 #include "games/colours/proof.h"
 
 struct ek_expert {
     const ek_colours_setup *setup;
+    const ek_lineup *lineup;
     const ek_mirror_plan *plan; /* or else `search` */
     ek_search *search;
     pthread_mutex_t lock;
@@ -120,4 +122,43 @@ bool ek_colours_expert_pick(ek_expert *expert, ek_instance *instance, size_t sid
         return ek_fail(error, EK_INTERNAL, NULL, "The position did not come from this lineup's own play.");
     *pick = ek_board_option_of(board, move);
     return true;
+}
+
+static void *open_policy(const ek_policy_request *request, unsigned sides, const void *neighbour,
+                         const ek_budget *budget, ek_error *error) {
+    (void)sides, (void)neighbour, (void)budget;
+    ek_expert *expert = malloc(sizeof *expert);
+    if (expert == NULL) {
+        ek_fail_memory(error);
+        return NULL;
+    }
+    *expert = (ek_expert){
+        .setup = ek_colours_setup_of(request->setup), .lineup = request->lineup, .lock = PTHREAD_MUTEX_INITIALIZER};
+    return expert;
+}
+
+static void close_policy(void *policy) { ek_colours_close_expert(policy); }
+
+static bool end_stage(void *policy, bool *ready, const ek_budget *budget, ek_error *error) {
+    ek_expert *expert = policy;
+    ek_search_free(expert->search); /* of a try that failed */
+    expert->search = NULL;
+    expert->line_length = 0;
+    *ready = prepare(expert, expert->lineup, budget, error);
+    return *ready;
+}
+
+static bool choose(void *policy, const ek_choice *choice, size_t *pick, ek_error *error) {
+    return ek_colours_expert_pick(policy, choice->instance, choice->decision->side, pick, choice->budget, error);
+}
+
+static const ek_player player = {
+    .name = "best",
+    .play = EK_PLAY_OPTIMAL,
+    .policy = &(const ek_policy_type){.open = open_policy, .close = close_policy, .end_stage = end_stage},
+    .agent = &(const ek_agent_type){.choose = choose},
+};
+
+const ek_player *ek_colours_best_player(const ek_setup *setup, const ek_lineup *lineup) {
+    return ek_colours_has_expert(setup, lineup) ? &player : NULL;
 }

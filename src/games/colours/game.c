@@ -154,5 +154,6 @@ const ek_game ek_colours_game = {
     .playout = ek_colours_playout,
     .kernel = &ek_colours_kernel,
     .expander = &ek_colours_expander,
+    .best_player = ek_colours_best_player,
     .prover = &ek_colours_prover,
 };

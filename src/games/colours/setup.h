@@ -48,6 +48,7 @@ static inline bool ek_wins_by_mirror(const ek_colours_setup *setup, const ek_lin
 void ek_colours_ending(const ek_colours_setup *setup, const ek_lineup *lineup, unsigned moves, unsigned lapses,
                        ek_ending *ending);
 
+const ek_player *ek_colours_best_player(const ek_setup *setup, const ek_lineup *lineup);
 extern const ek_kernel ek_colours_kernel;
 extern const ek_expander ek_colours_expander;
 extern const ek_prover ek_colours_prover;
