@@ -7,8 +7,8 @@ RUN make install DESTDIR=/staged PREFIX=/usr && strip /staged/usr/bin/evenkeel
 
 FROM debian:12-slim
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends ca-certificates curl libjansson4 liblua5.4-0 libmicrohttpd12 \
-        libnats3.4 libsqlite3-0 libuv1 \
+    && apt-get install -y --no-install-recommends ca-certificates curl libcsv3 libjansson4 liblua5.4-0 libmicrohttpd12 \
+        libnats3.4 libsqlite3-0 libssl3 libuv1 zlib1g \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin evenkeel \
     && install -d -o evenkeel -g evenkeel -m 700 /var/lib/evenkeel

@@ -1,19 +1,21 @@
+#include "base/account.h"
+
 #include <stdlib.h>
 
-#include "base/budget.h"
 #include "base/text.h"
+
+static _Thread_local int64_t thread_charged_bytes;
 
 static ek_grouped_text mebibytes(size_t bytes) { return ek_grouped((bytes + EK_MIB / 2) / EK_MIB); }
 
-ek_account ek_account_open(const ek_budget *budget, size_t limit, const char *purpose) {
-    return (ek_account){.memory = budget->memory, .limit = limit, .purpose = purpose};
-}
+int64_t ek_thread_charged_bytes(void) { return thread_charged_bytes; }
 
 static bool take_shared(ek_memory *memory, size_t bytes) {
     size_t used = atomic_load(&memory->used);
     do {
         if (used > memory->capacity || bytes > memory->capacity - used) return false;
     } while (!atomic_compare_exchange_weak(&memory->used, &used, used + bytes));
+    thread_charged_bytes += (int64_t)bytes;
     return true;
 }
 
@@ -37,7 +39,9 @@ bool ek_account_charge(ek_account *account, size_t bytes, ek_error *error) {
 
 void ek_account_refund(ek_account *account, size_t bytes) {
     account->held -= bytes;
-    if (account->memory != NULL && bytes > 0) atomic_fetch_sub(&account->memory->used, bytes);
+    if (account->memory == NULL || bytes == 0) return;
+    atomic_fetch_sub(&account->memory->used, bytes);
+    thread_charged_bytes -= (int64_t)bytes;
 }
 
 void *ek_account_alloc(ek_account *account, size_t count, size_t size, ek_error *error) {

@@ -35,7 +35,18 @@ double ek_now(void) { return read_clock(CLOCK_MONOTONIC); }
 
 double ek_thread_seconds(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
 
+static _Thread_local const ek_preemption *thread_preemption;
+
+const ek_preemption *ek_set_preemption(const ek_preemption *preemption) {
+    const ek_preemption *replaced = thread_preemption;
+    thread_preemption = preemption;
+    return replaced;
+}
+
 bool ek_budget_check(const ek_budget *budget, ek_error *error) {
+    const ek_preemption *preemption = thread_preemption;
+    if (preemption != NULL && ek_now() >= atomic_load_explicit(&preemption->at, memory_order_relaxed))
+        preemption->yield(preemption->context);
     if (budget->cancelled != NULL && atomic_load_explicit(budget->cancelled, memory_order_relaxed))
         return ek_fail(error, EK_CANCELLED, NULL, "The work was cancelled.");
     if (budget->deadline == 0 && budget->postpone_at == 0) return true;
@@ -107,4 +118,8 @@ void ek_withdraw_remedies(ek_error *error) {
     cut_out(error->detail, simulate_advice);
     cut_out(error->detail, job_advice);
     error->remedies = 0;
+}
+
+ek_account ek_account_open(const ek_budget *budget, size_t limit, const char *purpose) {
+    return (ek_account){.memory = budget->memory, .limit = limit, .purpose = purpose};
 }

@@ -6,9 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/account.h"
 #include "base/error.h"
-
-#define EK_MIB ((size_t)1 << 20)
 
 typedef struct {
     uint64_t states;    /* in one exact solve */
@@ -22,12 +21,6 @@ typedef struct {
 
 extern const ek_limits ek_direct_limits; /* a request that waits for its reply */
 extern const ek_limits ek_job_limits;    /* a job, or the command line */
-
-/* The memory that all work in a process shares (--max-memory). Any thread may use it. */
-typedef struct {
-    atomic_size_t used;
-    size_t capacity;
-} ek_memory;
 
 /* One thread's allowance for one unit. `(ek_budget){.limits = ek_direct_limits}` is valid, and has no clock. */
 typedef struct {
@@ -44,9 +37,20 @@ typedef struct {
 double ek_now(void);            /* monotonic seconds */
 double ek_thread_seconds(void); /* CPU time of the calling thread; a system call */
 
-/* False, with the reason, once the work is cancelled, late or postponed. It reads the clock (about 25 ns): call it
- * every 0.1 to 1 ms of work. */
+/* False, with the reason, once the work is cancelled or late. It reads the clock (about 25 ns): call it every 0.1 to
+ * 1 ms of work. It may pause the thread while other work has a turn, so hold no lock across it. */
 bool ek_budget_check(const ek_budget *budget, ek_error *error);
+
+/* Cooperative preemption: once `at` has passed, ek_budget_check calls `yield`, which returns when the thread may go on.
+ * It belongs to a thread rather than a budget, since budgets are copied and handed to other threads. */
+typedef struct {
+    _Atomic double at; /* on ek_now's clock */
+    void (*yield)(void *context);
+    void *context;
+} ek_preemption;
+
+/* For the calling thread; NULL for none. It is borrowed until the next call. Gives the one that it replaces. */
+const ek_preemption *ek_set_preemption(const ek_preemption *preemption);
 
 /* As ek_budget_check, and also refuses work whose pace shows that it cannot end by the deadline. `done` is the share
  * of this unit that is finished; where unsure, overstate it. */
@@ -62,27 +66,7 @@ bool ek_offer_remedies(const ek_budget *budget, unsigned remedies, ek_error *err
 /* Undoes that, for a caller that knows those ways to be closed. */
 void ek_withdraw_remedies(ek_error *error);
 
-/* The bytes that one object holds, counted against its own limit and the shared memory. It may outlive the budget it
- * was opened from. One thread at a time. */
-typedef struct {
-    ek_memory *memory;
-    size_t held, limit;
-    const char *purpose; /* for messages, such as "An exact solve"; a literal */
-} ek_account;
-
+/* An account against the budget's shared memory, which may outlive the budget. */
 ek_account ek_account_open(const ek_budget *budget, size_t limit, const char *purpose);
-
-/* Fails with EK_BEYOND_LIMIT past the account's limit, EK_BEYOND_SERVER when it alone outgrows the shared memory, and
- * EK_FULL when other work holds the rest. A failure charges nothing. */
-bool ek_account_charge(ek_account *account, size_t bytes, ek_error *error);
-void ek_account_refund(ek_account *account, size_t bytes);
-
-/* Charged calloc, realloc and free. A failed resize leaves `block` as it was. */
-void *ek_account_alloc(ek_account *account, size_t count, size_t size, ek_error *error);
-void *ek_account_resize(ek_account *account, void *block, size_t old_bytes, size_t new_bytes, ek_error *error);
-void ek_account_free(ek_account *account, void *block, size_t bytes);
-
-/* Refunds whatever is still charged. It frees no block. */
-void ek_account_close(ek_account *account);
 
 #endif

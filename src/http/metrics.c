@@ -59,16 +59,19 @@ static void write_job_counts(const ek_jobs_figures *jobs, ek_bytes *out) {
 }
 
 static void write_figures(ek_service *service, const ek_jobs_figures *jobs, ek_bytes *out) {
-    ek_scheduler_figures pool = ek_scheduler_measure(service->scheduler);
+    ek_scheduler_figures work = ek_scheduler_measure(service->scheduler);
+    ek_thread_pool_figures pool = work.pool;
     const struct {
         const char *name, *type, *help;
         double value;
     } figures[] = {
         {"evenkeel_http_connections", "gauge", "Open connections.", service->daemon.connections.count},
-        {"evenkeel_requests_at_work", "gauge", "Direct requests that share the workers.", pool.requests_at_work},
-        {"evenkeel_requests_waiting", "gauge", "Direct requests that wait for a place.", pool.requests_waiting},
+        {"evenkeel_requests_at_work", "gauge", "Direct requests that share the workers.", work.requests_at_work},
+        {"evenkeel_requests_waiting", "gauge", "Direct requests that wait for a place.", work.requests_waiting},
         {"evenkeel_workers", "gauge", "The value of --workers.", pool.workers},
         {"evenkeel_busy_threads", "gauge", "Threads at work now.", pool.busy_threads},
+        {"evenkeel_paused_threads", "gauge", "Threads that wait for a turn in the middle of a unit.",
+         pool.paused_threads},
         {"evenkeel_busy_seconds_total", "counter", "Time that threads have spent at work.", pool.busy_seconds},
         {"evenkeel_games_played_total", "counter", "Simulated games.", (double)pool.games_played},
         {"evenkeel_memory_used_bytes", "gauge", "Memory that counts against --max-memory.",

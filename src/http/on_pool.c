@@ -36,17 +36,16 @@ static bool begin_study(ek_work *work, const ek_budget *budget, ek_study **study
     return *study != NULL;
 }
 
-static void conclude_study(ek_work *work, ek_study *study) {
+static bool conclude_study(ek_work *work, const ek_budget *budget, ek_study *study, ek_error *error) {
+    (void)budget;
     ek_exchange *exchange = work->owner;
     ek_format format = exchange->study.format;
-    ek_error error;
-    const ek_value *reply = ek_study_reply(study, &error);
-    if (reply != NULL &&
-        ek_wire_encode(exchange->route->task, reply, format, ek_direct_limits.reply_bytes, &exchange->content, &error))
-        ek_reply(exchange, MHD_HTTP_OK, format == EK_FORMAT_CSV ? EK_CSV_TYPE : EK_JSON_TYPE);
-    else
-        ek_reply_problem(exchange, &error);
+    const ek_value *reply = ek_study_reply(study, error);
+    bool is_encoded = reply != NULL && ek_wire_encode(exchange->route->task, reply, format,
+                                                      ek_direct_limits.reply_bytes, &exchange->content, error);
+    if (is_encoded) ek_reply(exchange, MHD_HTTP_OK, format == EK_FORMAT_CSV ? EK_CSV_TYPE : EK_JSON_TYPE);
     ek_study_free(study);
+    return is_encoded;
 }
 
 static bool describe(ek_exchange *exchange, bool all_games, const ek_budget *times, ek_error *error) {
@@ -56,7 +55,6 @@ static bool describe(ek_exchange *exchange, bool all_games, const ek_budget *tim
     ek_wire_input input = input_of(exchange);
     const char *name = exchange->parameter[0] != '\0' ? exchange->parameter : NULL;
     ek_bytes *out = &exchange->content;
-    out->size = 0; /* this may be a second try */
     bool described =
         all_games ? ek_wire_list_games(&budget, out, error) : ek_wire_describe_game(name, &input, &budget, out, error);
     if (described) ek_reply(exchange, MHD_HTTP_OK, EK_JSON_TYPE);
@@ -73,12 +71,10 @@ static bool describe_game(ek_work *work, const ek_budget *budget, ek_study **stu
     return describe(work->owner, false, budget, error);
 }
 
-static bool run_first_unit(ek_study *study, const ek_budget *budget, ek_error *error) {
+static bool run_first_unit(ek_study *study, ek_error *error) {
     ek_unit plan;
-    if (ek_study_take(study, EK_TAKE_ANY, &plan)) ek_study_run(study, &plan, budget->postpone_at);
-    if (ek_study_ended(study)) return ek_study_reply(study, error) != NULL;
-    return budget->postpone_at == 0 || ek_study_has_work(study, EK_TAKE_SHORT) ||
-           ek_fail(error, EK_POSTPONED, NULL, "Checking the job waits for a free worker.");
+    if (ek_study_take(study, EK_TAKE_ANY, &plan)) ek_study_run(study, &plan, 0);
+    return !ek_study_ended(study) || ek_study_reply(study, error) != NULL;
 }
 
 /* A study's first unit finds the errors that decoding cannot, so a bad job is refused rather than accepted. */
@@ -90,7 +86,7 @@ static bool check_job(ek_work *work, const ek_budget *budget, ek_study **no_stud
     ek_decoded decoded;
     ek_study *study = ek_decode_study(EK_TASK_IN_REQUEST, &input, budget, &options, &decoded, error);
     if (study == NULL) return false;
-    bool is_sound = run_first_unit(study, budget, error);
+    bool is_sound = run_first_unit(study, error);
     if (is_sound) {
         exchange->job.task = decoded.request->task;
         exchange->job.game = ek_arena_text(&exchange->arena, decoded.request->game->name);

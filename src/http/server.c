@@ -145,7 +145,7 @@ static void announce(const ek_service *service, const ek_listener *listener, con
 }
 
 static bool start_threads(ek_service *service, ek_error *error) {
-    service->scheduler = ek_scheduler_new(&service->loop, service->options.workers, error);
+    service->scheduler = ek_scheduler_new(&service->loop, service->options.workers, &service->memory, error);
     if (service->scheduler != NULL) service->log = ek_log_open(error);
     return service->log != NULL && ek_cluster_open(&service->options.nats, service->scheduler, service->log,
                                                    &service->cluster, &service->observer, error);

@@ -4,11 +4,11 @@
 
 #include <limits.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "runtime/scheduler.h"
+#include <uv.h>
 
 /* The number at `position` in a one-line file; 0 for a word such as "max", or a missing file. */
 static double number_in(const char *folder, const char *name, int position) {

@@ -1,4 +1,5 @@
-/* One study on a loop of its own, for callers that have nothing else to do meanwhile. */
+#include "runtime/run_study.h"
+
 #include "runtime/scheduler.h"
 
 enum { PROGRESS_MILLISECONDS = 50 };
@@ -18,9 +19,9 @@ static bool hand_over_study(ek_work *work, const ek_budget *budget, ek_study **s
     return true;
 }
 
-static void leave_study_to_caller(ek_work *work, ek_study *study) {
-    (void)work;
-    (void)study;
+static bool leave_study_to_caller(ek_work *work, const ek_budget *budget, ek_study *study, ek_error *error) {
+    (void)work, (void)budget, (void)study, (void)error;
+    return true;
 }
 
 static void end_loop(ek_work *work) {
@@ -41,15 +42,15 @@ bool ek_run_study(ek_study *study, unsigned workers, ek_progress_callback *on_pr
     if (status != 0) return ek_fail(error, EK_INTERNAL, NULL, "The workers could not start: %s.", uv_strerror(status));
     lone_run run = {.study = study, .on_progress = on_progress, .context = context};
     ek_work work = {.begin = hand_over_study, .conclude = leave_study_to_caller, .done = end_loop, .owner = &run};
-    run.scheduler = ek_scheduler_new(&loop, workers, error);
+    run.scheduler = ek_scheduler_new(&loop, workers, NULL, error);
     if (run.scheduler != NULL) {
         uv_timer_init(&loop, &run.timer);
         run.timer.data = &run;
         if (on_progress != NULL)
             uv_timer_start(&run.timer, report_progress, PROGRESS_MILLISECONDS, PROGRESS_MILLISECONDS);
         ek_scheduler_submit(run.scheduler, &work);
-        uv_run(&loop, UV_RUN_DEFAULT);
     }
+    uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
     return run.scheduler != NULL;
 }

@@ -67,18 +67,18 @@ static bool encode_result(ek_job_attempt *attempt, const ek_value *reply, ek_err
     return false;
 }
 
-void ek_job_conclude(ek_work *work, ek_study *study) {
+bool ek_job_conclude(ek_work *work, const ek_budget *budget, ek_study *study, ek_error *error) {
+    (void)budget;
     ek_live_job *job = work->owner;
     ek_job_attempt *attempt = job->attempt;
     const ek_job_observer *observer = &job->jobs->options.observer;
     if (observer->stopping != NULL) observer->stopping(observer->context, attempt->observed);
-    ek_error error;
-    const ek_value *reply = ek_study_reply(study, &error);
-    bool succeeded = reply != NULL && encode_result(attempt, reply, &error);
+    const ek_value *reply = ek_study_reply(study, error);
+    bool succeeded = reply != NULL && encode_result(attempt, reply, error);
     show_study(attempt, NULL);
     if (!succeeded) {
-        work->error = error;
         ek_study_checkpoint(study, ek_checkpoint_add, &attempt->checkpoint);
     }
     ek_study_free(study);
+    return succeeded;
 }

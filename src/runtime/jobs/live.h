@@ -74,6 +74,6 @@ void ek_jobs_note_store_failure(ek_jobs *jobs, const ek_error *failure);
 /* The work's two steps on the pool. An attempt that ends the job leaves its documents, and EK_OK as the work's error.
  */
 bool ek_job_begin(ek_work *work, const ek_budget *budget, ek_study **study, ek_error *error);
-void ek_job_conclude(ek_work *work, ek_study *study);
+bool ek_job_conclude(ek_work *work, const ek_budget *budget, ek_study *study, ek_error *error);
 
 #endif

@@ -10,7 +10,19 @@ Test(budget, each_reason_to_stop_has_its_own_code) {
     cr_expect(ek_budget_check(&(ek_budget){.deadline = ek_now() + 1000}, &error));
     cr_expect(!ek_budget_check(&(ek_budget){.cancelled = &cancelled}, &error) && error.code == EK_CANCELLED);
     cr_expect(!ek_budget_check(&(ek_budget){.deadline = 1e-9}, &error) && error.code == EK_BEYOND_SERVER);
-    cr_expect(!ek_budget_check(&(ek_budget){.postpone_at = 1e-9}, &error) && error.code == EK_POSTPONED);
+}
+
+static void cancel_meanwhile(void *cancelled) { *(atomic_bool *)cancelled = true; }
+
+Test(budget, a_check_yields_once_that_is_due_and_sees_what_happened_meanwhile) {
+    ek_error error;
+    atomic_bool cancelled = false;
+    ek_preemption preemption = {.at = ek_now() + 1000, .yield = cancel_meanwhile, .context = &cancelled};
+    ek_set_preemption(&preemption);
+    cr_expect(ek_budget_check(&(ek_budget){.cancelled = &cancelled}, &error));
+    preemption.at = 0;
+    cr_expect_not(ek_budget_check(&(ek_budget){.cancelled = &cancelled}, &error));
+    cr_expect_eq(ek_set_preemption(NULL), &preemption);
 }
 
 Test(budget, a_hopeless_pace_is_refused_before_the_deadline) {

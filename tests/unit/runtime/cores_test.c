@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 
 #include "runtime/cores.h"
-#include "runtime/scheduler.h"
 #include "support/process.h"
 
 TestSuite(cores, .timeout = 60, .fini = remove_scratch);

@@ -1,5 +1,6 @@
 /* The scheduler on real threads, with work that only begins: it either returns at once, or waits on its budget. */
 #include <criterion/criterion.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include "runtime/scheduler.h"
@@ -11,7 +12,7 @@ static unsigned unfinished;
 static void open_scheduler(void) {
     ek_error error;
     uv_loop_init(&loop);
-    scheduler = ek_scheduler_new(&loop, 1, &error);
+    scheduler = ek_scheduler_new(&loop, 1, NULL, &error);
 }
 
 static void close_scheduler(void) {
@@ -96,4 +97,39 @@ Test(scheduler, a_deadline_holds_for_work_that_waits_for_a_worker) {
     ek_error *error = &behind.error;
     cr_assert(strstr(error->detail, "--max-seconds") != NULL, "%s", error->detail);
     cancel(&holder);
+}
+
+static atomic_uint calls;
+
+static bool take_a_while(ek_work *work, const ek_budget *budget, ek_study **study, ek_error *error) {
+    (void)work, (void)study;
+    calls++;
+    for (int steps = 0; steps < 40 && ek_budget_check(budget, error); steps++) usleep(500);
+    return true;
+}
+
+Test(scheduler, work_that_is_preempted_goes_on_where_it_was) {
+    ek_work endless = {.begin = never_end}, finite[2] = {{.begin = take_a_while}, {.begin = take_a_while}};
+    submit(&endless);
+    for (size_t index = 0; index < 2; index++) submit(&finite[index]);
+    for (size_t index = 0; index < 2; index++) cr_assert_eq(outcome_of(&finite[index]), EK_OK);
+    cr_assert_eq(calls, 2);
+    cancel(&endless);
+}
+
+static bool take_a_while_under_a_lock(ek_work *work, const ek_budget *budget, ek_study **study, ek_error *error) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    bool ended = take_a_while(work, budget, study, error);
+    pthread_mutex_unlock(&lock);
+    return ended;
+}
+
+Test(scheduler, a_lock_that_paused_work_holds_is_no_deadlock) {
+    ek_work rivals[3] = {0};
+    for (size_t index = 0; index < 3; index++) {
+        rivals[index].begin = take_a_while_under_a_lock;
+        submit(&rivals[index]);
+    }
+    for (size_t index = 0; index < 3; index++) cr_assert_eq(outcome_of(&rivals[index]), EK_OK);
 }
