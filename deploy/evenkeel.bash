@@ -8,6 +8,8 @@ _evenkeel() {
         words="$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z]*\) .*/\1/p') --help --version"
     elif [ "$before" = --simd ]; then
         words="auto off"
+    elif [ "$before" = --compile ]; then
+        words="auto always off"
     elif [[ $word == -* ]]; then
         words=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')
     elif [ "$before" = games ] || [[ $before == = && ${COMP_WORDS[COMP_CWORD - 2]} == game ]] ||

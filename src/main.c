@@ -1,11 +1,14 @@
+#include <stdlib.h>
+
 #include "base/version.h"
 #include "cli/commands.h"
-#include "cli/complaint.h"
 #include "cli/help.h"
+#include "cli/messages.h"
 #include "wire/wire.h"
 
 static int run(const ek_options *options, ek_error *error) {
     bool asks_about_program = options->help || options->version;
+    ek_compile_configure((ek_compile_settings){.mode = options->compile, .command = getenv("EVENKEEL_CC")});
     if (options->command != NULL && !asks_about_program) return options->command->run(options, error);
 
     ek_screen screen = ek_screen_open(asks_about_program ? stdout : stderr);
@@ -27,7 +30,7 @@ static int report_failure(const ek_command *command, const ek_error *error) {
         ek_end_line(&screen);
     }
     ek_screen_close(&screen, &ignored);
-    ek_complain(error);
+    ek_print_error(error);
     return ek_error_exit_status(error->code);
 }
 

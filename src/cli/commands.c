@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 
+#include "cli/answer.h"
+#include "engine/rules.h"
 #include "runtime/cluster/worker.h"
 
 /* The stray word is not shown, since it may be a token, or a URL with a password. */

@@ -1,3 +1,5 @@
+#include "cli/flags.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
@@ -7,7 +9,7 @@
 #include "base/text.h"
 #include "cli/options.h"
 #include "runtime/scheduler.h"
-#include "wire/scalar.h"
+#include "wire/read/values/scalar.h"
 
 static ek_value number_in(const char *text) { return ek_as_number(&(ek_value){.kind = EK_TEXT, .text = text}); }
 
@@ -36,6 +38,14 @@ static bool read_switch(const char *text, void *place) {
 static bool read_simd(const char *text, void *place) {
     *(bool *)place = ek_name_matches(text, "auto");
     return *(bool *)place || ek_name_matches(text, "off");
+}
+
+static bool read_compile(const char *text, void *place) {
+    static const char *const names[] = {
+        [EK_COMPILE_AUTO] = "auto", [EK_COMPILE_OFF] = "off", [EK_COMPILE_ALWAYS] = "always"};
+    int mode = ek_name_find(text, names, EK_COUNT(names));
+    if (mode >= 0) *(ek_compile_mode *)place = (ek_compile_mode)mode;
+    return mode >= 0;
 }
 
 static bool read_seconds(const char *text, void *place) {
@@ -103,6 +113,9 @@ const ek_flag ek_flags[] = {
     {"simd", "auto|off", EK_ALL_COMMANDS,
      "Whether to use the processor's vector instructions (default auto). The answers are the same.", "auto or off",
      read_simd, INTO(server.simd)},
+    {"compile", "MODE", EK_ALL_COMMANDS,
+     "Whether to compile scripts: auto (the default) where that pays, always, or off. The answers are the same.",
+     "auto, always or off", read_compile, INTO(compile)},
 };
 
 const size_t ek_flag_count = EK_COUNT(ek_flags);

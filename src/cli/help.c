@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "wire/fields.h"
+#include "cli/flags.h"
+#include "wire/read/fields/fields.h"
 
 enum { INDENT = 2, MEANING_COLUMN = 22 };
 

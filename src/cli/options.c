@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "cli/flags.h"
+#include "cli/messages.h"
 
 typedef struct {
     char *const *next, *const *end;
@@ -98,6 +100,13 @@ static const char *variable_for(const ek_flag *flag, ek_arena *arena) {
     return name;
 }
 
+/* For a Service named evenkeel, Kubernetes sets EVENKEEL_PORT=tcp://HOST:PORT in every pod. */
+static bool is_service_link(const char *variable, const char *text) {
+    bool is_link =
+        strncmp(text, "tcp://", 6) == 0 || strncmp(text, "udp://", 6) == 0 || strncmp(text, "sctp://", 7) == 0;
+    return is_link && strcmp(variable, "EVENKEEL_PORT") == 0;
+}
+
 /* A variable that is empty, or that belongs to another command, is no error: one environment serves them all. */
 static bool apply(parser *line, const ek_flag *flag, const char *text) {
     const ek_command *command = line->options->command;
@@ -110,6 +119,10 @@ static bool apply(parser *line, const ek_flag *flag, const char *text) {
     if (text == NULL) {
         text = getenv(source);
         if (text == NULL || *text == '\0') return true;
+    }
+    if (is_service_link(source, text)) {
+        ek_print_notice("EVENKEEL_PORT holds a link to a Kubernetes Service, not a port, so the default port is used.");
+        return true;
     }
     return flag->read(text, (char *)line->options + flag->offset) ||
            ek_fail(line->error, EK_BAD_REQUEST, source, "%s must be %s, not \"%.80s\".", source, flag->wanted, text);

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/complaint.h"
-#include "cli/figures.h"
+#include "cli/messages.h"
+#include "cli/terminal/figures.h"
 #include "runtime/scheduler.h"
 
 /* Most answers come sooner, and a bar that only flickers is a nuisance. */
@@ -81,7 +81,7 @@ bool ek_run_watched(ek_study *study, unsigned workers, ek_error *error) {
     if (state.shown) fputs(ERASE_LINE, stderr);
     if (caught_signal != 0) {
         ek_error reason = cancellation();
-        ek_complain(&reason);
+        ek_print_error(&reason);
         raise(caught_signal);
     }
     return ran;

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "games/registry.h"
-#include "wire/decode.h"
-#include "wire/scalar.h"
+#include "wire/read/decode.h"
+#include "wire/read/values/scalar.h"
 
 static void put_if_known(ek_arena *arena, ek_value *parent, const char *name, const char *text) {
     if (text != NULL) ek_put_text(arena, parent, name, text);

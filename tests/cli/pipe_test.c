@@ -1,7 +1,9 @@
 /* The program as a script or a CI job uses it. */
 #include "base/version.h"
+#include "cli/flags.h"
 #include "cli/options.h"
 #include "cli/running.h"
+#include "engine/rules.h"
 
 CLI_SUITE(pipe);
 
@@ -179,4 +181,17 @@ Test(pipe, the_help_has_every_command_and_each_commands_own_flags) {
 
 Test(pipe, the_version_is_one_line) {
     cr_expect_str_eq(in_pipe("evenkeel --version").output, "evenkeel " EK_VERSION "\n");
+}
+
+Test(pipe, a_kubernetes_service_link_is_not_taken_for_the_port) {
+    run finished = in_pipe("EVENKEEL_PORT=tcp://127.0.0.1:80 evenkeel serve --workers 0");
+    ASSERT_CONTAINS(finished.errors, "the default port is used");
+    ASSERT_CONTAINS(finished.errors, "--workers must be");
+    expect_refusal("evenkeel serve --port tcp://127.0.0.1:80", 2, "--port must be");
+}
+
+Test(pipe, compiling_can_be_turned_off) {
+    cr_expect_str_eq(answer_to("evenkeel simulate game=pig games=100 seed=1 --compile off"),
+                     answer_to("evenkeel simulate game=pig games=100 seed=1"));
+    expect_refusal("EVENKEEL_COMPILE=never evenkeel solve", 2, "auto, always or off");
 }

@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 #include "fuzz/request_checks.h"
-#include "wire/json_reader.h"
-#include "wire/range.h"
+#include "wire/read/syntax/json_reader.h"
+#include "wire/read/values/range.h"
 
 static void check_range(ek_decoder *decoder, const ek_rule *rule, const ek_value *typed) {
     ek_range range;

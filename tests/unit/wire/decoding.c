@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "wire/json_reader.h"
+#include "wire/read/syntax/json_reader.h"
 
 ek_arena test_arena;
 static ek_decoded decoded;

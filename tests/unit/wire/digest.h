@@ -2,8 +2,8 @@
 #ifndef TESTS_UNIT_WIRE_DIGEST_H
 #define TESTS_UNIT_WIRE_DIGEST_H
 
-#include "wire/json_writer.h"
 #include "wire/wire.h"
+#include "wire/write/json_writer.h"
 
 /* A game with a rule of every kind, and some that are named like fields. */
 static const char EVERY_KIND_OF_RULE[] =

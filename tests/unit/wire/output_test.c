@@ -6,7 +6,7 @@
 
 #include "base/random.h"
 #include "unit/wire/decoding.h"
-#include "wire/number_text.h"
+#include "wire/write/number_text.h"
 
 WIRE_SUITE(output);
 
