@@ -13,10 +13,11 @@ static double sample_stddev(const ek_measure_tally *measure) {
     return sqrt(fmax(0, (double)squares - (double)rest * (double)rest / count) / (count - 1));
 }
 
-static ek_measure_figures measure_figures(const ek_measure_tally *measure, uint64_t finished, ek_arena *arena) {
+static ek_measure_figures measure_figures(const char *name, const ek_measure_tally *measure, uint64_t finished,
+                                          ek_arena *arena) {
     double count = (double)measure->count;
     ek_measure_figures figures = {
-        .name = ek_arena_text(arena, measure->name),
+        .name = ek_arena_text(arena, name),
         .share = count / (double)finished,
         .count = measure->count,
         .mean = (double)measure->sum / count,
@@ -48,11 +49,80 @@ void ek_outcomes_from_tally(const ek_tally *tally, ek_figures *figures) {
     }
 }
 
-void ek_figures_from_tally(const ek_tally *tally, ek_arena *arena, ek_figures *figures) {
+/* What is needed to describe a whole tally, or one of its groups. */
+typedef struct {
+    const ek_tally *whole;
+    const ek_measure_tally *objective; /* in `whole`, or NULL */
+    ek_arena *arena;
+} source;
+
+static bool defaults_to_zero(const source *from, const ek_measure_tally *measure) {
+    return measure != NULL && (measure->is_counter || measure == from->objective);
+}
+
+/* `measure` may be NULL. */
+static ek_measure_figures figures_with_zeros(const char *name, const ek_measure_tally *measure, uint64_t finished,
+                                             ek_arena *arena) {
+    ek_measure_tally filled = {0};
+    bool fits = measure == NULL || ek_histogram_merge(&filled, measure);
+    if (fits && filled.count < finished) fits = ek_histogram_add(&filled, 0, finished - filled.count);
+    ek_measure_figures figures = {.name = ""};
+    if (fits && filled.bin_count > 0) figures = measure_figures(name, &filled, finished, arena);
+    arena->failed |= !fits;
+    ek_histogram_free(&filled);
+    return figures;
+}
+
+static void describe(const source *from, const ek_tally *tally, ek_figures *figures) {
     ek_outcomes_from_tally(tally, figures);
-    figures->measure_count = tally->measure_count;
-    for (size_t i = 0; i < tally->measure_count; i++)
-        figures->measures[i] = measure_figures(&tally->measures[i], figures->games - tally->unfinished, arena);
+    uint64_t finished = figures->games - tally->unfinished;
+    figures->measures = ek_arena_alloc(from->arena, from->whole->measure_count, sizeof *figures->measures);
+    for (size_t i = 0; figures->measures != NULL && i < from->whole->measure_count; i++) {
+        const char *name = from->whole->names.items[i].text;
+        const ek_measure_tally *measure = ek_tally_find(tally, name);
+        if (defaults_to_zero(from, &from->whole->measures[i])) {
+            figures->measures[figures->measure_count++] = figures_with_zeros(name, measure, finished, from->arena);
+        } else if (measure != NULL) {
+            figures->measures[figures->measure_count++] = measure_figures(name, measure, finished, from->arena);
+        }
+    }
+}
+
+static void add_group(const source *from, int64_t value, const ek_tally *tally, ek_figures *figures) {
+    ek_group_figures *group = &figures->groups[figures->group_count++];
+    group->missing = value == EK_NO_VALUE;
+    group->value = group->missing ? 0 : value;
+    describe(from, tally, &group->figures);
+    group->share = (double)group->figures.games / (double)figures->games;
+}
+
+/* The games without the measure, which are the last group, join those that have 0. */
+static void add_groups_with_zeros(const source *from, ek_figures *figures) {
+    const ek_tally_group *group = from->whole->groups, *missing = &group[from->whole->group_count - 1];
+    for (; group->value < 0; group++) add_group(from, group->value, &group->tally, figures);
+    ek_tally zeros = {0};
+    ek_tally_merge(&zeros, &missing->tally);
+    if (group->value == 0) ek_tally_merge(&zeros, &group++->tally);
+    from->arena->failed |= zeros.out_of_memory;
+    if (!zeros.out_of_memory) add_group(from, 0, &zeros, figures);
+    ek_tally_free(&zeros);
+    for (; group < missing; group++) add_group(from, group->value, &group->tally, figures);
+}
+
+void ek_figures_with_objective(const ek_tally *tally, const char *objective, ek_arena *arena, ek_figures *figures) {
+    source from = {tally, objective != NULL ? ek_tally_find(tally, objective) : NULL, arena};
+    describe(&from, tally, figures);
+    figures->group_width = tally->group_width;
+    if (tally->group_count == 0) return;
+    figures->groups = ek_arena_alloc(arena, tally->group_count, sizeof *figures->groups);
+    if (figures->groups == NULL) return;
+    bool some_lack_it = tally->groups[tally->group_count - 1].value == EK_NO_VALUE;
+    if (some_lack_it && defaults_to_zero(&from, ek_tally_find(tally, tally->by))) {
+        add_groups_with_zeros(&from, figures);
+        return;
+    }
+    for (size_t i = 0; i < tally->group_count; i++)
+        add_group(&from, tally->groups[i].value, &tally->groups[i].tally, figures);
 }
 
 const ek_measure_figures *ek_find_measure(const ek_figures *figures, const char *name) {

@@ -4,7 +4,14 @@
 
 #include "engine/graph/parts.h"
 
-enum { NOBODY = EK_MAX_SIDES, STATE_SHIFT = 8, SIDE_MASK = 15, TURNS_BETWEEN_CHECKS = 1 << 17, FEW_CHANGES = 64 };
+enum {
+    NOBODY = EK_MAX_SIDES,
+    SIDE_BITS = 8,
+    STATE_SHIFT = 2 * SIDE_BITS,
+    SIDE_MASK = (1 << SIDE_BITS) - 1,
+    TURNS_BETWEEN_CHECKS = 1 << 17,
+    FEW_CHANGES = 64
+};
 
 /* Chances are good to this, so two that are closer count as equal. */
 static const double slack = EK_EXACT_BOUND;
@@ -12,7 +19,7 @@ static const double slack = EK_EXACT_BOUND;
 struct ek_drama_walk {
     const ek_chain *chain;
     ek_account account;
-    /* By a die's first face: its state, then four bits each for the side that is all but sure, and the favourite. */
+    /* By a die's first face: its state, then a byte each for the side that is all but sure, and the favourite. */
     uint64_t *marks;
 };
 
@@ -28,7 +35,7 @@ static uint64_t mark_of(const double *chances, size_t sides) {
         if (chances[side] > chances[leader]) leader = side;
     for (size_t side = 0; side < sides; side++)
         alone = alone && (side == leader || chances[side] < chances[leader] - slack);
-    return (chances[leader] >= EK_DECIDED_CHANCE - slack ? leader : NOBODY) << 4 | (alone ? leader : NOBODY);
+    return (chances[leader] >= EK_DECIDED_CHANCE - slack ? leader : NOBODY) << SIDE_BITS | (alone ? leader : NOBODY);
 }
 
 ek_drama_walk *ek_drama_walk_new(const ek_chain *chain, const ek_budget *budget, ek_error *error) {
@@ -75,14 +82,15 @@ __attribute__((always_inline)) static inline course follow_game(const ek_drama_w
                                                                 uint64_t most_turns, ek_random *stream) {
     const ek_chain *chain = walk->chain;
     ek_random random = *stream;
-    course game = {.favourite = NOBODY, .sure = NOBODY, .lowest = {1, 1, 1, 1, 1, 1, 1, 1}};
+    course game = {.favourite = NOBODY, .sure = NOBODY};
+    for (size_t side = 0; side < sides; side++) game.lowest[side] = 1;
     game.die = roll(chain, chain->dice.beginning, &random);
     if (!ek_is_stop(game.die))
         game.start = &chain->chances[(walk->marks[game.die >> EK_DIE_CODE_BITS] >> STATE_SHIFT) * sides];
     for (; !ek_is_stop(game.die) && game.turns < most_turns; game.turns++) {
         uint64_t mark = walk->marks[game.die >> EK_DIE_CODE_BITS];
         game.die = roll(chain, game.die, &random);
-        size_t leader = mark & SIDE_MASK, sure = mark >> 4 & SIDE_MASK;
+        size_t leader = mark & SIDE_MASK, sure = mark >> SIDE_BITS & SIDE_MASK;
         leader = leader == NOBODY ? game.favourite : leader;
         game.lead_changes += (uint64_t)(leader != game.favourite) & (uint64_t)(game.favourite != NOBODY);
         game.favourite = leader;

@@ -24,6 +24,8 @@ static bool solve(ek_work *work, const ek_chain *chain, ek_solve_depth depth, ek
     double finished = fill_outcomes(chain, &flow, figures);
     if (depth == EK_SOLVE_OUTCOMES || finished == 0) return true;
     ek_measuring measuring = {work, &chain->markov, &flow, finished, arena};
+    figures->measures = ek_arena_alloc(arena, 1 + chain->graph.endings.measure_count, sizeof *figures->measures);
+    if (figures->measures == NULL) return ek_fail_memory(work->error);
     figures->measure_count = 1;
     return ek_measure_endings(&measuring, &chain->graph.endings, figures) &&
            ek_measure_turns(&measuring, chain->setup->turns_before, depth, &figures->measures[0]) &&
