@@ -15,6 +15,8 @@ typedef struct {
     bool (*option)(const ek_decision *decision, size_t option, ek_flat *out, ek_error *error);
     /* What the side that chooses can see now: all of the state, unless the game has views. */
     bool (*view)(const ek_decision *decision, ek_flat *out, ek_error *error);
+    /* Only where the game has the trait `has_twin`: the option that its designer calls the mirror image of `option`. */
+    bool (*twin)(const ek_decision *decision, const ek_flat_node *option, ek_flat *out, ek_error *error);
 } ek_decision_details;
 
 struct ek_decision {

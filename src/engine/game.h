@@ -76,6 +76,7 @@ typedef struct {
     bool has_chance;     /* it may roll or draw */
     bool has_secrets;    /* its designer says that a player who saw the whole state would cheat */
     bool has_views;      /* it says what each side can see; see `view` */
+    bool has_twin;       /* it names the mirror image of an option; see ek_decision_details */
     bool has_counters;   /* it may call the oracle's `count` */
     bool declares_open;  /* its designer says that nothing in it is secret */
     bool has_slow_turns; /* so a simulation gains from building the state graph first */

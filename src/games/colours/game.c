@@ -2,11 +2,11 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "games/colours/board/notation.h"
 #include "games/colours/colours.h"
-#include "games/colours/instance.h"
-#include "games/colours/narration.h"
-#include "games/colours/notation.h"
-#include "games/colours/playout.h"
+#include "games/colours/play/instance.h"
+#include "games/colours/play/narration.h"
+#include "games/colours/play/playout.h"
 
 enum { FIRST_LOSES, SECOND_LOSES, DRAW, LAST_MOVER_WINS };
 
@@ -78,7 +78,7 @@ static size_t full_board_outcome(const ek_value *rule, unsigned cells) {
 static bool read_legal_move(const ek_board *board, const char *typed, ek_move *move, ek_error *error) {
     if (!ek_read_move(&board->grid, typed, move, error)) return false;
     if (ek_grid_allows(&board->grid, *move)) return true;
-    return ek_fail(error, EK_BAD_REQUEST, NULL, "is not legal: %s.%s", ek_object_to(board, *move).text,
+    return ek_fail(error, EK_BAD_REQUEST, NULL, "is not legal: %s.%s", ek_why_illegal(board, *move).text,
                    ek_board_over(board) ? " The game is already over by then." : "");
 }
 
@@ -103,9 +103,12 @@ static bool play_opening(ek_colours_setup *setup, ek_value *opening, ek_error *e
 static bool study_start(ek_colours_setup *setup, ek_error *error) {
     const ek_board *start = &setup->start;
     uint16_t *open_cells = ek_arena_alloc(&setup->base.arena, start->counts.open_cells + 1, sizeof *open_cells);
-    if (open_cells == NULL || !ek_best_mirrors(start, setup->full_board, setup->mirrors)) return ek_fail_memory(error);
+    setup->quick_outcome = ek_arena_alloc(&setup->base.arena, 1, sizeof *setup->quick_outcome);
+    if (setup->base.arena.failed || !ek_best_mirrors(start, setup->full_board, setup->mirrors))
+        return ek_fail_memory(error);
     ek_list_open_cells(&start->grid, open_cells);
     setup->open_cells = open_cells;
+    *setup->quick_outcome = EK_NOT_SEARCHED;
     setup->cells_at_risk = ek_grid_count_at_risk(&start->grid);
     if (setup->cells_at_risk == 0 || start->counts.open_cells > EK_LAYOUT_CELLS) return true;
     setup->layout = ek_layout_new(&start->grid, &setup->base.arena);
@@ -151,6 +154,7 @@ const ek_game ek_colours_game = {
     .save = ek_colours_save,
     .load = ek_colours_load,
     .show_state = ek_colours_show_state,
+    .view = ek_colours_view,
     .playout = ek_colours_playout,
     .kernel = &ek_colours_kernel,
     .expander = &ek_colours_expander,

@@ -1,14 +1,16 @@
-/* The game under one set of rules, and the parts that make up its instance of functions. */
+/* The game under one set of rules, and the parts that make up its table of functions. */
 #ifndef EK_GAMES_COLOURS_SETUP_H
 #define EK_GAMES_COLOURS_SETUP_H
 
 #include "engine/expander.h"
 #include "engine/prover.h"
-#include "games/colours/layout.h"
-#include "games/colours/mirror.h"
+#include "games/colours/board/mirror.h"
+#include "games/colours/search/layout.h"
 
 #define EK_DEAD_CELLS "dead_cells"
 #define EK_MIRROR_LAPSES "mirror_lapses"
+
+enum { EK_NOT_SEARCHED = -1, EK_NOT_SETTLED = -2 };
 
 typedef struct {
     ek_setup base;
@@ -17,6 +19,7 @@ typedef struct {
     unsigned cells_at_risk;
     const uint16_t *open_cells; /* of `start`, in board order */
     const ek_layout *layout;    /* NULL where no cell is at risk, or the open cells do not fit one */
+    atomic_int *quick_outcome;  /* what a quick search of `start` found, which any thread may fill in */
     ek_board start;             /* after the opening */
 } ek_colours_setup;
 
@@ -30,13 +33,15 @@ static inline size_t ek_colours_outcome(const ek_colours_setup *setup, unsigned 
 }
 
 /* A game's lapses are reported only where some side plays `mirror`, the one strategy of the game's own. */
-static inline bool ek_plays_mirror(const ek_lineup *lineup, size_t side) { return lineup->sides[side].kind == EK_OWN; }
+static inline bool ek_plays_mirror(const ek_lineup *lineup, size_t side) {
+    return ek_strategy_is_own(&lineup->sides[side]);
+}
 static inline bool ek_counts_lapses(const ek_lineup *lineup) {
     return ek_plays_mirror(lineup, EK_FIRST) || ek_plays_mirror(lineup, EK_SECOND);
 }
 
 static inline bool ek_plays_perfectly(const ek_lineup *lineup, size_t side) {
-    return lineup->sides[side].kind == EK_BEST && lineup->sides[side].slips == 0;
+    return ek_strategy_is_perfect(&lineup->sides[side]);
 }
 
 /* Whether the side's strategy comes to following a mirror that forces a win. */

@@ -73,6 +73,14 @@ static ek_answer answer_choice(ek_oracle *oracle, const ek_decision *decision) {
                                          : ek_random_below(mcts->random, options));
 }
 
+/* As ek_budget_pace, for a part of a unit that began at `since` on ek_thread_seconds, and as if the unit had no other.
+ */
+static bool check_pace(const ek_budget *budget, double since, double done, ek_error *error) {
+    ek_budget alone = *budget;
+    alone.started_cpu = since;
+    return ek_budget_pace(&alone, done, error);
+}
+
 /* How long the game will last is unknown, so the pace is judged as if this search were all that the unit had left. */
 static bool check_search_pace(ek_mcts *mcts, ek_error *error) {
     if (mcts->checks == CHECKS_PER_PACE) {
@@ -80,7 +88,7 @@ static bool check_search_pace(ek_mcts *mcts, ek_error *error) {
         mcts->timed_from = mcts->played;
     }
     double done = (double)(mcts->played - mcts->timed_from + 1) / (mcts->question->playouts - mcts->timed_from);
-    return ek_mcts_pace(mcts->budget, mcts->timed_since, done, error);
+    return check_pace(mcts->budget, mcts->timed_since, done, error);
 }
 
 static bool spend(ek_mcts *mcts, size_t steps, ek_error *error) {
@@ -106,13 +114,7 @@ static bool check_blind_pace(ek_mcts *mcts, ek_error *error) {
     }
     if (mcts->blind.searches < BLIND_SEARCHES_JUDGED) return true;
     double left = (double)(turns_left - 1) / (double)mcts->blind.first_turns_left;
-    return ek_mcts_pace(mcts->budget, mcts->blind.since, 1 - left * left, error);
-}
-
-bool ek_mcts_pace(const ek_budget *budget, double since, double done, ek_error *error) {
-    ek_budget alone = *budget;
-    alone.started_cpu = since;
-    return ek_budget_pace(&alone, done, error);
+    return check_pace(mcts->budget, mcts->blind.since, 1 - left * left, error);
 }
 
 static uint64_t horizon_needed(const ek_mcts *mcts) {

@@ -20,10 +20,6 @@ typedef struct {
 /* The pick depends on the question and `random` alone, not on earlier calls. It checks the budget as it goes. */
 bool ek_mcts_pick(ek_mcts *mcts, const ek_mcts_question *question, ek_random *random, size_t *pick, ek_error *error);
 
-/* As ek_budget_pace, for a part of a unit that began at `since` on ek_thread_seconds, and as if the unit had no other.
- * A game that knows how far it has come can call it, so that one long game of searches is refused early. */
-bool ek_mcts_pace(const ek_budget *budget, double since, double done, ek_error *error);
-
 void ek_mcts_free(ek_mcts *mcts); /* accepts NULL */
 
 #endif

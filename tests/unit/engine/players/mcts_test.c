@@ -4,6 +4,7 @@
 
 #include "engine/match.h"
 #include "engine/players/mcts/mcts.h"
+#include "engine/players/mcts/player.h"
 
 enum { GO_ON = -1, STOPPED = -2 };
 
@@ -81,13 +82,16 @@ static void set_limits(void) { budget.limits = ek_direct_limits; }
 
 TestSuite(mcts, .init = set_limits, .timeout = 120);
 
-static ek_strategy searching(unsigned playouts) { return (ek_strategy){.kind = EK_MCTS, .playouts = playouts}; }
+static ek_strategy searching(unsigned playouts) {
+    return (ek_strategy){.player = &ek_mcts_player, .setting = playouts};
+}
 
 /* How many games end in `outcome`, or -1 on a failure. */
 static int count(toy game, ek_lineup lineup, uint64_t games, uint64_t max_turns, size_t outcome) {
     ek_tally *tally = calloc(1, sizeof *tally);
     ek_block block = {.seed = 1, .games = games, .max_turns = max_turns};
-    bool played = ek_match_play_block(&(ek_players){&game.base, &lineup, NULL, NULL}, &block, tally, &budget, &error);
+    bool played =
+        ek_match_play_block(&(ek_players){.setup = &game.base, .lineup = &lineup}, &block, tally, &budget, &error);
     int found = played ? (int)tally->outcomes[outcome] : -1;
     ek_tally_free(tally);
     free(tally);
@@ -108,7 +112,7 @@ static int nim(ek_oracle *oracle, int *state) {
 }
 
 Test(mcts, finds_a_forced_win_against_another_search) {
-    cr_expect_eq(count(toy_of(2, NULL, nim), (ek_lineup){{searching(10000), searching(100)}}, 5, 100, 0), 5);
+    cr_expect_eq(count(toy_of(2, NULL, nim), (ek_lineup){.sides = {searching(10000), searching(100)}}, 5, 100, 0), 5);
 }
 
 /* Name the die twice over, in two choices after the roll. */
@@ -119,11 +123,11 @@ static int call_the_roll(ek_oracle *oracle, int *state) {
 }
 
 Test(mcts, sees_the_rolls_and_choices_made_so_far_in_the_turn) {
-    cr_expect_eq(count(toy_of(1, NULL, call_the_roll), (ek_lineup){{searching(100)}}, 100, 1, 0), 100);
+    cr_expect_eq(count(toy_of(1, NULL, call_the_roll), (ek_lineup){.sides = {searching(100)}}, 100, 1, 0), 100);
 }
 
 Test(mcts, chooses_while_the_game_is_being_set_up) {
-    cr_expect_eq(count(toy_of(1, call_the_roll, NULL), (ek_lineup){{searching(100)}}, 100, 1, 0), 100);
+    cr_expect_eq(count(toy_of(1, call_the_roll, NULL), (ek_lineup){.sides = {searching(100)}}, 100, 1, 0), 100);
 }
 
 static int guess_the_roll(ek_oracle *oracle, int *state) {
@@ -133,7 +137,7 @@ static int guess_the_roll(ek_oracle *oracle, int *state) {
 }
 
 Test(mcts, never_sees_the_dice_to_come) {
-    int wins = count(toy_of(1, NULL, guess_the_roll), (ek_lineup){{searching(20)}}, 2000, 1, 0);
+    int wins = count(toy_of(1, NULL, guess_the_roll), (ek_lineup){.sides = {searching(20)}}, 2000, 1, 0);
     cr_expect(wins > 900 && wins < 1100, "%d wins", wins);
 }
 
@@ -147,7 +151,7 @@ static int settle_or_roll(ek_oracle *oracle, int *state) {
 }
 
 Test(mcts, plans_a_different_choice_for_each_roll) {
-    cr_expect_eq(count(toy_of(1, NULL, settle_or_roll), (ek_lineup){{searching(3000)}}, 40, 5, 0), 40);
+    cr_expect_eq(count(toy_of(1, NULL, settle_or_roll), (ek_lineup){.sides = {searching(3000)}}, 40, 5, 0), 40);
 }
 
 /* Side 0 has a strategy of its own, which rolls for a number. Side 1 must repeat it. */
@@ -159,7 +163,9 @@ static int repeat_after_me(ek_oracle *oracle, int *state) {
 }
 
 Test(mcts, follows_a_turn_in_which_an_own_strategy_has_chosen) {
-    cr_expect_eq(count(toy_of(2, NULL, repeat_after_me), (ek_lineup){{{.kind = EK_OWN}, searching(50)}}, 50, 1, 1), 50);
+    cr_expect_eq(
+        count(toy_of(2, NULL, repeat_after_me), (ek_lineup){.sides = {ek_own_strategy_at(0), searching(50)}}, 50, 1, 1),
+        50);
 }
 
 /* Side 7 takes an even chance, or leaves side 3 to name any of the eight as the winner but 0 to 2. */
@@ -181,8 +187,8 @@ static int draw_or_gamble(ek_oracle *oracle, int *state) {
 }
 
 Test(mcts, values_a_draw_only_between_two_sides) {
-    cr_expect_eq(count(toy_of(2, NULL, draw_or_gamble), (ek_lineup){{searching(500)}}, 50, 1, 3), 50);
-    cr_expect_eq(count(toy_of(3, NULL, draw_or_gamble), (ek_lineup){{searching(500)}}, 50, 1, 3), 0);
+    cr_expect_eq(count(toy_of(2, NULL, draw_or_gamble), (ek_lineup){.sides = {searching(500)}}, 50, 1, 3), 50);
+    cr_expect_eq(count(toy_of(3, NULL, draw_or_gamble), (ek_lineup){.sides = {searching(500)}}, 50, 1, 3), 0);
 }
 
 static int needle(ek_oracle *oracle, int *state) {
@@ -192,7 +198,7 @@ static int needle(ek_oracle *oracle, int *state) {
 }
 
 Test(mcts, tries_each_of_80000_options_once_before_any_twice) {
-    cr_expect_eq(count(toy_of(1, NULL, needle), (ek_lineup){{searching(80000)}}, 3, 1, 0), 3);
+    cr_expect_eq(count(toy_of(1, NULL, needle), (ek_lineup){.sides = {searching(80000)}}, 3, 1, 0), 3);
 }
 
 /* An even chance now, or a sure win on the tenth turn. */
@@ -202,8 +208,8 @@ static int now_or_later(ek_oracle *oracle, int *state) {
 }
 
 Test(mcts, does_not_count_on_a_win_past_the_cap_on_turns) {
-    cr_expect_eq(count(toy_of(1, NULL, now_or_later), (ek_lineup){{searching(200)}}, 40, 10, 0), 40);
-    cr_expect_gt(count(toy_of(1, NULL, now_or_later), (ek_lineup){{searching(200)}}, 40, 9, 0), 10);
+    cr_expect_eq(count(toy_of(1, NULL, now_or_later), (ek_lineup){.sides = {searching(200)}}, 40, 10, 0), 40);
+    cr_expect_gt(count(toy_of(1, NULL, now_or_later), (ek_lineup){.sides = {searching(200)}}, 40, 9, 0), 10);
 }
 
 static int wander(ek_oracle *oracle, int *state) {
@@ -233,7 +239,7 @@ Test(mcts, spends_little_on_a_game_that_never_ends) {
 Test(mcts, an_endless_game_is_refused_by_its_pace) {
     budget.max_seconds = 100;
     budget.deadline = ek_now() + budget.max_seconds;
-    cr_expect_eq(count(toy_of(1, NULL, wander), (ek_lineup){{searching(1000)}}, 1, 1000000, 0), -1);
+    cr_expect_eq(count(toy_of(1, NULL, wander), (ek_lineup){.sides = {searching(1000)}}, 1, 1000000, 0), -1);
     cr_expect_not_null(strstr(error.detail, "At its pace"), "%s", error.detail);
 }
 
@@ -265,8 +271,8 @@ Test(mcts, can_be_cancelled_within_a_playout) {
 Test(mcts, its_tree_counts_against_the_shared_memory) {
     ek_memory memory = {.capacity = EK_MIB};
     budget.memory = &memory;
-    cr_expect_eq(count(toy_of(1, NULL, needle), (ek_lineup){{searching(80000)}}, 1, 1, 0), -1);
+    cr_expect_eq(count(toy_of(1, NULL, needle), (ek_lineup){.sides = {searching(80000)}}, 1, 1, 0), -1);
     cr_expect_eq(error.code, EK_BEYOND_SERVER);
-    cr_expect_geq(count(toy_of(1, NULL, needle), (ek_lineup){{searching(1000)}}, 1, 1, 0), 0);
+    cr_expect_geq(count(toy_of(1, NULL, needle), (ek_lineup){.sides = {searching(1000)}}, 1, 1, 0), 0);
     cr_expect_eq(memory.used, 0);
 }

@@ -92,17 +92,14 @@ static ek_tally *new_tally(void) {
 }
 
 const ek_tally *play_live(const ek_setup *setup, const ek_lineup *lineup, uint64_t games, uint64_t max_turns) {
-    const ek_prover *prover = setup->game->prover;
-    ek_players players = {.setup = setup, .lineup = lineup};
-    if (ek_lineup_has(lineup, EK_BEST)) {
-        cr_assert(prover->has_expert(setup, lineup));
-        players.expert = prover->open_expert(setup, lineup, &budget, &error);
-        if (players.expert == NULL) return NULL;
-    }
+    ek_preparation *prepared = ek_prepare(&(ek_policy_request){.setup = setup, .lineup = lineup}, &budget, &error);
+    if (prepared == NULL) return NULL;
+    cr_assert_null(ek_preparation_chain(prepared));
+    ek_players players = {.setup = setup, .lineup = lineup, .prepared = prepared};
     ek_tally *tally = new_tally();
     ek_block block = {.seed = 1, .games = games, .max_turns = max_turns};
     bool played = ek_match_play_block(&players, &block, tally, &budget, &error);
-    prover->close_expert(players.expert);
+    ek_preparation_free(prepared);
     return played ? tally : NULL;
 }
 
@@ -127,8 +124,7 @@ double mean(const ek_tally *tally, const char *measure) {
 const ek_value *prove_best(const ek_setup *setup, ek_proof_method method, bool explain) {
     ek_proof proof;
     ek_proof_options options = {method, explain};
-    bool proven =
-        setup->game->prover->prove(setup, lineup_of(setup, "best", "best"), options, &arena, &proof, &budget, &error);
+    bool proven = ek_prove(setup, lineup_of(setup, "best", "best"), options, &arena, &proof, &budget, &error);
     return proven ? proof.details : NULL;
 }
 

@@ -3,6 +3,7 @@
 #define TESTS_COLOURS_FIXTURE_H
 
 #include "engine/match.h"
+#include "engine/proof.h"
 
 enum { FIRST, SECOND, DRAW };
 

@@ -85,8 +85,8 @@ Test(graph, every_position_of_live_play_has_its_chances) {
     ek_chain *chain = build((rules){.width = 4, .height = 2}, "random", "random", EK_CHAIN_CHANCES);
     cr_assert_not_null(chain, "%s", error.detail);
     const ek_setup *setup = open_rules((rules){.width = 4, .height = 2});
-    ek_match *match =
-        ek_match_new(&(ek_players){setup, lineup_of(setup, "random", "random"), NULL, NULL}, 100, &budget, &error);
+    ek_match *match = ek_match_new(&(ek_players){.setup = setup, .lineup = lineup_of(setup, "random", "random")}, 100,
+                                   &budget, &error);
     bool found = true;
     for (uint64_t seed = 0; seed < 300; seed++) {
         ek_ending ending;

@@ -157,7 +157,7 @@ Test(play, mirror_uses_the_symmetry_that_the_rules_leave) {
 static const char *first_words(rules given, const char *first, const char *second, int turns) {
     const ek_setup *setup = open_rules(given);
     ek_match *match =
-        ek_match_new(&(ek_players){setup, lineup_of(setup, first, second), NULL, NULL}, NO_CAP, &budget, &error);
+        ek_match_new(&(ek_players){.setup = setup, .lineup = lineup_of(setup, first, second)}, NO_CAP, &budget, &error);
     ek_bytes words = {0};
     ek_ending ending;
     ek_match_listen(match, &words);
@@ -191,8 +191,8 @@ Test(play, a_replay_tells_of_dead_cells_and_the_end) {
 
 Test(play, a_very_large_board_is_pictured_only_now_and_then) {
     const ek_setup *setup = open_rules((rules){.width = 100, .height = 100});
-    ek_match *match =
-        ek_match_new(&(ek_players){setup, lineup_of(setup, "random", "random"), NULL, NULL}, NO_CAP, &budget, &error);
+    ek_match *match = ek_match_new(&(ek_players){.setup = setup, .lineup = lineup_of(setup, "random", "random")},
+                                   NO_CAP, &budget, &error);
     ek_ending ending;
     int pictures = 0;
     ek_match_begin(match, 1, &ending, &error);
@@ -212,13 +212,18 @@ Test(play, mcts_clearly_beats_random_from_either_side) {
     cr_expect_gt(share(play_live(setup, lineup_of(setup, "random", "mcts:300"), 60, NO_CAP), SECOND), 0.7);
 }
 
-Test(play, mcts_that_cannot_finish_one_game_in_time_is_refused_by_its_pace) {
+/* So many games are still to come that no processor would play them within the day, and none takes a day over one. */
+Test(play, searches_that_cannot_finish_in_time_are_refused_within_the_first_game) {
     const ek_setup *setup = open_rules((rules){.width = 100, .height = 100});
-    budget.max_seconds = 30;
+    budget.max_seconds = 86400;
     budget.deadline = ek_now() + budget.max_seconds;
-    budget.started_cpu = ek_thread_seconds();
-    cr_expect_null(play_live(setup, lineup_of(setup, "mcts", "mcts"), 1, NO_CAP));
+    budget.repeats = 1e9;
+    ek_players players = {.setup = setup, .lineup = lineup_of(setup, "mcts:100", "mcts:100")};
+    ek_match *match = ek_match_new(&players, NO_CAP, &budget, &error);
+    ek_ending ending;
+    cr_expect_eq(ek_match_play(match, 1, &ending, &error), EK_STEP_FAILED);
     cr_expect_not_null(strstr(error.detail, "At its pace"), "%s", error.detail);
+    ek_match_free(match);
 }
 
 Test(play, best_wins_every_game_where_it_has_a_forced_win) {

@@ -141,20 +141,13 @@ Test(search, stays_within_a_small_table_and_gives_the_memory_back) {
     cr_expect_eq(memory.used, 0);
 }
 
-Test(search, threads_give_the_same_answer) {
-    const ek_setup *setup = open_rules((rules){6, 3, .full_board = "draw"});
-    const ek_value *alone = prove_best(setup, EK_PROOF_SEARCH, true);
-    budget.limits.search_threads = 3;
-    cr_assert_not_null(alone);
-    cr_expect(ek_value_equal(alone, prove_best(setup, EK_PROOF_SEARCH, true)));
-}
-
 static const char *known_winner(rules given) {
     const ek_setup *setup = open_rules(given);
-    bool known = false;
-    ek_proof proof;
-    cr_assert(setup->game->prover->known_result(setup, false, &arena, &known, &proof, &budget, &error));
-    return known ? outcome_names[proof.outcome] : "unknown";
+    const ek_proof *forced, *again;
+    cr_assert(ek_find_forced_win(setup, false, &arena, &forced, &budget, &error));
+    cr_assert(ek_find_forced_win(setup, false, &arena, &again, &budget, &error));
+    cr_expect(forced == NULL ? again == NULL : again->outcome == forced->outcome);
+    return forced != NULL ? outcome_names[forced->outcome] : "unknown";
 }
 
 Test(search, a_result_is_at_hand_by_symmetry_or_on_a_small_board) {
@@ -165,7 +158,7 @@ Test(search, a_result_is_at_hand_by_symmetry_or_on_a_small_board) {
 
 static bool proves(rules given, const char *first, const char *second) {
     const ek_setup *setup = open_rules(given);
-    return setup->game->prover->proves(setup, lineup_of(setup, first, second));
+    return ek_is_provable(setup, lineup_of(setup, first, second));
 }
 
 Test(search, a_forced_win_is_certain_against_any_opponent) {

@@ -1,44 +1,25 @@
-/* Turns questions about outcomes into walks for a win, and runs each within its budget. A walk stops whenever the memo
- * is due to grow, and then starts again; that costs little, since all that it had settled is in the memo. */
-#include "games/colours/search.h"
+/* Turns questions about outcomes into searches for a win, and runs each within its budget. A search stops whenever its
+ * table is due to grow, and then starts again; that costs little, since all that it had settled is in the table. */
+#include "games/colours/search/search.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "games/colours/walk.h"
+#include "games/colours/search/negamax.h"
 
-enum { NODES_PER_REPORT = 4096, NODES_BEFORE_THREADS = 200000, MOST_THREADS = 256 };
+enum { NODES_PER_CHECK = 4096 };
 
 struct ek_search {
+    ek_negamax negamax;
     const ek_colours_setup *setup;
-    ek_memo memo;
-    _Atomic uint64_t nodes, stores;
-    _Atomic uint64_t busy[EK_BUSY_SLOTS];
-};
+    ek_transpositions table;
 
-typedef enum { WALKING, WON, LOST, INTERRUPTED, FAILED } progress;
-
-/* The walkers' common task. The first to end it sets `state`, and only that one may fill `error`. */
-typedef struct {
-    ek_search *search;
-    ek_node root;
+    /* Of the call in hand. */
     const ek_budget *budget;
     ek_error *error;
-    _Atomic progress state;
-} expedition;
-
-typedef struct {
-    ek_walker walker;
-    expedition *task;
-    uint64_t nodes_reported;
-} member;
-
-static bool end_with(expedition *task, progress state) {
-    progress walking = WALKING;
-    return atomic_compare_exchange_strong(&task->state, &walking, state);
-}
+    bool failed;
+};
 
 static bool refuse_nodes(const ek_budget *budget, ek_error *error) {
     ek_fail(error, EK_BEYOND_LIMIT, NULL,
@@ -49,69 +30,30 @@ static bool refuse_nodes(const ek_budget *budget, ek_error *error) {
     return ek_offer_remedies(budget, 0, error);
 }
 
-static bool wants_threads(ek_search *search, const ek_budget *budget) {
-    return budget->limits.search_threads > 1 && search->nodes >= NODES_BEFORE_THREADS;
-}
-
-static void hand_in_counts(member *self) {
-    self->task->search->nodes += self->walker.nodes - self->nodes_reported;
-    self->task->search->stores += self->walker.stores;
-    self->nodes_reported = self->walker.nodes;
-    self->walker.stores = 0;
-}
-
-static bool report(ek_walker *walker) {
-    member *self = (member *)walker;
-    expedition *task = self->task;
-    ek_search *search = task->search;
-    hand_in_counts(self);
-    uint64_t nodes = search->nodes, limit = task->budget->limits.nodes;
-    ek_error error;
-    bool within = nodes <= limit ? ek_budget_check(task->budget, &error) : refuse_nodes(task->budget, &error);
-    if (!within && end_with(task, FAILED)) *task->error = error;
-    if (ek_memo_crowded(&search->memo, search->stores) || (walker->busy == NULL && wants_threads(search, task->budget)))
-        end_with(task, INTERRUPTED);
-    walker->report_at = walker->nodes + (limit - nodes < NODES_PER_REPORT ? limit - nodes + 1 : NODES_PER_REPORT);
-    return task->state == WALKING;
-}
-
-static void *walk(void *argument) {
-    expedition *task = argument;
-    ek_search *search = task->search;
-    member self = {.walker = {.layout = search->setup->layout,
-                              .memo = &search->memo,
-                              .busy = search->memo.shared ? search->busy : NULL,
-                              .report = report},
-                   .task = task};
-    bool won = ek_walk(&self.walker, &task->root);
-    if (!self.walker.stopped) end_with(task, won ? WON : LOST);
-    hand_in_counts(&self);
-    return NULL;
-}
-
-/* A thread that cannot be started is simply done without. */
-static void walk_together(expedition *task) {
-    ek_search *search = task->search;
-    pthread_t helpers[MOST_THREADS];
-    unsigned threads = task->budget->limits.search_threads, started = 0;
-    search->memo.shared = wants_threads(search, task->budget);
-    while (search->memo.shared && started + 1 < threads && started < MOST_THREADS &&
-           pthread_create(&helpers[started], NULL, walk, task) == 0)
-        started++;
-    walk(task);
-    while (started > 0) pthread_join(helpers[--started], NULL);
-    search->memo.shared = false;
+static bool check(ek_negamax *negamax) {
+    ek_search *search = (ek_search *)negamax;
+    const ek_budget *budget = search->budget;
+    uint64_t left = budget->limits.nodes - negamax->nodes;
+    search->failed = !(negamax->nodes <= budget->limits.nodes ? ek_budget_check(budget, search->error)
+                                                              : refuse_nodes(budget, search->error));
+    negamax->check_at = negamax->nodes + (left < NODES_PER_CHECK ? left + 1 : NODES_PER_CHECK);
+    return !search->failed && !ek_transpositions_crowded(&search->table, negamax->stores);
 }
 
 static bool mover_wins(ek_search *search, const ek_node *root, bool *wins, const ek_budget *budget, ek_error *error) {
-    expedition task = {.search = search, .root = *root, .budget = budget, .error = error};
+    ek_negamax *negamax = &search->negamax;
+    search->budget = budget;
+    search->error = error;
+    search->failed = false;
     do {
-        if (ek_memo_crowded(&search->memo, search->stores) && !ek_memo_grow(&search->memo, error)) return false;
-        task.state = WALKING;
-        walk_together(&task);
-    } while (task.state == INTERRUPTED);
-    *wins = task.state == WON;
-    return task.state != FAILED;
+        if (ek_transpositions_crowded(&search->table, negamax->stores) &&
+            !ek_transpositions_grow(&search->table, error))
+            return false;
+        negamax->stopped = false;
+        negamax->check_at = 0;
+        *wins = ek_negamax_wins(negamax, root);
+    } while (negamax->stopped && !search->failed);
+    return !search->failed;
 }
 
 /* Whether `side` can force a win after `move`. A drawn full board is no win, so here it goes to the other side. */
@@ -144,7 +86,7 @@ bool ek_search_outcome(ek_search *search, const ek_board *board, ek_move move, s
                        ek_error *error) {
     const ek_colours_setup *setup = search->setup;
     if (setup->cells_at_risk == 0) {
-        search->nodes++;
+        search->negamax.nodes++;
         *outcome = ek_colours_outcome(setup, board->counts.moves + board->counts.open_cells);
         return true;
     }
@@ -180,10 +122,10 @@ double ek_search_guess_nodes(const ek_colours_setup *setup) {
     const ek_layout *layout = setup->layout;
     if (layout == NULL) return setup->cells_at_risk == 0 ? 1 : INFINITY;
     ek_position position = ek_position_of(layout, &setup->start.grid);
-    ek_survey survey = ek_survey_of(layout, &position);
+    ek_analysis analysis = ek_analyse(layout, &position);
     double hardest = 1;
-    for (ek_cells left = survey.at_risk; left != 0;) {
-        ek_cells cells = left & ek_region_of(layout, &survey, left & -left);
+    for (ek_cells left = analysis.at_risk; left != 0;) {
+        ek_cells cells = left & ek_region_of(layout, &analysis, left & -left);
         left &= ~cells;
         double nodes = 1;
         for (; cells != 0; cells &= cells - 1)
@@ -193,9 +135,9 @@ double ek_search_guess_nodes(const ek_colours_setup *setup) {
     return hardest;
 }
 
-uint64_t ek_search_nodes(const ek_search *search) { return search->nodes; }
+uint64_t ek_search_nodes(const ek_search *search) { return search->negamax.nodes; }
 
-void ek_search_restart_count(ek_search *search) { search->nodes = 0; }
+void ek_search_restart_count(ek_search *search) { search->negamax.nodes = 0; }
 
 ek_search *ek_search_new(const ek_colours_setup *setup, const ek_budget *budget, ek_error *error) {
     ek_search *search = calloc(1, sizeof *search);
@@ -204,7 +146,9 @@ ek_search *ek_search_new(const ek_colours_setup *setup, const ek_budget *budget,
         return NULL;
     }
     search->setup = setup;
-    if (setup->layout == NULL || ek_memo_open(&search->memo, ek_walk_key_bits(setup->layout), budget, error))
+    search->negamax = (ek_negamax){.layout = setup->layout, .table = &search->table, .check = check};
+    if (setup->layout == NULL ||
+        ek_transpositions_open(&search->table, ek_negamax_key_bits(setup->layout), budget, error))
         return search;
     free(search);
     return NULL;
@@ -212,6 +156,6 @@ ek_search *ek_search_new(const ek_colours_setup *setup, const ek_budget *budget,
 
 void ek_search_free(ek_search *search) {
     if (search == NULL) return;
-    ek_memo_close(&search->memo);
+    ek_transpositions_close(&search->table);
     free(search);
 }

@@ -8,7 +8,7 @@
 #ifndef EK_GAMES_COLOURS_MIRROR_H
 #define EK_GAMES_COLOURS_MIRROR_H
 
-#include "games/colours/board.h"
+#include "games/colours/board/board.h"
 
 typedef enum {
     EK_HALF_TURN,

@@ -1,8 +1,8 @@
-#include "games/colours/symmetry.h"
+#include "games/colours/proof/symmetry.h"
 
 #include <stdlib.h>
 
-#include "games/colours/notation.h"
+#include "games/colours/board/notation.h"
 
 /* Five colours have this many pairings. Eight have 764, and listing them all for each map would help nobody. */
 enum { MOST_PAIRINGS_LISTED = 26 };
@@ -67,7 +67,7 @@ static const char *refute(const ek_board *board, const ek_mirror *mirror, ek_are
         return ek_arena_format(arena, "%s has no answer, since its image, %s, would touch it", played.text,
                                wanted.text);
     return ek_arena_format(arena, "%s has no answer, since its image, %s, is not legal: %s", played.text, wanted.text,
-                           ek_object_to(board, answer).text);
+                           ek_why_illegal(board, answer).text);
 }
 
 static const char *reason_for_mover(report *work, const ek_mirror_plan *plan) {

@@ -1,4 +1,4 @@
-#include "games/colours/board.h"
+#include "games/colours/board/board.h"
 
 #include <string.h>
 
@@ -70,7 +70,8 @@ ek_move ek_grid_next_move(const ek_grid *grid, ek_move move) {
     return mask == 0 ? (ek_move){0} : ek_move_at(cell, (unsigned)__builtin_ctz(mask));
 }
 
-/* Whole arrays, since mcts loads a state for every playout. The state graph uses the expander's short keys instead. */
+/* Whole arrays, since a search loads a state for every playout. The state graph uses the expander's short keys instead.
+ */
 void ek_board_save(const ek_board *board, ek_bytes *out) {
     size_t size = ek_grid_size(&board->grid);
     ek_bytes_add(out, &board->counts, sizeof board->counts);

@@ -2,7 +2,7 @@
 #ifndef EK_GAMES_COLOURS_PROOF_H
 #define EK_GAMES_COLOURS_PROOF_H
 
-#include "games/colours/search.h"
+#include "games/colours/search/search.h"
 
 /* The mirror that forces a win, or NULL. */
 const ek_mirror_plan *ek_winning_mirror(const ek_colours_setup *setup);

@@ -1,13 +1,13 @@
 /* Random moves at a cost that does not grow with the board, and with no list of legal moves to keep.
  *
- * A throw picks a cell from a list that holds every open one, and a colour from the next power of two. It counts only
- * if that move is legal, so every legal move is equally likely. A cell leaves the list when a throw fills it or finds
- * it closed. About every second throw misses, so a miss takes the same steps as a hit rather than a branch. */
+ * A try picks a cell from a list that holds every open one, and a colour from the next power of two. It counts only
+ * if that move is legal, so every legal move is equally likely. A cell leaves the list when a try fills it or finds
+ * it closed. About every second try misses, so a miss takes the same steps as a hit rather than a branch. */
 #ifndef EK_GAMES_COLOURS_PLAYOUT_H
 #define EK_GAMES_COLOURS_PLAYOUT_H
 
 #include "base/random.h"
-#include "games/colours/grid.h"
+#include "games/colours/board/grid.h"
 
 typedef struct {
     uint8_t *masks;
@@ -41,8 +41,8 @@ static inline void ek_playout_forbid(const ek_playout *playout, size_t cell, uns
     at[playout->stride] &= others;
 }
 
-/* One throw, from 32 random bits. The list must not be empty. Gives whether `move` was played. */
-static inline bool ek_playout_throw(ek_playout *playout, uint32_t draw, ek_move *move) {
+/* One try, from 32 random bits. The list must not be empty. Gives whether `move` was played. */
+static inline bool ek_playout_try(ek_playout *playout, uint32_t draw, ek_move *move) {
     enum { COLOUR_BITS = 3, CELL_BITS = 32 - COLOUR_BITS, CELL_DRAWS = 1 << CELL_BITS };
     uint64_t product = (uint64_t)(draw >> COLOUR_BITS) * playout->count;
     uint32_t rest = product % CELL_DRAWS;
@@ -64,7 +64,7 @@ static inline bool ek_playout_throw(ek_playout *playout, uint32_t draw, ek_move 
 /* Plays one random move, unless the game is over. */
 static inline bool ek_playout_move(ek_playout *playout, ek_random *random, ek_move *move) {
     while (playout->count > 0)
-        if (ek_playout_throw(playout, (uint32_t)ek_random_next(random), move)) return true;
+        if (ek_playout_try(playout, (uint32_t)ek_random_next(random), move)) return true;
     return false;
 }
 
@@ -75,8 +75,8 @@ static inline unsigned ek_playout_finish(ek_playout *playout, ek_random *random)
     ek_move move;
     while (playout->count > 0) {
         uint64_t draw = ek_random_next(&local);
-        moves += ek_playout_throw(playout, (uint32_t)draw, &move);
-        if (playout->count > 0) moves += ek_playout_throw(playout, (uint32_t)(draw >> 32), &move);
+        moves += ek_playout_try(playout, (uint32_t)draw, &move);
+        if (playout->count > 0) moves += ek_playout_try(playout, (uint32_t)(draw >> 32), &move);
     }
     *random = local;
     return moves;

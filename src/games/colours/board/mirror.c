@@ -1,4 +1,4 @@
-#include "games/colours/mirror.h"
+#include "games/colours/board/mirror.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -9,7 +9,7 @@ void ek_narrate_start(const ek_colours_setup *setup, ek_oracle *oracle);
 void ek_narrate_move(const ek_colours_setup *setup, const ek_board *after, const ek_undo *changes, bool lapsed,
                      ek_oracle *oracle);
 
-/* As `view` in ek_game. */
+/* As `show_state` in ek_game. */
 bool ek_colours_show_state(ek_instance *instance, ek_arena *arena, ek_value *parent, const char *name, ek_error *error);
 
 #endif

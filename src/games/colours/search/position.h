@@ -6,7 +6,7 @@
 #ifndef EK_GAMES_COLOURS_POSITION_H
 #define EK_GAMES_COLOURS_POSITION_H
 
-#include "games/colours/layout.h"
+#include "games/colours/search/layout.h"
 
 /* For the steps of the search's inner loop, whose sets then stay in registers. */
 #define EK_ALWAYS_INLINE static inline __attribute__((always_inline))
@@ -61,37 +61,37 @@ typedef struct {
     ek_overlap colours;                  /* by how many colours a cell has, spare ones aside */
     ek_cells joined_right, joined_above; /* cells that share a colour with that neighbour */
     ek_cells at_risk;                    /* as ek_grid_at_risk */
-} ek_survey;
+} ek_analysis;
 
-EK_ALWAYS_INLINE ek_survey ek_survey_of(const ek_layout *layout, const ek_position *position) {
+EK_ALWAYS_INLINE ek_analysis ek_analyse(const ek_layout *layout, const ek_position *position) {
     const ek_cells *planes = position->planes;
-    ek_survey survey = {.colours = ek_overlap_of(planes[0], planes[1], planes[2], planes[3])};
+    ek_analysis analysis = {.colours = ek_overlap_of(planes[0], planes[1], planes[2], planes[3])};
     ek_cells safe = planes[EK_SPARE];
 #pragma GCC unroll 4
     for (unsigned colour = 0; colour < EK_COLOUR_PLANES; colour++) {
         ek_cells cells = planes[colour];
         ek_cells right = cells & ek_left_of(layout, cells), above = cells & ek_below(layout, cells);
-        survey.joined_right |= right;
-        survey.joined_above |= above;
+        analysis.joined_right |= right;
+        analysis.joined_above |= above;
         safe |= cells & ~(right | right << 1 | above | ek_above(layout, above));
     }
-    ek_overlap rivals = ek_overlap_of(survey.joined_right, survey.joined_right << 1, survey.joined_above,
-                                      ek_above(layout, survey.joined_above));
-    safe |= (survey.colours.two & ~rivals.two) | (survey.colours.three & ~rivals.three) |
-            (survey.colours.four & ~rivals.four);
-    survey.at_risk = survey.colours.one & ~safe;
-    return survey;
+    ek_overlap rivals = ek_overlap_of(analysis.joined_right, analysis.joined_right << 1, analysis.joined_above,
+                                      ek_above(layout, analysis.joined_above));
+    safe |= (analysis.colours.two & ~rivals.two) | (analysis.colours.three & ~rivals.three) |
+            (analysis.colours.four & ~rivals.four);
+    analysis.at_risk = analysis.colours.one & ~safe;
+    return analysis;
 }
 
 /* The cells that shared colours connect to `cells`. Play within such a region affects nothing outside it. */
-ek_cells ek_region_of(const ek_layout *layout, const ek_survey *survey, ek_cells cells);
+ek_cells ek_region_of(const ek_layout *layout, const ek_analysis *analysis, ek_cells cells);
 
 /* Moves the spare colours to their planes. A fourth one is dropped: its cell is a region by itself. */
 void ek_position_set_spares_aside(const ek_layout *layout, ek_position *position);
 
-/* The least among the turns of the board and the orders of the colours, which all play alike. Only the first
+/* The least among the symmetries of the board and the orders of the colours, which all play alike. Only the first
  * `plane_count` planes may be in use. */
-ek_position ek_position_least(const ek_layout *layout, const ek_position *position, unsigned plane_count);
+ek_position ek_position_canonical(const ek_layout *layout, const ek_position *position, unsigned plane_count);
 
 /* Writes those planes end to end, from bit `start` of zeroed words. */
 void ek_position_pack(const ek_layout *layout, const ek_position *position, unsigned plane_count, unsigned start,

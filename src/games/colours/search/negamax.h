@@ -1,9 +1,9 @@
-/* One thread's walk of the game tree. search.c starts the walkers and keeps their common books. */
-#ifndef EK_GAMES_COLOURS_WALK_H
-#define EK_GAMES_COLOURS_WALK_H
+/* Whether a position is won, by searching its game tree. search.c runs it within a budget. */
+#ifndef EK_GAMES_COLOURS_NEGAMAX_H
+#define EK_GAMES_COLOURS_NEGAMAX_H
 
-#include "games/colours/memo.h"
-#include "games/colours/position.h"
+#include "games/colours/search/position.h"
+#include "games/colours/search/transpositions.h"
 
 /* A position beside a nim heap, which stands for the regions whose value is known. The last mover wins, except that
  * under `filler_loses` a game in which no further cell dies goes the other way. */
@@ -13,20 +13,17 @@ typedef struct {
     bool filler_loses;
 } ek_node;
 
-enum { EK_BUSY_SLOTS = 4096 };
-
-typedef struct ek_walker {
+typedef struct ek_negamax {
     const ek_layout *layout;
-    ek_memo *memo;
-    _Atomic uint64_t *busy; /* EK_BUSY_SLOTS hashes of nodes that some walker is in; NULL for a walker alone */
+    ek_transpositions *table;
     uint64_t nodes, stores;
-    uint64_t report_at;                       /* a count of nodes */
-    bool (*report)(struct ek_walker *walker); /* moves `report_at` on, or gives false to stop the walk */
+    uint64_t check_at;                         /* a count of nodes */
+    bool (*check)(struct ek_negamax *negamax); /* moves `check_at` on, or gives false to stop the search */
     bool stopped;
-} ek_walker;
+} ek_negamax;
 
-/* For ek_memo_open. */
-unsigned ek_walk_key_bits(const ek_layout *layout);
+/* For ek_transpositions_open. */
+unsigned ek_negamax_key_bits(const ek_layout *layout);
 
 /* `plane` is a colour or EK_SPARE. */
 static inline ek_node ek_node_after(const ek_layout *layout, const ek_node *node, unsigned plane, unsigned bit) {
@@ -36,6 +33,6 @@ static inline ek_node ek_node_after(const ek_layout *layout, const ek_node *node
 }
 
 /* Whether the player to move wins. It means nothing once `stopped` is set. */
-bool ek_walk(ek_walker *walker, const ek_node *node);
+bool ek_negamax_wins(ek_negamax *negamax, const ek_node *node);
 
 #endif

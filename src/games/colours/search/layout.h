@@ -4,9 +4,9 @@
 #define EK_GAMES_COLOURS_LAYOUT_H
 
 #include "base/arena.h"
-#include "games/colours/grid.h"
+#include "games/colours/board/grid.h"
 
-enum { EK_LAYOUT_CELLS = 64, EK_LAYOUT_NIBBLES = EK_LAYOUT_CELLS / 4, EK_LAYOUT_TURNS = 7 };
+enum { EK_LAYOUT_CELLS = 64, EK_LAYOUT_NIBBLES = EK_LAYOUT_CELLS / 4, EK_LAYOUT_SYMMETRIES = 7 };
 
 typedef uint64_t ek_cells;
 
@@ -16,14 +16,14 @@ typedef struct {
     ek_cells neighbours[EK_LAYOUT_CELLS];
     ek_cells with_right; /* cells whose right neighbour is in the layout, where it is the next bit */
     /* Cells by how many bits on their upper neighbour is. A whole board has just one such group. */
-    unsigned rise_count;
+    unsigned shift_count;
     struct {
         ek_cells cells;
         unsigned bits;
-    } rises[EK_LAYOUT_CELLS];
-    /* The turns and reflections of a whole board, as the image of each nibble. */
-    unsigned turn_count;
-    ek_cells turns[EK_LAYOUT_TURNS][EK_LAYOUT_NIBBLES][16];
+    } shifts[EK_LAYOUT_CELLS];
+    /* The rotations and reflections of a whole board, as the image of each nibble. */
+    unsigned symmetry_count;
+    ek_cells symmetries[EK_LAYOUT_SYMMETRIES][EK_LAYOUT_NIBBLES][16];
 } ek_layout;
 
 /* `grid` has at most EK_LAYOUT_CELLS open cells. NULL if the arena fails. */
@@ -38,15 +38,16 @@ static inline ek_cells ek_right_of(const ek_layout *layout, ek_cells cells) {
 }
 
 static inline ek_cells ek_above(const ek_layout *layout, ek_cells cells) {
-    ek_cells above = (cells & layout->rises[0].cells) << layout->rises[0].bits;
-    for (unsigned i = 1; i < layout->rise_count; i++)
-        above |= (cells & layout->rises[i].cells) << layout->rises[i].bits;
+    ek_cells above = (cells & layout->shifts[0].cells) << layout->shifts[0].bits;
+    for (unsigned i = 1; i < layout->shift_count; i++)
+        above |= (cells & layout->shifts[i].cells) << layout->shifts[i].bits;
     return above;
 }
 
 static inline ek_cells ek_below(const ek_layout *layout, ek_cells cells) {
-    ek_cells below = cells >> layout->rises[0].bits & layout->rises[0].cells;
-    for (unsigned i = 1; i < layout->rise_count; i++) below |= cells >> layout->rises[i].bits & layout->rises[i].cells;
+    ek_cells below = cells >> layout->shifts[0].bits & layout->shifts[0].cells;
+    for (unsigned i = 1; i < layout->shift_count; i++)
+        below |= cells >> layout->shifts[i].bits & layout->shifts[i].cells;
     return below;
 }
 
@@ -54,10 +55,10 @@ static inline ek_cells ek_around(const ek_layout *layout, ek_cells cells) {
     return ek_left_of(layout, cells) | ek_right_of(layout, cells) | ek_above(layout, cells) | ek_below(layout, cells);
 }
 
-static inline ek_cells ek_turned(const ek_layout *layout, unsigned turn, ek_cells cells) {
+static inline ek_cells ek_apply_symmetry(const ek_layout *layout, unsigned symmetry, ek_cells cells) {
     ek_cells image = 0;
     for (unsigned nibble = 0; 4 * nibble < layout->count; nibble++, cells >>= 4)
-        image |= layout->turns[turn][nibble][cells & 15];
+        image |= layout->symmetries[symmetry][nibble][cells & 15];
     return image;
 }
 

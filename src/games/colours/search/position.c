@@ -1,4 +1,4 @@
-#include "games/colours/position.h"
+#include "games/colours/search/position.h"
 
 ek_position ek_position_of(const ek_layout *layout, const ek_grid *grid) {
     ek_position position = {{0}};
@@ -9,11 +9,11 @@ ek_position ek_position_of(const ek_layout *layout, const ek_grid *grid) {
     return position;
 }
 
-ek_cells ek_region_of(const ek_layout *layout, const ek_survey *survey, ek_cells cells) {
+ek_cells ek_region_of(const ek_layout *layout, const ek_analysis *analysis, ek_cells cells) {
     for (ek_cells before = 0; cells != before;) {
         before = cells;
-        cells |= (cells & survey->joined_right) << 1 | (cells >> 1 & survey->joined_right);
-        cells |= ek_above(layout, cells & survey->joined_above) | (ek_below(layout, cells) & survey->joined_above);
+        cells |= (cells & analysis->joined_right) << 1 | (cells >> 1 & analysis->joined_right);
+        cells |= ek_above(layout, cells & analysis->joined_above) | (ek_below(layout, cells) & analysis->joined_above);
     }
     return cells;
 }
@@ -50,23 +50,23 @@ static bool precedes(const ek_position *a, const ek_position *b) {
     return a->planes[plane] < b->planes[plane];
 }
 
-/* The open cells decide first, so that most turns cost one plane. */
-ek_position ek_position_least(const ek_layout *layout, const ek_position *position, unsigned plane_count) {
-    ek_cells open = ek_open_cells(position), least_open = open, images[EK_LAYOUT_TURNS];
-    for (unsigned turn = 0; turn < layout->turn_count; turn++) {
-        images[turn] = ek_turned(layout, turn, open);
-        if (images[turn] < least_open) least_open = images[turn];
+/* The open cells decide first, so that most symmetries cost one plane. */
+ek_position ek_position_canonical(const ek_layout *layout, const ek_position *position, unsigned plane_count) {
+    ek_cells open = ek_open_cells(position), least_open = open, images[EK_LAYOUT_SYMMETRIES];
+    for (unsigned symmetry = 0; symmetry < layout->symmetry_count; symmetry++) {
+        images[symmetry] = ek_apply_symmetry(layout, symmetry, open);
+        if (images[symmetry] < least_open) least_open = images[symmetry];
     }
     ek_position least = *position;
     sort_colours(&least);
     bool found = open == least_open;
-    for (unsigned turn = 0; turn < layout->turn_count; turn++) {
-        if (images[turn] != least_open) continue;
-        ek_position turned = {{0}};
+    for (unsigned symmetry = 0; symmetry < layout->symmetry_count; symmetry++) {
+        if (images[symmetry] != least_open) continue;
+        ek_position image = {{0}};
         for (unsigned plane = 0; plane < plane_count; plane++)
-            turned.planes[plane] = ek_turned(layout, turn, position->planes[plane]);
-        sort_colours(&turned);
-        if (!found || precedes(&turned, &least)) least = turned;
+            image.planes[plane] = ek_apply_symmetry(layout, symmetry, position->planes[plane]);
+        sort_colours(&image);
+        if (!found || precedes(&image, &least)) least = image;
         found = true;
     }
     return least;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "games/colours/playout.h"
+#include "games/colours/play/playout.h"
 #include "games/colours/setup.h"
 
 enum { CELLS_PER_BLOCK = 250000, CELLS_OF_OVERHEAD = 8 };
@@ -30,7 +30,7 @@ static uint64_t block_games(const ek_setup *base, const ek_lineup *lineup, uint6
     (void)max_turns;
     const ek_colours_setup *setup = ek_colours_setup_of(base);
     for (size_t side = EK_FIRST; side <= EK_SECOND; side++)
-        if (lineup->sides[side].kind != EK_RANDOM && !follows_mirror(setup, lineup, side)) return 0;
+        if (!ek_strategy_is_random(&lineup->sides[side]) && !follows_mirror(setup, lineup, side)) return 0;
     /* Copying the closed cells takes a little time too. */
     unsigned work = setup->start.counts.open_cells + ek_grid_cells(&setup->start.grid) / 256 + CELLS_OF_OVERHEAD;
     return CELLS_PER_BLOCK / work;
@@ -43,7 +43,7 @@ static inline ek_playout start_game(const ek_colours_setup *setup, lane *room) {
     return ek_playout_on(&start->grid, room->masks, room->candidates, start->counts.open_cells);
 }
 
-/* Each throw waits for the one before it, so two games side by side keep the processor busier than one. */
+/* Each try waits for the one before it, so two games side by side keep the processor busier than one. */
 static void play_random_pair(bench *work) {
     ek_playout one = start_game(work->setup, &work->lanes[0]), other = start_game(work->setup, &work->lanes[1]);
     unsigned moves = work->setup->start.counts.moves, other_moves = moves;
@@ -51,15 +51,15 @@ static void play_random_pair(bench *work) {
     ek_move move;
     while (one.count > 0 && other.count > 0) {
         uint64_t draw = ek_random_next(&random);
-        moves += ek_playout_throw(&one, (uint32_t)draw, &move);
-        other_moves += ek_playout_throw(&other, (uint32_t)(draw >> 32), &move);
+        moves += ek_playout_try(&one, (uint32_t)draw, &move);
+        other_moves += ek_playout_try(&other, (uint32_t)(draw >> 32), &move);
     }
     work->lengths[moves + ek_playout_finish(&one, &random)]++;
     work->lengths[other_moves + ek_playout_finish(&other, &random)]++;
     work->random = random;
 }
 
-/* The cell stays on the list until a throw finds it closed. */
+/* The cell stays on the list until a try finds it closed. */
 static inline bool play_if_legal(const ek_playout *playout, ek_move move) {
     unsigned bit = playout->masks[move.cell] & 1U << move.colour;
     if (bit == 0) return false;

@@ -1,10 +1,10 @@
-#include "games/colours/narration.h"
+#include "games/colours/play/narration.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "games/colours/instance.h"
-#include "games/colours/notation.h"
+#include "games/colours/board/notation.h"
+#include "games/colours/play/instance.h"
 
 /* A picture after every move of a larger board would take a replay past the limit on a reply's size. */
 enum { MOST_CELLS_ALWAYS_SHOWN = 4096, MOVES_BETWEEN_PICTURES = 100 };

@@ -1,16 +1,16 @@
-#include "games/colours/instance.h"
+#include "games/colours/play/instance.h"
 
 #include <stdlib.h>
 
-#include "engine/players/mcts/mcts.h"
-#include "games/colours/narration.h"
-#include "games/colours/playout.h"
+#include "games/colours/play/details.h"
+#include "games/colours/play/narration.h"
+#include "games/colours/play/playout.h"
 
 typedef struct {
     ek_instance base;
     const ek_lineup *lineup;
     const ek_budget *budget;
-    bool paced;       /* the game in hand is a live one whose time goes on mcts */
+    bool paced;       /* the game in hand is a live one whose time goes on playouts */
     double began_cpu; /* when it began */
     ek_board board;
     uint16_t candidates[]; /* for playouts */
@@ -59,7 +59,7 @@ static ek_step finish_step(const colours_instance *instance, ek_ending *ending) 
 
 /* A tree search for `best` spends nearly all its time on the first moves, so its pace says nothing of the rest. */
 static bool has_steady_pace(const ek_colours_setup *setup, const ek_lineup *lineup) {
-    return ek_lineup_has(lineup, EK_MCTS) && (setup->layout == NULL || !ek_lineup_has(lineup, EK_BEST));
+    return ek_lineup_slow_player(lineup) != NULL && (setup->layout == NULL || !ek_lineup_has_policy(lineup));
 }
 
 ek_step ek_colours_begin(ek_instance *base, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
@@ -77,7 +77,24 @@ ek_step ek_colours_begin(ek_instance *base, ek_oracle *oracle, ek_ending *ending
  * work that is left goes with their square. */
 static bool check_pace(const colours_instance *instance, const ek_colours_setup *setup, ek_error *error) {
     double open = (double)(instance->board.counts.open_cells - 1) / setup->start.counts.open_cells;
-    return ek_mcts_pace(instance->budget, instance->began_cpu, 1 - open * open, error);
+    ek_budget of_this_game = *instance->budget;
+    of_this_game.started_cpu = instance->began_cpu;
+    return ek_budget_pace(&of_this_game, 1 - open * open, error);
+}
+
+/* The option that `mirror` takes, or EK_STOP. */
+static ek_answer follow_mirror(const ek_colours_setup *setup, const ek_colours_decision *decision, ek_oracle *oracle,
+                               bool *lapsed) {
+    const ek_board *board = decision->board;
+    bool at_start = board->counts.moves == setup->start.counts.moves;
+    ek_move move = ek_plan_move(&board->grid, &setup->mirrors[decision->base.side], at_start, board->counts.last);
+    *lapsed = !ek_grid_allows(&board->grid, move);
+    ek_answer answer = *lapsed ? oracle->roll(oracle, EK_STREAM_STRATEGY, board->counts.options)
+                               : (ek_answer)ek_board_option_of(board, move);
+    if (answer == EK_STOP || oracle->confirm == NULL) return answer;
+    ek_answer confirmed = oracle->confirm(oracle, &decision->base, (size_t)answer);
+    *lapsed |= confirmed != answer;
+    return confirmed;
 }
 
 ek_step ek_colours_turn(ek_instance *base, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
@@ -86,23 +103,21 @@ ek_step ek_colours_turn(ek_instance *base, ek_oracle *oracle, ek_ending *ending,
     ek_board *board = &instance->board;
     if (instance->paced && !check_pace(instance, setup, error)) return EK_STEP_FAILED;
 
-    size_t side = ek_board_mover(board);
-    ek_answer answer = oracle->choose(oracle, &(ek_decision){.side = side, .option_count = board->counts.options});
-    ek_move move = {0};
+    ek_colours_decision decision = ek_colours_decision_on(board);
+    ek_answer answer = oracle->choose(oracle, &decision.base);
     bool lapsed = false;
-    if (ek_answer_is_own(answer)) {
-        bool at_start = board->counts.moves == setup->start.counts.moves;
-        move = ek_plan_move(&board->grid, &setup->mirrors[side], at_start, board->counts.last);
-        lapsed = !ek_grid_allows(&board->grid, move);
-        if (lapsed) answer = oracle->roll(oracle, EK_STREAM_STRATEGY, board->counts.options);
-    }
+    if (ek_answer_is_own(answer)) answer = follow_mirror(setup, &decision, oracle, &lapsed);
     if (answer == EK_STOP) return EK_STEP_STOPPED;
-    if (answer >= 0) move = ek_board_option(board, (size_t)answer);
 
-    ek_undo changes = ek_board_play(board, move);
+    ek_undo changes = ek_board_play(board, ek_board_option(board, (size_t)answer));
     board->counts.lapses += lapsed;
     if (oracle->say != NULL) ek_narrate_move(setup, board, &changes, lapsed, oracle);
     return finish_step(instance, ending);
+}
+
+bool ek_colours_view(ek_instance *instance, size_t side, ek_flat *out, ek_error *error) {
+    (void)side;
+    return ek_flatten_board(ek_colours_board(instance), out, error);
 }
 
 bool ek_colours_save(ek_instance *instance, ek_bytes *out, ek_error *error) {

@@ -1,4 +1,4 @@
-#include "games/colours/grid.h"
+#include "games/colours/board/grid.h"
 
 #include <string.h>
 

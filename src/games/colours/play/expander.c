@@ -8,12 +8,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "games/colours/instance.h"
-#include "games/colours/position.h"
+#include "games/colours/play/instance.h"
+#include "games/colours/search/position.h"
 
-static bool plays_at_random(const ek_lineup *lineup) {
-    return lineup->sides[EK_FIRST].kind == EK_RANDOM && lineup->sides[EK_SECOND].kind == EK_RANDOM;
-}
+static bool plays_at_random(const ek_lineup *lineup) { return ek_lineup_is_random(lineup); }
 
 static void list_ending(const ek_colours_setup *setup, const ek_lineup *lineup, unsigned length, unsigned lapses,
                         ek_moves *moves) {
@@ -41,12 +39,12 @@ typedef struct {
 static merged_key merged_key_of(const ek_layout *layout, merged_state state) {
     merged_key key = {.size = sizeof *key.words};
     if (layout != NULL) {
-        ek_survey survey = ek_survey_of(layout, &state.position);
-        ek_cells contested = ek_region_of(layout, &survey, survey.at_risk);
+        ek_analysis analysis = ek_analyse(layout, &state.position);
+        ek_cells contested = ek_region_of(layout, &analysis, analysis.at_risk);
         state.safe_cells += ek_count_cells(ek_open_cells(&state.position) & ~contested);
         ek_position rest = ek_position_within(&state.position, contested);
         ek_position_set_spares_aside(layout, &rest);
-        rest = ek_position_least(layout, &rest, EK_PLANES);
+        rest = ek_position_canonical(layout, &rest, EK_PLANES);
         ek_position_pack(layout, &rest, EK_PLANES, HEADER_BITS, key.words);
         key.size *= (HEADER_BITS + EK_PLANES * layout->count + 63) / 64;
     }
@@ -208,7 +206,7 @@ static double least_states(const ek_setup *base, const ek_lineup *lineup) {
     }
     if (!merged) return ek_counts_lapses(lineup) ? sqrt(states) : 2 * states;
     for (unsigned alike = 2; alike <= grid->colours && !grid->borders; alike++) states /= alike;
-    return states / (setup->layout->turn_count + 1);
+    return states / (setup->layout->symmetry_count + 1);
 }
 
 static void begin(const ek_setup *base, const ek_lineup *lineup, ek_moves *moves) {

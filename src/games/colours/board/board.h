@@ -3,7 +3,7 @@
 #define EK_GAMES_COLOURS_BOARD_H
 
 #include "base/bytes.h"
-#include "games/colours/grid.h"
+#include "games/colours/board/grid.h"
 
 enum { EK_FIRST, EK_SECOND, EK_DRAW };
 

@@ -1,9 +1,9 @@
 /* The winner under best play: by a mirror where one wins, on a board of any size, and otherwise by search. */
-#include "games/colours/proof.h"
+#include "games/colours/proof/proof.h"
 
 #include "base/text.h"
-#include "games/colours/notation.h"
-#include "games/colours/symmetry.h"
+#include "games/colours/board/notation.h"
+#include "games/colours/proof/symmetry.h"
 
 /* About 20 ms, 0.1 s and 0.7 s. */
 enum { QUICK_NODES = 150000, SHORT_TRY_NODES = 750000, THOROUGH_NODES = 5000000 };
@@ -14,11 +14,10 @@ const ek_mirror_plan *ek_winning_mirror(const ek_colours_setup *setup) {
     return NULL;
 }
 
-/* One thread and fixed limits, so that whether the search finishes is the same on every machine. */
+/* A fixed limit, so that whether the search finishes is the same in a job. */
 static ek_budget fixed_budget(const ek_budget *budget, uint64_t nodes) {
     ek_budget fixed = *budget;
     fixed.limits.nodes = nodes;
-    fixed.limits.search_threads = 1;
     return fixed;
 }
 
@@ -58,13 +57,27 @@ static bool search_briefly(const ek_colours_setup *setup, uint64_t nodes, bool *
     return *known || error->code == EK_BEYOND_LIMIT;
 }
 
+/* Every report, and each step that asks who plays `best`, wants this, so the setup remembers it. */
+static bool search_quickly(const ek_colours_setup *setup, bool *known, size_t *outcome, const ek_budget *budget,
+                           ek_error *error) {
+    int remembered = *setup->quick_outcome;
+    if (remembered == EK_NOT_SEARCHED) {
+        if (!search_briefly(setup, QUICK_NODES, known, outcome, budget, error)) return false;
+        *setup->quick_outcome = remembered = *known ? (int)*outcome : EK_NOT_SETTLED;
+    }
+    *known = remembered != EK_NOT_SETTLED;
+    if (*known) *outcome = (size_t)remembered;
+    return true;
+}
+
 static bool known_result(const ek_setup *base, bool thorough, ek_arena *arena, bool *known, ek_proof *proof,
                          const ek_budget *budget, ek_error *error) {
     const ek_colours_setup *setup = ek_colours_setup_of(base);
     const ek_mirror_plan *plan = ek_winning_mirror(setup);
     if (plan == NULL || ek_board_over(&setup->start)) {
         proof->reason = search_reason(setup);
-        return search_briefly(setup, thorough ? THOROUGH_NODES : QUICK_NODES, known, &proof->outcome, budget, error);
+        return thorough ? search_briefly(setup, THOROUGH_NODES, known, &proof->outcome, budget, error)
+                        : search_quickly(setup, known, &proof->outcome, budget, error);
     }
     *known = true;
     proof->outcome = plan->side;
@@ -86,7 +99,7 @@ bool ek_colours_proves(const ek_setup *base, const ek_lineup *lineup) {
     bool known = false;
     size_t outcome = EK_DRAW;
     ek_error error;
-    search_briefly(setup, QUICK_NODES, &known, &outcome, &(ek_budget){.limits = ek_direct_limits}, &error);
+    search_quickly(setup, &known, &outcome, &(ek_budget){.limits = ek_direct_limits}, &error);
     return known && outcome == (first ? EK_FIRST : EK_SECOND);
 }
 
@@ -112,10 +125,10 @@ typedef struct {
     ek_arena *arena;
     const ek_budget *budget;
     ek_error *error;
-} inquiry;
+} proof_context;
 
 /* Where a mirror wins for the side to move, its opener is a best move. An earlier one is sought only briefly. */
-static bool find_best_move(const inquiry *at, ek_move *best) {
+static bool find_best_move(const proof_context *at, ek_move *best) {
     const ek_board *start = &at->setup->start;
     if (at->plan == NULL || at->outcome != ek_board_mover(start))
         return ek_search_best_move(at->search, start, at->outcome, best, at->budget, at->error);
@@ -128,7 +141,7 @@ static bool find_best_move(const inquiry *at, ek_move *best) {
     return true;
 }
 
-static bool outcome_after(const inquiry *at, ek_move move, size_t *outcome) {
+static bool outcome_after(const proof_context *at, ek_move move, size_t *outcome) {
     const ek_board *start = &at->setup->start;
     *outcome = at->outcome;
     return at->outcome == 1 - ek_board_mover(start) ||
@@ -136,7 +149,7 @@ static bool outcome_after(const inquiry *at, ek_move move, size_t *outcome) {
 }
 
 /* Lists every move's winner, and finds the best move on the way. */
-static bool explain(const inquiry *at, ek_value *list, ek_move *best) {
+static bool explain(const proof_context *at, ek_value *list, ek_move *best) {
     const ek_board *start = &at->setup->start;
     size_t outcome;
     bool needs_search = at->plan != NULL && at->outcome == ek_board_mover(start);
@@ -153,7 +166,7 @@ static bool explain(const inquiry *at, ek_value *list, ek_move *best) {
     return true;
 }
 
-static bool put_details(const inquiry *at, bool with_moves, ek_value *details) {
+static bool put_details(const proof_context *at, bool with_moves, ek_value *details) {
     const ek_board *start = &at->setup->start;
     ek_put_text(at->arena, details, "winner", ek_colours_outcomes[at->outcome]);
     ek_put_text(at->arena, details, "proof", at->plan != NULL ? "symmetry" : "search");
@@ -172,7 +185,7 @@ static bool put_details(const inquiry *at, bool with_moves, ek_value *details) {
 static bool prove(const ek_setup *base, const ek_lineup *lineup, ek_proof_options options, ek_arena *arena,
                   ek_proof *proof, const ek_budget *budget, ek_error *error) {
     const ek_colours_setup *setup = ek_colours_setup_of(base);
-    inquiry at = {.setup = setup, .arena = arena, .budget = budget, .error = error};
+    proof_context at = {.setup = setup, .arena = arena, .budget = budget, .error = error};
     if (options.method == EK_PROOF_SYMMETRY || (options.method == EK_PROOF_AUTO && !ek_board_over(&setup->start)))
         at.plan = ek_winning_mirror(setup);
     if (at.plan == NULL && options.method == EK_PROOF_SYMMETRY)

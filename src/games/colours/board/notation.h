@@ -3,7 +3,7 @@
 #define EK_GAMES_COLOURS_NOTATION_H
 
 #include "base/error.h"
-#include "games/colours/board.h"
+#include "games/colours/board/board.h"
 
 extern const char *const ek_paint_names[EK_MAX_PAINTS];
 extern const char *const ek_direction_names[EK_NEIGHBOURS];
@@ -24,8 +24,8 @@ bool ek_read_move(const ek_grid *grid, const char *typed, ek_move *move, ek_erro
 /* Why an illegal move is so, as a clause: "d4 next to it is red". */
 typedef struct {
     char text[80];
-} ek_objection;
+} ek_illegality;
 
-ek_objection ek_object_to(const ek_board *board, ek_move move);
+ek_illegality ek_why_illegal(const ek_board *board, ek_move move);
 
 #endif

@@ -1,4 +1,4 @@
-#include "games/colours/notation.h"
+#include "games/colours/board/notation.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -111,11 +111,11 @@ static unsigned neighbour_painted(const ek_board *board, ek_move move) {
     return EK_NO_CELL;
 }
 
-ek_objection ek_object_to(const ek_board *board, ek_move move) {
+ek_illegality ek_why_illegal(const ek_board *board, ek_move move) {
     const ek_grid *grid = &board->grid;
     const char *colour = ek_paint_names[move.colour];
     ek_spelling cell = ek_spell_cell(grid, move.cell);
-    ek_objection why;
+    ek_illegality why;
     if (board->paint[move.cell] != 0) {
         snprintf(why.text, sizeof why.text, "%s is already %s", cell.text, ek_paint_names[board->paint[move.cell] - 1]);
     } else if (move.colour < EK_NEIGHBOURS && ek_grid_borders_on(grid, move.cell, move.colour)) {

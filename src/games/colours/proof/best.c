@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "engine/players/player.h"
-#include "games/colours/instance.h"
-#include "games/colours/proof.h"
+#include "engine/players/registry.h"
+#include "games/colours/play/instance.h"
+#include "games/colours/proof/proof.h"
 
 struct ek_expert {
     const ek_colours_setup *setup;
@@ -59,13 +59,14 @@ static bool follows_line(const ek_expert *expert, const ek_board *board, size_t 
     return true;
 }
 
-/* Against mcts, `best` assumes the best replies. */
-static bool is_best_against_mcts(const ek_lineup *lineup) {
-    return ek_lineup_has(lineup, EK_BEST) && ek_lineup_has(lineup, EK_MCTS);
+/* Against a player that samples, `best` assumes the best replies. */
+static bool is_best_against_sampler(const ek_lineup *lineup) {
+    return ek_lineup_sampler(lineup) != NULL && (ek_player_of(&lineup->sides[EK_FIRST]) == &ek_best_player ||
+                                                 ek_player_of(&lineup->sides[EK_SECOND]) == &ek_best_player);
 }
 
 bool ek_colours_has_expert(const ek_setup *setup, const ek_lineup *lineup) {
-    return is_best_against_mcts(lineup) || ek_colours_proves(setup, lineup);
+    return is_best_against_sampler(lineup) || ek_colours_proves(setup, lineup);
 }
 
 static bool prepare(ek_expert *expert, const ek_lineup *lineup, const ek_budget *budget, ek_error *error) {
@@ -73,7 +74,7 @@ static bool prepare(ek_expert *expert, const ek_lineup *lineup, const ek_budget 
     const ek_mirror_plan *plan = ek_winning_mirror(setup);
     if (plan != NULL && ek_wins_by_mirror(setup, lineup, plan->side)) expert->plan = plan;
     if (expert->plan != NULL || setup->cells_at_risk == 0) return true;
-    bool needs_win = !is_best_against_mcts(lineup);
+    bool needs_win = !is_best_against_sampler(lineup);
     if (plan != NULL && needs_win) return ek_check_certain(setup, lineup, plan->side, error);
 
     size_t outcome;

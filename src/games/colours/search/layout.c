@@ -1,4 +1,4 @@
-#include "games/colours/layout.h"
+#include "games/colours/search/layout.h"
 
 unsigned ek_layout_bit(const ek_layout *layout, unsigned cell) {
     unsigned bit = 0;
@@ -6,36 +6,37 @@ unsigned ek_layout_bit(const ek_layout *layout, unsigned cell) {
     return bit;
 }
 
-static void add_rise(ek_layout *layout, unsigned bit, unsigned bits) {
+static void add_shift(ek_layout *layout, unsigned bit, unsigned bits) {
     unsigned i = 0;
-    while (i < layout->rise_count && layout->rises[i].bits != bits) i++;
-    if (i == layout->rise_count) layout->rises[layout->rise_count++].bits = bits;
-    layout->rises[i].cells |= UINT64_C(1) << bit;
+    while (i < layout->shift_count && layout->shifts[i].bits != bits) i++;
+    if (i == layout->shift_count) layout->shifts[layout->shift_count++].bits = bits;
+    layout->shifts[i].cells |= UINT64_C(1) << bit;
 }
 
 static void link_cells(ek_layout *layout, const ek_grid *grid) {
     for (unsigned bit = 0; bit < layout->count; bit++) {
         unsigned above = ek_layout_bit(layout, ek_grid_neighbour(grid, layout->cells[bit], EK_TOP));
-        if (above < layout->count) add_rise(layout, bit, above - bit);
+        if (above < layout->count) add_shift(layout, bit, above - bit);
         if (bit + 1 < layout->count && layout->cells[bit + 1] == ek_grid_neighbour(grid, layout->cells[bit], EK_RIGHT))
             layout->with_right |= UINT64_C(1) << bit;
     }
     for (unsigned bit = 0; bit < layout->count; bit++) layout->neighbours[bit] = ek_around(layout, UINT64_C(1) << bit);
 }
 
-/* The bits of `turn` + 1 say whether to reverse the columns, to reverse the rows, and to exchange the two. */
-static unsigned turned_bit(const ek_grid *grid, unsigned turn, unsigned bit) {
-    unsigned column = bit % grid->width, row = bit / grid->width, steps = turn + 1;
+/* The bits of `symmetry` + 1 say whether to reverse the columns, to reverse the rows, and to exchange the two. */
+static unsigned image_of_bit(const ek_grid *grid, unsigned symmetry, unsigned bit) {
+    unsigned column = bit % grid->width, row = bit / grid->width, steps = symmetry + 1;
     if (steps & 1) column = grid->width - 1 - column;
     if (steps & 2) row = grid->height - 1 - row;
     return steps & 4 ? column * grid->width + row : row * grid->width + column;
 }
 
-static void list_turns(ek_layout *layout, const ek_grid *grid) {
-    layout->turn_count = grid->width == grid->height ? EK_LAYOUT_TURNS : 3;
-    for (unsigned turn = 0; turn < layout->turn_count; turn++) {
+static void list_symmetries(ek_layout *layout, const ek_grid *grid) {
+    layout->symmetry_count = grid->width == grid->height ? EK_LAYOUT_SYMMETRIES : 3;
+    for (unsigned symmetry = 0; symmetry < layout->symmetry_count; symmetry++) {
         for (unsigned bit = 0; bit < layout->count; bit++) {
-            ek_cells *images = layout->turns[turn][bit / 4], image = UINT64_C(1) << turned_bit(grid, turn, bit);
+            ek_cells *images = layout->symmetries[symmetry][bit / 4], image = UINT64_C(1)
+                                                                              << image_of_bit(grid, symmetry, bit);
             for (unsigned lower = 0, own = 1U << bit % 4; lower < own; lower++)
                 images[own | lower] = images[lower] | image;
         }
@@ -54,6 +55,6 @@ const ek_layout *ek_layout_new(const ek_grid *grid, ek_arena *arena) {
             if (whole || grid->masks[cell] != 0) layout->cells[layout->count++] = (uint16_t)cell;
     }
     link_cells(layout, grid);
-    if (whole) list_turns(layout, grid);
+    if (whole) list_symmetries(layout, grid);
     return layout;
 }
