@@ -9,6 +9,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "games/script/compile/settings.h"
+
 enum { MAX_LINE = 1200, MAX_BACKLOG = 1 << 20, BATCH_MICROSECONDS = 10000 };
 
 struct ek_log {
@@ -64,11 +66,25 @@ static void *write_batches(void *context) {
     return NULL;
 }
 
+static void log_compiler_failure(void *log, const char *sentence) {
+    ek_log_line(log, "event=compiler_unavailable detail=\"%s\"", ek_log_value(sentence).text);
+}
+
+static void send_compiler_failure_to(ek_log *log) {
+    ek_compile_settings settings = ek_compile_current_settings();
+    settings.log = log != NULL ? log_compiler_failure : NULL;
+    settings.log_context = log;
+    ek_compile_configure(settings);
+}
+
 ek_log *ek_log_open(ek_error *error) {
     ek_log *log = malloc(sizeof *log);
     if (log != NULL) {
         *log = (ek_log){.lock = PTHREAD_MUTEX_INITIALIZER, .has_lines = PTHREAD_COND_INITIALIZER};
-        if (pthread_create(&log->writer, NULL, write_batches, log) == 0) return log;
+        if (pthread_create(&log->writer, NULL, write_batches, log) == 0) {
+            send_compiler_failure_to(log);
+            return log;
+        }
     }
     free(log);
     ek_fail(error, EK_INTERNAL, NULL, "The log's thread could not start.");
@@ -77,6 +93,7 @@ ek_log *ek_log_open(ek_error *error) {
 
 void ek_log_close(ek_log *log) {
     if (log == NULL) return;
+    send_compiler_failure_to(NULL);
     pthread_mutex_lock(&log->lock);
     log->closing = true;
     pthread_cond_signal(&log->has_lines);
@@ -112,6 +129,13 @@ void ek_log_line(ek_log *log, const char *format, ...) {
     else
         log->dropped++;
     pthread_mutex_unlock(&log->lock);
+}
+
+ek_log_text ek_log_value(const char *text) {
+    ek_log_text value;
+    snprintf(value.text, sizeof value.text, "%s", text);
+    for (char *mark = value.text; (mark = strpbrk(mark, "\"\\")) != NULL;) *mark = *mark == '"' ? '\'' : '/';
+    return value;
 }
 
 uint64_t ek_log_dropped(ek_log *log) {

@@ -7,6 +7,7 @@
 
 typedef struct ek_log ek_log;
 
+/* Until it is closed, it also takes the one line that says that scripts cannot be compiled. */
 ek_log *ek_log_open(ek_error *error);
 
 /* Writes what is left, if the reader takes it within a second. Accepts NULL. */
@@ -14,6 +15,12 @@ void ek_log_close(ek_log *log);
 
 /* From any thread: one line of name=value pairs, after the time. Control characters become '?'. */
 void ek_log_line(ek_log *log, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Text for use between double quotes, which it cannot close. Use it in place: `ek_log_value(detail).text`. */
+typedef struct {
+    char text[sizeof(ek_error){0}.detail];
+} ek_log_text;
+ek_log_text ek_log_value(const char *text);
 
 uint64_t ek_log_dropped(ek_log *log);
 

@@ -1,4 +1,5 @@
 /* Credentials and TLS, which must work and never be shown. */
+#include <arpa/inet.h>
 #include <stdlib.h>
 
 #include "jobs.h"
@@ -104,6 +105,44 @@ Test(access, a_certificate_for_another_host_is_refused) {
 Test(access, tls_never_falls_back_to_plain_text) {
     start_broker("");
     assert_flags_fail(WORDS("--nats", url_with("tls://ann:" SECRET "@")), "the NATS broker has none");
+}
+
+/* On the broker's port. Its clients wait in the kernel's queue until `greet` takes them. */
+static int listen_as_broker(void) {
+    struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons((uint16_t)broker.port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    cr_assert(bind(listener, (struct sockaddr *)&address, sizeof address) == 0 && listen(listener, 8) == 0);
+    return listener;
+}
+
+/* Asks a waiting client for TLS, and then never says another word to it. */
+static bool greet(int listener) {
+    static const char greeting[] =
+        "INFO {\"server_id\":\"stalling\",\"tls_required\":true,\"max_payload\":1048576}\r\n";
+    int client = accept4(listener, NULL, NULL, SOCK_CLOEXEC);
+    return client >= 0 && send(client, greeting, strlen(greeting), MSG_NOSIGNAL) > 0;
+}
+
+Test(access, a_broker_that_stalls_in_the_handshake_is_tried_again_and_holds_up_no_stop) {
+    broker_url();
+    int listener = listen_as_broker();
+    worker helper = launch_with(WORDS("--nats", url_with("tls://")));
+    for (int tries = 0; tries < 2; tries++) EVENTUALLY(greet(listener));
+    EVENTUALLY(has_logged(log_of(helper), "stalled in the TLS handshake"));
+    stop_worker(helper);
+}
+
+Test(access, a_stall_on_reconnecting_is_no_different) {
+    const char *own = make_certificate("own", "127.0.0.1");
+    start_tls_broker(own, "");
+    start_server(WORDS("--nats", url_with("tls://"), "--nats-ca", own));
+    EVENTUALLY(cluster_metric("connected") == 1);
+    kill_broker();
+    int listener = listen_as_broker();
+    for (int tries = 0; tries < 2; tries++) EVENTUALLY(greet(listener));
+    stop_server();
 }
 
 static void assert_refused(const char *const *flags, const char *complaint) {

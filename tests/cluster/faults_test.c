@@ -46,31 +46,45 @@ CLUSTER_TEST(faults, a_job_ends_without_its_frozen_worker_whose_late_result_is_i
     cr_assert_eq(cluster_metric("remote_units_total"), units);
 }
 
-/* A checkpoint's record holds the games of the unbroken prefix, so it changes only when that grows. */
-static const char *checkpoint_now(void) {
+/* The record's kind and its blocks come before the count of each outcome. */
+static double games_in_record(ek_reader record) {
+    double games = 0;
+    for (int skipped = 0; skipped < 2; skipped++) ek_unpack_unsigned(&record);
+    for (uint64_t outcomes = ek_unpack_unsigned(&record); outcomes > 0; outcomes--)
+        games += (double)ek_unpack_unsigned(&record);
+    cr_assert_not(record.failed);
+    return games;
+}
+
+/* A checkpoint holds the games of the unbroken prefix. */
+static double games_checkpointed(void) {
     sqlite3 *database;
     sqlite3_stmt *query;
     cr_assert(sqlite3_open_v2(store_file(), &database, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK);
     sqlite3_busy_timeout(database, 10000);
-    cr_assert(sqlite3_prepare_v2(database, "SELECT hex(record) FROM checkpoints", -1, &query, NULL) == SQLITE_OK);
-    const char *record = sqlite3_step(query) == SQLITE_ROW ? formatted("%s", sqlite3_column_text(query, 0)) : "";
+    cr_assert(sqlite3_prepare_v2(database, "SELECT record FROM checkpoints", -1, &query, NULL) == SQLITE_OK);
+    double games = 0;
+    if (sqlite3_step(query) == SQLITE_ROW)
+        games = games_in_record(
+            (ek_reader){.data = sqlite3_column_blob(query, 0), .left = (size_t)sqlite3_column_bytes(query, 0)});
     sqlite3_finalize(query);
     sqlite3_close(database);
-    return record;
+    return games;
 }
 
+/* Once the lease is revoked, every game before the frozen batch has been played, so a longer prefix lies past it. */
 CLUSTER_TEST(faults, checkpoints_go_on_past_a_frozen_worker, "") {
     begin_job("simulate", ENDLESS_SIMULATION);
     freeze_in_mid_batch(*helper, 1);
-    usleep(1500000); /* time for a checkpoint of all that comes before the frozen batch */
-    const char *held_back = checkpoint_now();
-    EVENTUALLY(cluster_metric("batches_running") == 0 && strcmp(checkpoint_now(), held_back) != 0);
+    EVENTUALLY(cluster_metric("batches_running") == 0);
+    double played = metric("evenkeel_games_played_total");
+    EVENTUALLY(games_checkpointed() > played);
     signal_worker(*helper, SIGCONT);
 }
 
 Test(faults, a_worker_added_late_helps) {
     start_broker("");
-    start_lending_server(WORDS(NULL));
+    start_cluster_server(WORDS(NULL));
     job simulation = begin_job("simulate", lasting(USUAL_GAME, 1));
     EVENTUALLY(number_at(get(simulation.path), "progress") > 0);
     worker late = start_worker(WORDS(NULL));
@@ -111,15 +125,15 @@ CLUSTER_TEST(faults, a_frozen_broker_holds_up_neither_a_job_nor_a_stop, "") {
 
 CLUSTER_TEST(faults, a_server_killed_and_restarted_changes_no_result, "") {
     job simulation = begin_job("simulate", lasting(USUAL_GAME, 1));
-    EVENTUALLY(cluster_metric("remote_units_total") > 1 && *checkpoint_now() != '\0');
+    EVENTUALLY(cluster_metric("remote_units_total") > 1 && games_checkpointed() > 0);
     kill_server();
-    start_lending_server(WORDS(NULL));
+    start_cluster_server(WORDS(NULL));
     assert_one_machine_result(simulation);
     cr_assert_gt(cluster_metric("batches_lent_total"), 0);
 }
 
 Test(faults, an_unreachable_broker_is_reported_and_joined_when_it_comes) {
-    start_lending_server(WORDS(NULL));
+    start_cluster_server(WORDS(NULL));
     worker early = launch_worker(getenv("TESTED_PROGRAM"), WORDS("--nats", broker_url(), "--workers", "1"));
     const char *complaint = formatted("broker=%s detail=\"The NATS broker is unreachable", broker_url());
     EVENTUALLY(has_logged(server_log(), complaint) && has_logged(log_of(early), complaint));
@@ -134,7 +148,7 @@ Test(faults, an_unreachable_broker_is_reported_and_joined_when_it_comes) {
 
 Test(faults, a_broker_without_jetstream_is_reported) {
     start_broker_without_jetstream("");
-    start_lending_server(WORDS(NULL));
+    start_cluster_server(WORDS(NULL));
     EVENTUALLY(has_logged(server_log(), "has no JetStream: start it with -js"));
     assert_one_machine_result(begin_job("simulate", SEEDED));
     stop_server();

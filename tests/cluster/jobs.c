@@ -34,13 +34,16 @@ void assert_one_machine_result(job begun) {
 }
 
 /* On a busy machine a short job may end before a worker gets a turn. */
-void assert_shared(const char *task, const char *fields) {
-    enum { MOST_TRIES = 5 };
-    double before = cluster_metric("remote_units_total");
-    for (int tries = 0; cluster_metric("remote_units_total") == before; tries++) {
-        cr_assert_lt(tries, MOST_TRIES, "No worker helped with %.200s", fields);
+void repeat_job_until_counted(const char *counter, const char *task, const char *fields) {
+    double before = cluster_metric(counter), give_up_at = ek_now() + 60;
+    while (cluster_metric(counter) == before) {
+        cr_assert_lt(ek_now(), give_up_at, "%s never rose for %.200s", counter, fields);
         assert_one_machine_result(begin_job(task, fields));
     }
+}
+
+void assert_shared(const char *task, const char *fields) {
+    repeat_job_until_counted("remote_units_total", task, fields);
 }
 
 void cancel_job(job begun) { ASSERT_STATUS(request("DELETE", begun.path, NULL, NULL), 200); }

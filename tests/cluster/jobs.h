@@ -38,7 +38,8 @@ job begin_usual_job(void);
 /* Asserts that the job ends with the reply from the task's own route, which no other machine helps with. */
 void assert_one_machine_result(job begun);
 
-/* The same, for a new job, and asserts that a worker did part of it. */
+/* The same, for new jobs until one has raised that cluster metric, or until a worker has done part of one. */
+void repeat_job_until_counted(const char *counter, const char *task, const char *fields);
 void assert_shared(const char *task, const char *fields);
 
 void cancel_job(job begun);

@@ -72,7 +72,7 @@ void stop_worker(worker stopped) {
     cr_assert(status == 0, "The worker ended with %d:\n%.12000s", status, log_of(stopped));
 }
 
-void start_lending_server(const char *const *flags) {
+void start_cluster_server(const char *const *flags) {
     const char *all[MAX_WORDS];
     join_words(all, WORDS("--nats", broker_url(), "--workers", "1", "--max-seconds", "86400"), flags);
     start_server(all);
@@ -90,7 +90,7 @@ void await_idle_threads(unsigned count) { EVENTUALLY(cluster_metric("idle_thread
 worker start_cluster(const char *broker_settings) {
     start_broker(broker_settings);
     worker first = start_worker(WORDS(NULL));
-    start_lending_server(WORDS(NULL));
+    start_cluster_server(WORDS(NULL));
     await_idle_threads(1);
     return first;
 }

@@ -37,7 +37,7 @@ const char *log_of(worker logging);
 bool has_logged(const char *log, const char *words);
 
 /* A server with one thread on the test's broker. */
-void start_lending_server(const char *const *flags);
+void start_cluster_server(const char *const *flags);
 
 /* The broker, the server and one worker, whom the server has seen. */
 worker start_cluster(const char *broker_settings);

@@ -1,8 +1,8 @@
 /* The two readers of outside text: the broker's address, and messages. */
 #include <stdio.h>
 
-#include "runtime/cluster/address.h"
-#include "runtime/cluster/message.h"
+#include "runtime/cluster/broker/address.h"
+#include "runtime/cluster/broker/message.h"
 #include "support/server.h"
 
 SERVER_SUITE(reading); /* Criterion leaks when suites that run together have different timeouts */
@@ -41,10 +41,10 @@ Test(reading, a_malformed_address_is_refused) {
 }
 
 static ek_bytes batch_message(const char *server) {
-    ek_topic topic = {.job = 3, .batch = 300};
-    snprintf(topic.server, sizeof topic.server, "%s", server);
+    ek_batch_id id = {.job = 3, .batch = 300};
+    snprintf(id.server, sizeof id.server, "%s", server);
     ek_bytes bytes = {0};
-    ek_message_begin(&bytes, EK_SAY_BATCH, &topic);
+    ek_message_begin(&bytes, EK_MESSAGE_BATCH, &id);
     ek_batch_pack(&(ek_batch){.seconds = 1, .count = 1, .units = {{EK_UNIT_BLOCKS, UINT64_MAX, 5, 6}}}, &bytes);
     ek_message_seal(&bytes);
     return bytes;
@@ -55,7 +55,7 @@ Test(reading, a_message_is_read_only_while_every_bit_is_as_it_was_sent) {
     ek_message message;
     ek_batch batch;
     cr_assert(ek_message_read(bytes.data, bytes.size, &message) && ek_batch_unpack(&message.body, &batch));
-    cr_assert(message.topic.batch == 300 && batch.count == 1 && batch.units[0].trial == UINT64_MAX);
+    cr_assert(message.id.batch == 300 && batch.count == 1 && batch.units[0].trial == UINT64_MAX);
     for (size_t bit = 0; bit < 8 * bytes.size; bit++) {
         bytes.data[bit / 8] ^= 1 << bit % 8;
         cr_assert_not(ek_message_read(bytes.data, bytes.size, &message));

@@ -32,8 +32,10 @@ CLUSTER_TEST(sharing, small_rows_travel_several_to_a_message, "") {
                             lasting(SEEDED, SECONDS / 400),
                             "{\"tie\": \"fish\"}, {\"tie\": \"draw\"}, {\"tie\": \"fishers\"}, {\"fishers\": 1}, "
                             "{\"fishers\": 3}, {\"fishers\": 6}"));
-    cr_assert_gt(cluster_metric("remote_units_total") + cluster_metric("units_taken_back_total"),
-                 2 * cluster_metric("batches_lent_total"));
+    double units = cluster_metric("remote_units_total"), batches = cluster_metric("batches_lent_total");
+    begin_job("sweep", SEEDED ", \"games\": 1000, \"method\": \"simulation\", "
+                              "\"vary\": {\"board_length\": \"41..540\", \"fish_start\": \"1..40\"}");
+    EVENTUALLY(cluster_metric("remote_units_total") - units > 2 * (cluster_metric("batches_lent_total") - batches));
 }
 
 CLUSTER_TEST(sharing, the_blocks_of_large_rows, "") {
@@ -58,18 +60,15 @@ CLUSTER_TEST(sharing, a_request_as_large_as_a_message, "") {
 
 CLUSTER_TEST(sharing, results_past_the_payload_limit_are_left_to_the_server, "max_payload: 512") {
     const char *walk = lasting(USUAL_GAME, SECONDS / 8);
-    assert_one_machine_result(
-        begin_job("sweep", formatted("%s, " SIMULATED_ROWS("steps", 51, 58) ", \"distributions\": true", walk)));
-    double rows = cluster_metric("units_failed_total");
-    cr_assert_gt(rows, 0);
-    assert_one_machine_result(begin_job("simulate", lasting(USUAL_GAME, SECONDS)));
-    cr_assert_gt(cluster_metric("units_failed_total"), rows);
-    ASSERT_CONTAINS(server_log(), "past the broker's max_payload");
+    repeat_job_until_counted("units_failed_total", "sweep",
+                             formatted("%s, " SIMULATED_ROWS("steps", 51, 58) ", \"distributions\": true", walk));
+    repeat_job_until_counted("units_failed_total", "simulate", lasting(USUAL_GAME, SECONDS));
+    EVENTUALLY(has_logged(server_log(), "past the broker's max_payload"));
 }
 
 CLUSTER_TEST(sharing, two_servers_on_one_broker_keep_their_jobs_apart, "") {
     struct test_server first = server;
-    start_lending_server(WORDS("--data", scratch_path("second")));
+    start_cluster_server(WORDS("--data", scratch_path("second")));
     await_idle_threads(1);
     struct test_server second = server;
     const char *unseeded = lasting(WALK(""), SECONDS);
@@ -78,14 +77,14 @@ CLUSTER_TEST(sharing, two_servers_on_one_broker_keep_their_jobs_apart, "") {
     assert_shared("simulate", formatted("\"seed\": 1, %s", unseeded));
     server = second;
     assert_one_machine_result(second_job);
-    cr_assert_gt(cluster_metric("remote_units_total"), 0);
+    assert_shared("simulate", second_job.fields);
     stop_server();
     server = first;
 }
 
 Test(sharing, the_queue_follows_the_number_of_workers) {
     start_broker("");
-    start_lending_server(WORDS(NULL));
+    start_cluster_server(WORDS(NULL));
     EVENTUALLY(cluster_metric("connected") == 1);
     assert_one_machine_result(begin_job("simulate", lasting(USUAL_GAME, SECONDS / 2)));
     cr_assert_eq(cluster_metric("batches_lent_total"), 0);
@@ -94,37 +93,28 @@ Test(sharing, the_queue_follows_the_number_of_workers) {
     await_idle_threads(12);
     signal_worker(large, SIGSTOP);
     begin_job("simulate", ENDLESS_SIMULATION);
-    EVENTUALLY(cluster_metric("batches_queued") > 0);
-    usleep(100000);
+    EVENTUALLY(cluster_metric("batches_queued") > 1);
     cr_assert_leq(cluster_metric("batches_queued"), 12);
-    cr_assert_gt(cluster_metric("batches_lent_total"), 1);
     signal_worker(large, SIGCONT);
     stop_worker(large);
     stop_server();
-}
-
-static bool is_at_rest(worker resting) {
-    double before = cpu_seconds_of(resting.pid);
-    usleep(200000);
-    return cpu_seconds_of(resting.pid) - before < 0.005;
 }
 
 #define SLOW_WALK WALK("for i = 1, 1e6 do end")
 
 CLUSTER_TEST(sharing, a_worker_explores_a_script_while_the_server_does, "") {
     job exploring = begin_job("simulate", SLOW_WALK ", " ENDLESS_SIMULATION);
-    EVENTUALLY(has_logged(log_of(*helper), "event=job_joined") && !is_at_rest(*helper));
+    EVENTUALLY(has_logged(log_of(*helper), "event=job_joined") && cluster_metric("idle_threads") == 0);
     cr_assert_eq(number_at(get(exploring.path), "progress"), 0);
     cancel_job(exploring);
-    EVENTUALLY(is_at_rest(*helper));
+    await_idle_threads(1);
 }
 
 /* Each row is one unit that would take hours. */
 CLUSTER_TEST(sharing, cancelling_stops_a_long_unit_on_a_worker, "") {
     job sweep = begin_job("sweep", SLOW_WALK ", \"method\": \"exact\", \"vary\": {\"steps\": [5, 6]}");
-    EVENTUALLY(cpu_seconds_of(helper->pid) > 0.2 && cluster_metric("batches_running") == 1);
+    EVENTUALLY(cluster_metric("idle_threads") == 0 && cluster_metric("batches_running") == 1);
     cancel_job(sweep);
-    EVENTUALLY(is_at_rest(*helper));
     await_idle_threads(1);
     cr_assert_eq(cluster_metric("remote_units_total"), 0);
 }

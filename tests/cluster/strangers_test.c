@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "jobs.h"
-#include "runtime/cluster/link.h"
+#include "runtime/cluster/broker/connection.h"
 
 SERVER_SUITE(strangers);
 
@@ -31,7 +31,7 @@ static natsMsg *next_results(listener self) {
         natsMsg *received;
         ek_message message;
         cr_assert(natsSubscription_NextMsg(&received, self.subscription, 30000) == NATS_OK);
-        if (ek_read_nats_message(received, &message) && message.kind == EK_SAY_RESULTS) return received;
+        if (ek_read_nats_message(received, &message) && message.kind == EK_MESSAGE_RESULTS) return received;
         natsMsg_Destroy(received);
     }
 }
@@ -61,7 +61,7 @@ CLUSTER_TEST(strangers, malformed_and_foreign_messages_are_dropped_and_counted, 
     ek_bytes damaged = {0}, misplaced = {0};
     ek_bytes_add(&damaged, natsMsg_GetData(results), (size_t)natsMsg_GetDataLength(results));
     damaged.data[damaged.size / 2] ^= 1;
-    ek_message_begin(&misplaced, EK_SAY_BATCH, &(ek_topic){.server = "0123456789abcdef"});
+    ek_message_begin(&misplaced, EK_MESSAGE_BATCH, &(ek_batch_id){.server = "0123456789abcdef"});
     ek_message_seal(&misplaced);
     ek_name queue = ek_queue_subject();
     const char *subjects[] = {natsMsg_GetSubject(results), queue.text, EK_ALL_SERVERS, EK_ALL_WORKERS};
@@ -93,7 +93,7 @@ Test(strangers, a_worker_of_another_engine_version_takes_no_work_and_says_why) {
     const char *const *flags = WORDS("--nats", broker_url(), "--workers", "1");
     worker early = launch_worker(getenv("OTHER_ENGINE_PROGRAM"), flags);
     EVENTUALLY(has_logged(log_of(early), "event=broker_connected"));
-    start_lending_server(WORDS(NULL));
+    start_cluster_server(WORDS(NULL));
     assert_both_explain(early);
     worker late = launch_worker(getenv("OTHER_ENGINE_PROGRAM"), flags);
     assert_both_explain(late);
@@ -128,7 +128,7 @@ CLUSTER_TEST(strangers, a_unit_that_fails_everywhere_fails_its_job_with_the_caus
 Test(strangers, a_script_past_a_workers_memory_is_left_to_the_server) {
     start_broker("");
     worker small = start_worker(WORDS("--max-memory", "2M"));
-    start_lending_server(WORDS(NULL));
+    start_cluster_server(WORDS(NULL));
     await_idle_threads(1);
     job hungry = begin_job("simulate", SEEDED ", \"games\": 1e4, " HUNGRY_WALK);
     EVENTUALLY(has_logged(server_log(), "event=remote_unit_failed"));

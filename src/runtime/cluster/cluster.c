@@ -1,4 +1,4 @@
-/* The server's one thread for the broker. It answers workers, keeps the queue topped up, and reviews the loans. Nobody
+/* The server's one thread for the broker. It answers workers, keeps the queue filled, and expires leases. Nobody
  * keeps a list of workers: JetStream says how many threads wait on the queue or hold one of its batches. */
 #include "runtime/cluster/cluster.h"
 
@@ -7,114 +7,114 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "runtime/cluster/link.h"
-#include "runtime/cluster/loans.h"
-#include "runtime/cluster/settings.h"
+#include "runtime/cluster/broker/broadcasts.h"
+#include "runtime/cluster/broker/settings.h"
+#include "runtime/cluster/leases.h"
 #include "runtime/identifier.h"
 
-enum { NAP_MICROSECONDS = 50000, NAPS_BETWEEN_CONNECTS = 10 };
-enum { MOST_PIECE_BYTES = 256 << 10, MOST_LOANS_AT_ONCE = 64 };
+enum { POLL_MICROSECONDS = 50000, POLLS_BETWEEN_CONNECTS = 10 };
+enum { MAX_CHUNK_BYTES = 256 << 10, MAX_LEASES_AT_ONCE = 64 };
 static const double SHORTEST_TICK_SECONDS = 0.01; /* however many messages come */
-static const double CHANGING_SURVEY_SECONDS = 0.2, STEADY_SURVEY_SECONDS = 1;
+static const double CHANGING_COUNT_SECONDS = 0.2, STEADY_COUNT_SECONDS = 1;
 /* A dead worker's batch counts as held until another worker comes, so held ones mean threads only while some move. */
 static const double STILL_SECONDS = 1;
 
 struct ek_cluster {
-    ek_loans loans;
+    ek_leases leases;
     pthread_t thread;
     atomic_bool is_closing;
     atomic_uint_fast64_t idle_threads, dropped, mismatches;
 
     /* The thread's own. */
-    ek_link link;
-    ek_topic topic; /* its `server` is this one's id */
+    ek_broker broker;
+    ek_batch_id id; /* its `server` is this one's id */
     natsSubscription *inbox;
     ek_bytes outgoing;
     uint64_t threads, deliveries;
-    double moved_at, survey_at, tick_at;
+    double moved_at, count_at, tick_at;
 };
 
-static void survey(ek_cluster *self, double now) {
+static void count_threads(ek_cluster *self, double now) {
     jsConsumerInfo *info = NULL;
-    natsStatus status = ek_link_survey(&self->link, &info);
+    natsStatus status = ek_broker_queue_info(&self->broker, &info);
     if (status != NATS_OK) {
-        ek_link_note_failure(&self->link, status);
+        ek_broker_note_failure(&self->broker, status);
         return;
     }
     if (info->Delivered.Consumer != self->deliveries) self->moved_at = now;
     self->deliveries = info->Delivered.Consumer;
     self->idle_threads = (uint64_t)info->NumWaiting;
     uint64_t threads = (uint64_t)(info->NumWaiting + (now - self->moved_at < STILL_SECONDS ? info->NumAckPending : 0));
-    self->survey_at = now + (threads > 0 && threads == self->threads ? STEADY_SURVEY_SECONDS : CHANGING_SURVEY_SECONDS);
+    self->count_at = now + (threads > 0 && threads == self->threads ? STEADY_COUNT_SECONDS : CHANGING_COUNT_SECONDS);
     self->threads = threads;
     jsConsumerInfo_Destroy(info);
 }
 
-static void top_up_queue(ek_cluster *self) {
+static void fill_queue(ek_cluster *self) {
     ek_batch batch;
-    for (int count = 0; count < MOST_LOANS_AT_ONCE && ek_loans_lend(&self->loans, self->threads, &self->topic, &batch);
+    for (int count = 0; count < MAX_LEASES_AT_ONCE && ek_leases_grant(&self->leases, self->threads, &self->id, &batch);
          count++) {
-        ek_message_begin(&self->outgoing, EK_SAY_BATCH, &self->topic);
+        ek_message_begin(&self->outgoing, EK_MESSAGE_BATCH, &self->id);
         ek_batch_pack(&batch, &self->outgoing);
-        ek_link_send(&self->link, ek_queue_subject().text, &self->outgoing);
+        ek_broker_publish(&self->broker, ek_queue_subject().text, &self->outgoing);
     }
 }
 
 /* False if it is nothing that a worker would send. */
-static bool hear_worker(ek_cluster *self, const natsMsg *received) {
+static bool handle_message(ek_cluster *self, const natsMsg *received) {
     ek_message message;
     if (!ek_read_nats_message(received, &message)) return false;
-    if (message.kind == EK_SAY_RESULTS) return ek_loans_settle(&self->loans, &message);
+    if (message.kind == EK_MESSAGE_RESULTS) return ek_leases_accept_results(&self->leases, &message);
     const char *asker = natsMsg_GetReply(received);
     if (asker == NULL) return false;
-    if (message.kind == EK_SAY_ASK) {
-        size_t room = ek_link_room(&self->link) / 2;
-        ek_loans_give_request(&self->loans, &message, room < MOST_PIECE_BYTES ? room : MOST_PIECE_BYTES,
-                              &self->outgoing);
-    } else if (message.kind == EK_SAY_STARTING || message.kind == EK_SAY_WORKING) {
-        ek_message_begin(&self->outgoing, ek_loans_hear_of_work(&self->loans, &message), &message.topic);
+    if (message.kind == EK_MESSAGE_FETCH) {
+        size_t room = ek_broker_max_body(&self->broker) / 2;
+        ek_leases_read_request(&self->leases, &message, room < MAX_CHUNK_BYTES ? room : MAX_CHUNK_BYTES,
+                               &self->outgoing);
+    } else if (message.kind == EK_MESSAGE_STARTING || message.kind == EK_MESSAGE_HEARTBEAT) {
+        ek_message_begin(&self->outgoing, ek_leases_renew(&self->leases, &message), &message.id);
     } else {
         return false;
     }
-    ek_link_send(&self->link, asker, &self->outgoing);
+    ek_broker_publish(&self->broker, asker, &self->outgoing);
     return true;
 }
 
-static void hear_notices(ek_cluster *self, double now) {
-    ek_notices heard = ek_link_hear_notices(&self->link);
+static void read_broadcasts(ek_cluster *self, double now) {
+    ek_broadcasts heard = ek_broker_read_broadcasts(&self->broker);
     self->dropped += heard.others; /* a worker's word of one counts as the message itself would */
     self->mismatches += heard.mismatches;
-    if (heard.hellos > 0) self->survey_at = fmin(self->survey_at, now + CHANGING_SURVEY_SECONDS);
+    if (heard.hellos > 0) self->count_at = fmin(self->count_at, now + CHANGING_COUNT_SECONDS);
 }
 
 static void do_without_workers(ek_cluster *self) {
     self->threads = 0;
     self->idle_threads = 0;
-    ek_loans_take_back_all(&self->loans);
+    ek_leases_revoke_all(&self->leases);
 }
 
 static void tick(ek_cluster *self, double now) {
     self->tick_at = now + SHORTEST_TICK_SECONDS;
-    if (ek_link_tend(&self->link) && now >= self->survey_at) survey(self, now);
-    if (self->link.is_ready) {
-        hear_notices(self, now);
-        ek_loans_review(&self->loans);
+    if (ek_broker_maintain(&self->broker) && now >= self->count_at) count_threads(self, now);
+    if (self->broker.is_ready) {
+        read_broadcasts(self, now);
+        ek_leases_expire(&self->leases);
     } else {
         do_without_workers(self);
     }
 }
 
 static void serve_connection(ek_cluster *self) {
-    ek_name subject = ek_server_subject(self->topic.server);
-    if (natsConnection_SubscribeSync(&self->inbox, self->link.connection, subject.text) != NATS_OK) return;
-    while (!self->is_closing && !ek_link_is_lost(&self->link)) {
+    ek_name subject = ek_server_subject(self->id.server);
+    if (natsConnection_SubscribeSync(&self->inbox, self->broker.connection, subject.text) != NATS_OK) return;
+    while (!self->is_closing && !ek_broker_is_lost(&self->broker)) {
         double now = ek_now();
         if (now >= self->tick_at) tick(self, now);
-        top_up_queue(self);
+        fill_queue(self);
         natsMsg *received;
-        int64_t patience = (int64_t)(1000 * ek_loans_patience(&self->loans, self->threads));
-        if (natsSubscription_NextMsg(&received, self->inbox, patience) != NATS_OK) continue;
-        self->dropped += !hear_worker(self, received);
+        int64_t timeout = (int64_t)(1000 * ek_leases_poll_seconds(&self->leases, self->threads));
+        if (natsSubscription_NextMsg(&received, self->inbox, timeout) != NATS_OK) continue;
+        self->dropped += !handle_message(self, received);
         natsMsg_Destroy(received);
     }
     do_without_workers(self);
@@ -125,9 +125,9 @@ static void *run(void *context) {
     ek_cluster *self = context;
     pthread_setname_np(pthread_self(), "cluster"); /* libnats' threads inherit it, so `top -H` shows the whole cost */
     while (!self->is_closing) {
-        if (ek_link_connect(&self->link)) serve_connection(self);
-        ek_link_disconnect(&self->link);
-        for (int naps = 0; naps < NAPS_BETWEEN_CONNECTS && !self->is_closing; naps++) usleep(NAP_MICROSECONDS);
+        if (ek_broker_connect(&self->broker)) serve_connection(self);
+        ek_broker_disconnect(&self->broker);
+        for (int polls = 0; polls < POLLS_BETWEEN_CONNECTS && !self->is_closing; polls++) usleep(POLL_MICROSECONDS);
     }
     nats_ReleaseThreadMemory();
     return NULL;
@@ -136,30 +136,30 @@ static void *run(void *context) {
 /* The jobs' observer. */
 
 static void *on_job_started(void *context, ek_study *study, const char *id, const char *request) {
-    return ek_loans_add_job(&((ek_cluster *)context)->loans, study, id, request);
+    return ek_leases_add_job(&((ek_cluster *)context)->leases, study, id, request);
 }
 
-static void on_job_stopping(void *context, void *job) { ek_loans_remove_job(&((ek_cluster *)context)->loans, job); }
+static void on_job_stopping(void *context, void *job) { ek_leases_remove_job(&((ek_cluster *)context)->leases, job); }
 
 static void write_metrics(void *context, ek_bytes *out) {
     ek_cluster *self = context;
-    ek_loan_figures loans = ek_loans_measure(&self->loans);
+    ek_lease_figures leases = ek_leases_measure(&self->leases);
     const struct {
         const char *name, *help;
         double value;
     } figures[] = {
-        {"connected", "1 while the broker and its work queue can be used.", self->link.is_ready},
+        {"connected", "1 while the broker and its work queue can be used.", self->broker.is_ready},
         {"idle_threads", "Remote threads that wait for work.", (double)self->idle_threads},
-        {"batches_queued", "Batches that wait for a remote thread.", (double)loans.queued},
-        {"batches_running", "Batches that remote threads have started.", (double)(loans.out - loans.queued)},
-        {"batches_lent_total", "Batches put on the work queue.", (double)loans.lent},
-        {"batches_redelivered_total", "Batches that a worker started once more.", (double)loans.redelivered},
-        {"remote_units_total", "Units that remote workers computed.", (double)loans.units_done},
-        {"remote_seconds_total", "Time that remote threads spent on those units.", loans.worker_seconds},
-        {"units_taken_back_total", "Lent units that returned without a result.", (double)loans.units_taken_back},
-        {"units_failed_total", "Units that workers could not do, left to the server.", (double)loans.units_failed},
+        {"batches_queued", "Batches that wait for a remote thread.", (double)leases.queued},
+        {"batches_running", "Batches that remote threads have started.", (double)(leases.out - leases.queued)},
+        {"batches_lent_total", "Batches put on the work queue.", (double)leases.granted},
+        {"batches_redelivered_total", "Batches that a worker started once more.", (double)leases.redelivered},
+        {"remote_units_total", "Units that remote workers computed.", (double)leases.units_done},
+        {"remote_seconds_total", "Time that remote threads spent on those units.", leases.worker_seconds},
+        {"units_taken_back_total", "Lent units that returned without a result.", (double)leases.units_taken_back},
+        {"units_failed_total", "Units that workers could not do, left to the server.", (double)leases.units_failed},
         {"duplicate_results_total", "Results that came twice or too late, and did not count.",
-         (double)loans.duplicates},
+         (double)leases.duplicates},
         {"messages_dropped_total", "Malformed or foreign messages, here or on the queue.", (double)self->dropped},
         {"engine_mismatches_total", "Greetings from workers of another engine version.", (double)self->mismatches},
     };
@@ -181,12 +181,12 @@ bool ek_cluster_open(const ek_nats_options *nats, ek_scheduler *scheduler, ek_lo
     }
     ek_cluster *self = calloc(1, sizeof *self);
     if (self == NULL) return ek_fail_memory(error);
-    self->loans = (ek_loans){.lock = PTHREAD_MUTEX_INITIALIZER, .scheduler = scheduler, .log = log};
-    if (!ek_link_open(&self->link, EK_AS_SERVER, nats, log, error) ||
-        !ek_random_identifier(self->topic.server, EK_SERVER_ID_LENGTH, error) ||
+    self->leases = (ek_leases){.lock = PTHREAD_MUTEX_INITIALIZER, .scheduler = scheduler, .log = log};
+    if (!ek_broker_open(&self->broker, EK_AS_SERVER, nats, log, error) ||
+        !ek_random_identifier(self->id.server, EK_SERVER_ID_LENGTH, error) ||
         (pthread_create(&self->thread, NULL, run, self) != 0 &&
          !ek_fail(error, EK_INTERNAL, NULL, "The broker's thread could not start."))) {
-        ek_link_close(&self->link);
+        ek_broker_close(&self->broker);
         free(self);
         return false;
     }
@@ -199,7 +199,7 @@ void ek_cluster_close(ek_cluster *cluster) {
     if (cluster == NULL) return;
     cluster->is_closing = true;
     pthread_join(cluster->thread, NULL);
-    ek_link_close(&cluster->link);
+    ek_broker_close(&cluster->broker);
     ek_bytes_free(&cluster->outgoing);
     free(cluster);
 }

@@ -1,4 +1,4 @@
-/* The server's side of many machines: it lends the units of running jobs to workers, through a JetStream work queue.
+/* The server's side of many machines: it leases the units of running jobs to workers, through a JetStream work queue.
  * The server's own threads take from the same studies, so the broker and the workers can only make a job end sooner. */
 #ifndef EK_RUNTIME_CLUSTER_CLUSTER_H
 #define EK_RUNTIME_CLUSTER_CLUSTER_H

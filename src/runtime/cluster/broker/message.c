@@ -1,4 +1,4 @@
-#include "runtime/cluster/message.h"
+#include "runtime/cluster/broker/message.h"
 
 #include <endian.h>
 #include <stdio.h>
@@ -35,17 +35,17 @@ static uint64_t checksum(const uint8_t *data, size_t size) {
     return htole64(sum);
 }
 
-void ek_message_begin(ek_bytes *out, ek_message_kind kind, const ek_topic *topic) {
-    static const ek_topic nothing;
-    if (topic == NULL) topic = &nothing;
+void ek_message_begin(ek_bytes *out, ek_message_kind kind, const ek_batch_id *id) {
+    static const ek_batch_id nothing;
+    if (id == NULL) id = &nothing;
     out->size = 0;
     out->failed = false;
     ek_pack_text(out, MAGIC);
     ek_pack_unsigned(out, EK_ENGINE_VERSION);
     ek_pack_unsigned(out, kind);
-    ek_pack_text(out, topic->server);
-    ek_pack_unsigned(out, topic->job);
-    ek_pack_unsigned(out, topic->batch);
+    ek_pack_text(out, id->server);
+    ek_pack_unsigned(out, id->job);
+    ek_pack_unsigned(out, id->batch);
 }
 
 void ek_message_seal(ek_bytes *out) {
@@ -68,16 +68,16 @@ bool ek_message_read(const void *data, size_t size, ek_message *message) {
     *message = (ek_message){.engine = ek_unpack_unsigned(&reader)};
     uint64_t kind = ek_unpack_unsigned(&reader);
     const char *server = ek_unpack_text(&reader);
-    message->topic.job = ek_unpack_unsigned(&reader);
-    message->topic.batch = ek_unpack_unsigned(&reader);
+    message->id.job = ek_unpack_unsigned(&reader);
+    message->id.batch = ek_unpack_unsigned(&reader);
     message->body = reader;
-    if (reader.failed || kind >= EK_SAY_COUNT) return false;
+    if (reader.failed || kind >= EK_MESSAGE_COUNT) return false;
     message->kind = (ek_message_kind)kind;
     if (is_server_id(server))
-        memcpy(message->topic.server, server, sizeof message->topic.server);
-    else if (kind != EK_SAY_HELLO && kind != EK_SAY_DROPPED)
+        memcpy(message->id.server, server, sizeof message->id.server);
+    else if (kind != EK_MESSAGE_HELLO && kind != EK_MESSAGE_DROPPED)
         return false;
-    return message->engine == EK_ENGINE_VERSION || kind == EK_SAY_HELLO;
+    return message->engine == EK_ENGINE_VERSION || kind == EK_MESSAGE_HELLO;
 }
 
 /* A year: far above any real time, and low enough that sums stay finite. */

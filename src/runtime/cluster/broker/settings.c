@@ -1,4 +1,4 @@
-#include "runtime/cluster/settings.h"
+#include "runtime/cluster/broker/settings.h"
 
 #include <errno.h>
 #include <string.h>
@@ -13,21 +13,21 @@ const char *ek_first_nats_extra(const ek_nats_options *nats) {
 }
 
 /* The path is not shown, since a secret itself may have been given in its place. */
-static bool vet_file(const char *path, const char *flag, ek_error *error) {
+static bool check_file(const char *path, const char *flag, ek_error *error) {
     return path == NULL || access(path, R_OK) == 0 ||
            ek_fail(error, EK_BAD_REQUEST, NULL, "The file that %s names cannot be read: %s.", flag, strerror(errno));
 }
 
-static bool vet_flags(const ek_nats_options *nats, const ek_broker_address *address, ek_error *error) {
+static bool check_flags(const ek_nats_options *nats, const ek_broker_address *address, ek_error *error) {
     if (address->has_credentials + (nats->token != NULL) + (nats->credentials_file != NULL) > 1)
         return ek_fail(error, EK_BAD_REQUEST, NULL,
                        "The broker's credentials are given twice. Use one of the URL, --nats-token and --nats-creds.");
     if ((nats->certificate_file == NULL) != (nats->key_file == NULL))
         return ek_fail(error, EK_BAD_REQUEST, NULL, "--nats-cert and --nats-key go together. Give both, or neither.");
-    return (nats->token == NULL || ek_vet_broker_secret(nats->token, "--nats-token", error)) &&
-           vet_file(nats->credentials_file, "--nats-creds", error) &&
-           vet_file(nats->authority_file, "--nats-ca", error) &&
-           vet_file(nats->certificate_file, "--nats-cert", error) && vet_file(nats->key_file, "--nats-key", error);
+    return (nats->token == NULL || ek_check_broker_secret(nats->token, "--nats-token", error)) &&
+           check_file(nats->credentials_file, "--nats-creds", error) &&
+           check_file(nats->authority_file, "--nats-ca", error) &&
+           check_file(nats->certificate_file, "--nats-cert", error) && check_file(nats->key_file, "--nats-key", error);
 }
 
 /* libnats ignores the scheme, and would send the credentials in the clear to a broker that offers no TLS. */
@@ -46,7 +46,7 @@ static bool apply_tls(const ek_nats_options *nats, const ek_broker_address *addr
 
 bool ek_apply_nats_flags(const ek_nats_options *nats, const ek_broker_address *address, natsOptions *options,
                          ek_error *error) {
-    if (!vet_flags(nats, address, error) || !apply_tls(nats, address, options, error)) return false;
+    if (!check_flags(nats, address, error) || !apply_tls(nats, address, options, error)) return false;
     natsStatus status = natsOptions_SetServers(options, (const char **)address->urls, address->count);
     if (status == NATS_OK && nats->token != NULL) status = natsOptions_SetToken(options, nats->token);
     if (status == NATS_OK && nats->credentials_file != NULL)

@@ -1,10 +1,10 @@
 /* From the --nats flags to libnats' options. */
-#ifndef EK_RUNTIME_CLUSTER_SETTINGS_H
-#define EK_RUNTIME_CLUSTER_SETTINGS_H
+#ifndef EK_RUNTIME_CLUSTER_BROKER_SETTINGS_H
+#define EK_RUNTIME_CLUSTER_BROKER_SETTINGS_H
 
 #include <nats/nats.h>
 
-#include "runtime/cluster/address.h"
+#include "runtime/cluster/broker/address.h"
 #include "runtime/cluster/options.h"
 
 /* The first flag that is given besides --nats itself, or NULL. */

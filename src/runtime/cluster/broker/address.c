@@ -1,4 +1,4 @@
-#include "runtime/cluster/address.h"
+#include "runtime/cluster/broker/address.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -21,7 +21,7 @@ static bool refuse(const char *fault, ek_error *error) {
                    fault);
 }
 
-bool ek_vet_broker_secret(const char *secret, const char *flag, ek_error *error) {
+bool ek_check_broker_secret(const char *secret, const char *flag, ek_error *error) {
     for (; *secret != '\0'; secret++)
         if (*secret == '"' || *secret == '\\' || iscntrl((uint8_t)*secret))
             return ek_fail(error, EK_BAD_REQUEST, NULL,
@@ -87,7 +87,7 @@ static bool read_url(const char *text, const char *end, ek_bytes *url, ek_bytes 
     }
     ek_bytes_format(shown, "%s%s", address->count > 0 ? "," : "", scheme);
     return add_place(url, text, end, error) && add_place(shown, text, end, error) &&
-           ek_vet_broker_secret(ek_bytes_text(url), "--nats", error);
+           ek_check_broker_secret(ek_bytes_text(url), "--nats", error);
 }
 
 /* A password may hold a comma, so only one that comes before a scheme ends a URL. */

@@ -1,6 +1,6 @@
 /* The value of --nats, read here rather than by libnats, whose complaints quote the text and so can show a password. */
-#ifndef EK_RUNTIME_CLUSTER_ADDRESS_H
-#define EK_RUNTIME_CLUSTER_ADDRESS_H
+#ifndef EK_RUNTIME_CLUSTER_BROKER_ADDRESS_H
+#define EK_RUNTIME_CLUSTER_BROKER_ADDRESS_H
 
 #include "base/error.h"
 
@@ -18,6 +18,6 @@ typedef struct {
 bool ek_read_broker_address(const char *text, ek_arena *arena, ek_broker_address *address, ek_error *error);
 
 /* libnats puts a secret into JSON as it stands, so some characters cannot be sent. */
-bool ek_vet_broker_secret(const char *secret, const char *flag, ek_error *error);
+bool ek_check_broker_secret(const char *secret, const char *flag, ek_error *error);
 
 #endif
