@@ -6,10 +6,10 @@
 #include "base/text.h"
 #include "games/script/declare/declarations.h"
 #include "games/script/declare/outcomes.h"
+#include "games/script/load/heading.h"
 #include "games/script/load/interpreters.h"
 #include "games/script/load/program.h"
 #include "games/script/load/setup.h"
-#include "games/script/load/source.h"
 #include "games/script/load/top_level.h"
 #include "games/script/play/instance.h"
 #include "games/script/sandbox/vm.h"
@@ -67,14 +67,14 @@ const ek_game *ek_script_load(const char *name, const char *source, size_t size,
         .description = "A game written in Lua.",
         .source = ek_arena_text_n(&script->arena, source + skipped, size - skipped),
         .max_turns = DEFAULT_MAX_TURNS,
-        .traits = {.has_chance = true, .has_slow_turns = true, .suits_search = true},
+        .traits = {.has_slow_turns = true, .suits_search = true},
         .setup_size = sizeof(script_setup),
         .open = script_open_setup,
         .close = script_close_setup,
         .release = release,
     };
     script_set_instance_functions(game);
-    script_source_heading(game->source, &script->arena, &game->title, &game->description);
+    script_read_heading(game->source, &script->arena, &game->title, &game->description);
     if (read_script(script, budget, error)) return game;
     release(game);
     return NULL;

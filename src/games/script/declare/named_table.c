@@ -14,10 +14,8 @@ enum { MOST_NAMES = 256 };
 /* Where the text first mentions this name, from `line` on. Lua's tables forget the order that their author chose. */
 static size_t place_in_text(const script_game *script, const char *name, int line) {
     size_t count = 0;
-    const script_mention *mentions = script_source_find(&script->source, name, &count);
-    for (size_t i = 0; i < count; i++)
-        if (mentions[i].line >= line) return (size_t)(mentions[i].text - script->game.source);
-    return SIZE_MAX;
+    const script_mention *first = script_source_find(&script->source, name, line, &count);
+    return first != NULL ? (size_t)(first->text - script->game.source) : SIZE_MAX;
 }
 
 static void add_in_order(const script_game *script, script_named_table *table, const char *name) {

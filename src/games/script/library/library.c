@@ -4,10 +4,10 @@
 #include <lualib.h>
 #include <string.h>
 
+#include "games/script/library/iteration.h"
 #include "games/script/library/lists.h"
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/heap.h"
-#include "games/script/sandbox/keys.h"
 #include "games/script/sandbox/meter.h"
 #include "games/script/sandbox/show.h"
 #include "games/script/sandbox/tables.h"
@@ -26,48 +26,6 @@ static int length_operator(lua_State *lua) {
         type == LUA_TTABLE ? script_length(lua, script_push_contents(lua, 2)) : (lua_Integer)lua_rawlen(lua, 2);
     lua_pushinteger(lua, length);
     return 1;
-}
-
-/* Its upvalues are the sorted keys and the place of the last one given. That place is only a short cut: the result
- * follows from the arguments, so an iterator kept at the top level carries nothing from one turn to the next. */
-static int next_pair(lua_State *lua) {
-    const int keys = lua_upvalueindex(1), last_place = lua_upvalueindex(2);
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    lua_settop(lua, 2);
-    lua_Integer place = lua_isnil(lua, 2) ? 0 : lua_tointeger(lua, last_place);
-    lua_rawgeti(lua, keys, place);
-    if (!lua_rawequal(lua, -1, 2)) {
-        for (place = 1; lua_rawgeti(lua, keys, place) != LUA_TNIL && !lua_rawequal(lua, -1, 2); place++)
-            lua_pop(lua, 1);
-        script_charge(lua, (uint64_t)place);
-    }
-    while (lua_rawgeti(lua, keys, ++place) != LUA_TNIL) {
-        lua_pushvalue(lua, -1);
-        if (lua_gettable(lua, 1) != LUA_TNIL) {
-            lua_pushinteger(lua, place);
-            lua_replace(lua, last_place);
-            return 2;
-        }
-        lua_pop(lua, 2);
-        script_charge(lua, 1);
-    }
-    return 1;
-}
-
-static int sorted_pairs(lua_State *lua) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    script_keys keys;
-    script_sort_keys_for(lua, script_push_contents(lua, 1), &keys, "the table given to pairs");
-    lua_createtable(lua, (int)keys.count, 0);
-    for (size_t i = 0; i < keys.count; i++) {
-        script_push_key(lua, &keys.keys[i]);
-        lua_rawseti(lua, -2, (lua_Integer)i + 1);
-    }
-    lua_pushinteger(lua, 0);
-    lua_pushcclosure(lua, next_pair, 2);
-    lua_pushvalue(lua, 1);
-    lua_pushnil(lua);
-    return 3;
 }
 
 /* Replaces a value that Lua would show as an address with the name of its type. */
@@ -153,11 +111,34 @@ static int format_string(lua_State *lua) {
     return 1;
 }
 
+int script_find_text(lua_State *lua) {
+    size_t length = 0, wanted_length = 0;
+    const char *text = luaL_checklstring(lua, 1, &length), *wanted = luaL_checklstring(lua, 2, &wanted_length);
+    lua_Integer start = luaL_optinteger(lua, 3, 1);
+    for (size_t i = 0; i < wanted_length && !lua_toboolean(lua, 4); i++)
+        if (wanted[i] != '\0' && strchr("^$*+?.([%-", wanted[i]) != NULL)
+            SCRIPT_RAISE(lua,
+                         "a script has no string patterns, and %s is one. To find that very text, write "
+                         "string.find(text, %s, 1, true).",
+                         script_show(lua, 2).text, script_show(lua, 2).text);
+    script_charge(lua, 1 + (length + wanted_length) / SCANNED_BYTES_PER_INSTRUCTION);
+    if (start < 0) start += (lua_Integer)length + 1;
+    size_t skipped = start > 1 ? (size_t)start - 1 : 0;
+    const char *found = skipped <= length ? memmem(text + skipped, length - skipped, wanted, wanted_length) : NULL;
+    if (found == NULL) {
+        lua_pushnil(lua);
+        return 1;
+    }
+    lua_pushinteger(lua, found - text + 1);
+    lua_pushinteger(lua, found - text + (lua_Integer)wanted_length);
+    return 2;
+}
+
 /* A name without a wrapper is kept as it is. */
 static const luaL_Reg base_kept[] = {{"ipairs", NULL},      {"select", NULL},   {"type", NULL},
                                      {"tonumber", metered}, {"_VERSION", NULL}, {NULL, NULL}};
 static const luaL_Reg base_replaced[] = {
-    {"pairs", sorted_pairs}, {"tostring", to_string}, {"error", raise_error}, {"assert", assert_true}, {NULL, NULL}};
+    {"pairs", script_pairs}, {"tostring", to_string}, {"error", raise_error}, {"assert", assert_true}, {NULL, NULL}};
 static const luaL_Reg string_kept[] = {{"byte", metered_by_results}, {"char", metered},
                                        {"format", format_string},    {"len", NULL},
                                        {"lower", metered},           {"rep", repeat_string},

@@ -8,4 +8,7 @@
 /* Fills the table of globals at this absolute index. */
 void script_open_library(lua_State *lua, int globals);
 
+/* string.find, for plain text alone: matching a pattern can take time without bound. */
+int script_find_text(lua_State *lua);
+
 #endif

@@ -85,13 +85,7 @@ static void freeze_table(freezer *freeze, int table) {
 
 /* The first line of the function on which the variable may be assigned, or 0. */
 static int assigning_line(const script_source *source, const char *name, const lua_Debug *function) {
-    size_t count = 0;
-    const script_mention *mentions = script_source_find(source, name, &count);
-    for (size_t i = 0; i < count; i++) {
-        int line = mentions[i].line;
-        if (mentions[i].assigned && line >= function->linedefined && line <= function->lastlinedefined) return line;
-    }
-    return 0;
+    return script_source_assignments(source, name, function->linedefined, function->lastlinedefined).first;
 }
 
 static void freeze_function(freezer *freeze, int function) {
@@ -110,7 +104,7 @@ static void freeze_function(freezer *freeze, int function) {
 }
 
 static bool is_ever_assigned(const script_source *source, const char *name) {
-    return assigning_line(source, name, &(lua_Debug){.lastlinedefined = INT_MAX}) > 0;
+    return script_source_assignments(source, name, 1, INT_MAX).first > 0;
 }
 
 /* Reading through a guard is slow. A script that never names its table of globals can set one only by assigning to

@@ -22,10 +22,21 @@ static void keep_strategies(lua_State *lua, const ek_game *game) {
     lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STRATEGIES);
 }
 
+static void keep_view_and_twin(lua_State *lua, const ek_game *game) {
+    int line = script_push_global(lua, "view");
+    if (game->traits.has_views ? !lua_isfunction(lua, -1) : !lua_isnil(lua, -1))
+        script_raise_at(lua, line,
+                        "view may not depend on the rules. Declare it for all of them; it may return the whole state.");
+    if (game->traits.has_views) lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_VIEW);
+    if (script_push_global(lua, "twin") > 0 && !lua_isnil(lua, -1))
+        lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_TWIN);
+}
+
 static int prepare_to_play(lua_State *lua) {
     const ek_setup *setup = lua_touserdata(lua, 1);
     script_run_top_level(lua, script_game_of(setup), setup->rules);
     keep_strategies(lua, setup->game);
+    keep_view_and_twin(lua, setup->game);
     script_codec_open(lua, &script_game_of(setup)->source);
     return 0;
 }

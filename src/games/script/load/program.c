@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "games/script/load/source.h"
+#include "games/script/load/usage.h"
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/heap.h"
 #include "games/script/sandbox/limits.h"
@@ -49,6 +50,7 @@ void script_parse(lua_State *lua, script_game *script, ek_bytes *scratch) {
     lua_dump(lua, add_bytecode, &script->compiled, false);
     lua_pop(lua, 2);
     script->arena.failed |= scratch->failed || script->compiled.failed;
+    if (!script->arena.failed) script_read_usage(&script->compiled, &script->arena, &script->usage);
 }
 
 void *script_alloc(lua_State *lua, script_game *script, size_t count, size_t size) {

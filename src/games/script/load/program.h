@@ -6,6 +6,7 @@
 
 #include "engine/game.h"
 #include "games/script/load/source.h"
+#include "games/script/load/usage.h"
 
 typedef struct {
     ek_game game;
@@ -13,6 +14,7 @@ typedef struct {
     struct compile_history *history;
     ek_arena arena;
     script_source source;
+    script_usage usage;
     ek_bytes compiled;      /* as lua_dump writes it */
     const bool *digit_keys; /* for each rule, as script_converter found its default */
 } script_game;
@@ -22,7 +24,7 @@ static inline const script_game *script_game_of(const ek_setup *setup) { return 
 /* Refuses what is too long, is bytecode or is not UTF-8. */
 bool script_check_text(const char *text, size_t size, ek_error *error);
 
-/* Fills `source` and `compiled` from the game's text. The caller frees `scratch`, since this may raise. */
+/* Fills `source`, `compiled` and `usage` from the game's text. The caller frees `scratch`, since this may raise. */
 void script_parse(lua_State *lua, script_game *script, ek_bytes *scratch);
 
 /* Zeroed room in the script's arena; it raises rather than give NULL. */

@@ -6,6 +6,7 @@
 #include "games/script/load/program.h"
 #include "games/script/load/source.h"
 #include "games/script/load/top_level.h"
+#include "games/script/play/samples.h"
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/vm.h"
 #include "games/script/state/convert.h"
@@ -70,7 +71,9 @@ bool script_open_setup(ek_setup *setup, ek_value *rules, const ek_budget *budget
     setup->choiceless =
         !script_source_mentions(&script->source, "choose") && !script_source_reaches_globals(&script->source);
     setup->more_measures = true;
-    return true;
+    if (!setup->game->traits.has_views || script_try_views(setup, budget, error)) return true;
+    script_close_interpreters(setup);
+    return false;
 }
 
 void script_close_setup(ek_setup *setup) { script_close_interpreters(setup); }

@@ -17,8 +17,6 @@
 /* The arguments of a write to a guarded table. */
 enum { TABLE = 1, KEY, VALUE };
 
-enum { MOST_MENTIONS_BACK = 100 }; /* a loop may assign a global a million times */
-
 static void store(lua_State *lua) {
     int contents = script_push_contents(lua, TABLE);
     lua_pushvalue(lua, KEY);
@@ -48,24 +46,13 @@ static void apply_changes(lua_State *lua, int changes, int rules) {
 
 /* For `name = {...}` Lua reports the table's last line; a designer looks for the name. */
 static int opening_line(const script_source *source, const char *name, int last_line) {
-    size_t count = 0;
-    const script_mention *mentions = script_source_find(source, name, &count);
-    size_t low = 0;
-    while (low < count) {
-        size_t middle = low + (count - low) / 2;
-        if (mentions[middle].line <= last_line)
-            low = middle + 1;
-        else
-            count = middle;
-    }
-    for (size_t i = low; i > 0 && low - i < MOST_MENTIONS_BACK; i--)
-        if (mentions[i - 1].assigned) return mentions[i - 1].line;
-    return last_line;
+    int line = script_source_assignments(source, name, 1, last_line).last;
+    return line > 0 ? line : last_line;
 }
 
 /* Its upvalues are the request's changes, if there are any, and the script_source. */
 static int assign_global(lua_State *lua) {
-    static const char *const reserved[] = {"view", "score", "count", "measures"};
+    static const char *const reserved[] = {"score", "measures"};
     static const char *const rules[] = {"rules"};
     if (script_vm_of(lua)->frozen) return script_refuse_change(lua);
     if (script_find_name(lua, KEY, reserved, EK_COUNT(reserved)) >= 0)
@@ -118,7 +105,7 @@ static int push_globals(lua_State *lua, const script_game *script, const ek_valu
     lua_newtable(lua);
     int globals = lua_gettop(lua);
     script_open_library(lua, globals);
-    script_add_game_calls(lua);
+    script_add_game_calls(lua, globals, &script->usage);
     lua_newtable(lua);
     name_builtins(lua, lua_gettop(lua), globals, "");
     lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_BUILTINS);

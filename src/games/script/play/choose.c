@@ -3,50 +3,142 @@
 
 #include "games/script/declare/names.h"
 #include "games/script/play/play.h"
+#include "games/script/play/view.h"
 #include "games/script/play/words.h"
 #include "games/script/sandbox/faults.h"
+#include "games/script/sandbox/limits.h"
+#include "games/script/sandbox/meter.h"
 #include "games/script/sandbox/show.h"
 #include "games/script/sandbox/vm.h"
-#include "games/script/state/fingerprint.h"
 #include "games/script/state/flatten.h"
+#include "games/script/state/survey.h"
 
 enum { SIDE = 1, OPTIONS, TAG, CONTENTS, STATE };
 
-/* The strategy gets a copy of the list, so it may sort it. Gives the index of the option that it returns. */
-static ek_answer follow_strategy(lua_State *lua, script_play *play, size_t strategy, lua_Integer count) {
-    const char *name = play->setup->game->strategies[strategy].name;
-    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE) != LUA_TTABLE) {
-        lua_pop(lua, 1);
-        lua_newtable(lua);
+typedef struct {
+    ek_decision decision;
+    lua_State *lua;
+} script_decision;
+
+/* The oracle calls the details in the middle of `choose`, and must not be jumped over. So each is worked out by one of
+ * these under protection, from the ek_flat to fill and one more argument. */
+static int flatten_value(lua_State *lua) {
+    script_flatten(lua, 2, lua_touserdata(lua, 1));
+    return 0;
+}
+
+static int flatten_view(lua_State *lua) {
+    script_push_view(lua, script_vm_of(lua)->play, (size_t)lua_tointeger(lua, 2));
+    script_flatten(lua, -1, lua_touserdata(lua, 1));
+    return 0;
+}
+
+static int flatten_twin(lua_State *lua) {
+    script_push_flat(lua, lua_touserdata(lua, 2));
+    script_push_twin(lua, script_vm_of(lua)->play);
+    script_flatten(lua, -1, lua_touserdata(lua, 1));
+    return 0;
+}
+
+static lua_State *start_detail(const ek_decision *decision, lua_CFunction flatten, ek_flat *out) {
+    lua_State *lua = ((const script_decision *)decision)->lua;
+    lua_pushcfunction(lua, flatten);
+    lua_pushlightuserdata(lua, out);
+    return lua;
+}
+
+static bool finish_detail(lua_State *lua, ek_error *error) {
+    script_vm *vm = script_vm_of(lua);
+    bool done = script_vm_call_within(vm, 2, error);
+    vm->play->caller = SCRIPT_IN_TURN;
+    return done;
+}
+
+static bool give_tag(const ek_decision *decision, ek_flat *out, ek_error *error) {
+    lua_State *lua = start_detail(decision, flatten_value, out);
+    lua_pushvalue(lua, TAG);
+    return finish_detail(lua, error);
+}
+
+static bool give_option(const ek_decision *decision, size_t option, ek_flat *out, ek_error *error) {
+    lua_State *lua = start_detail(decision, flatten_value, out);
+    lua_rawgeti(lua, CONTENTS, (lua_Integer)option + 1);
+    return finish_detail(lua, error);
+}
+
+static bool give_view(const ek_decision *decision, ek_flat *out, ek_error *error) {
+    lua_State *lua = start_detail(decision, flatten_view, out);
+    lua_pushinteger(lua, (lua_Integer)decision->side);
+    return finish_detail(lua, error);
+}
+
+static bool give_twin(const ek_decision *decision, const ek_flat_node *option, ek_flat *out, ek_error *error) {
+    lua_State *lua = start_detail(decision, flatten_twin, out);
+    lua_pushlightuserdata(lua, (void *)option);
+    return finish_detail(lua, error);
+}
+
+static const ek_decision_details details = {
+    .tag = give_tag, .option = give_option, .view = give_view, .twin = give_twin};
+
+/* Of the options, the tag and the state. */
+static uint64_t fingerprint(lua_State *lua) {
+    script_survey survey = script_take_survey(lua, OPTIONS, STATE);
+    if (survey.too_deep) SCRIPT_RAISE(lua, "a strategy is given tables nested more than %d deep.", SCRIPT_MAX_DEPTH);
+    script_charge(lua, survey.entries);
+    return survey.hash;
+}
+
+/* A copy of the list, so that the strategy may sort it, without the options that are banned. */
+static void push_offered(lua_State *lua, ek_oracle *oracle, size_t count) {
+    lua_createtable(lua, (int)count, 0);
+    lua_Integer offered = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (oracle->offers != NULL && !script_unless_stopped(lua, oracle->offers(oracle, i))) continue;
+        lua_rawgeti(lua, CONTENTS, (lua_Integer)i + 1);
+        lua_rawseti(lua, -2, ++offered);
     }
-    uint64_t before = script_fingerprint(lua, OPTIONS, STATE);
+}
+
+/* The index of the option on top of the stack, or -1. */
+static ek_answer find_option(lua_State *lua, size_t count) {
+    for (ek_answer i = 0; i < (ek_answer)count; i++) {
+        lua_rawgeti(lua, CONTENTS, i + 1);
+        bool found = lua_rawequal(lua, -1, -2);
+        lua_pop(lua, 1);
+        if (found) return i;
+    }
+    return -1;
+}
+
+static ek_answer follow_strategy(lua_State *lua, script_play *play, size_t strategy, const ek_decision *decision) {
+    const char *name = play->setup->game->strategies[strategy].name;
+    script_push_state(lua);
+    uint64_t before = fingerprint(lua);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STRATEGIES);
     lua_rawgeti(lua, -1, (lua_Integer)strategy + 1);
     int function = lua_gettop(lua);
     lua_pushvalue(lua, function);
-    lua_pushvalue(lua, STATE);
-    lua_createtable(lua, (int)count, 0);
-    for (lua_Integer i = 1; i <= count; i++) {
-        lua_rawgeti(lua, CONTENTS, i);
-        lua_rawseti(lua, -2, i);
-    }
+    script_push_view(lua, play, decision->side);
+    push_offered(lua, play->oracle, decision->option_count);
     lua_pushvalue(lua, SIDE);
     lua_pushvalue(lua, TAG);
     play->caller = SCRIPT_IN_STRATEGY;
     lua_call(lua, 4, 1);
     play->caller = SCRIPT_IN_TURN;
-    if (script_fingerprint(lua, OPTIONS, STATE) != before)
+    if (fingerprint(lua) != before)
         script_raise_at(lua, script_function_line(lua, function),
                         "the strategy \"%s\" changed the state or an option; it may only look at them.", name);
-    for (lua_Integer i = 1; i <= count; i++) {
-        lua_rawgeti(lua, CONTENTS, i);
-        if (lua_rawequal(lua, -1, -2)) return i - 1;
-        lua_pop(lua, 1);
-    }
-    script_raise_at(lua, script_function_line(lua, function),
-                    "the strategy \"%s\" returned %s, which is not one of the options %s. Return the option itself%s.",
-                    name, script_show(lua, -1).text, script_show(lua, OPTIONS).text,
-                    lua_istable(lua, -1) ? ", not a copy" : ", not its position");
+    ek_answer option = find_option(lua, decision->option_count);
+    if (option < 0)
+        script_raise_at(
+            lua, script_function_line(lua, function),
+            "the strategy \"%s\" returned %s, which is not one of the options %s. Return the option itself%s.", name,
+            script_show(lua, -1).text, script_show(lua, OPTIONS).text,
+            lua_istable(lua, -1) ? ", not a copy" : ", not its position");
+    lua_settop(lua, CONTENTS);
+    if (play->oracle->confirm == NULL) return option;
+    return script_unless_stopped(lua, play->oracle->confirm(play->oracle, decision, (size_t)option));
 }
 
 static size_t check_side(lua_State *lua, const ek_setup *setup) {
@@ -58,55 +150,15 @@ static size_t check_side(lua_State *lua, const ek_setup *setup) {
                            setup->side_count);
 }
 
-typedef struct {
-    ek_decision decision;
-    script_vm *vm;
-} script_decision;
-
-static int flatten_argument(lua_State *lua) {
-    script_flatten(lua, 2, lua_touserdata(lua, 1));
-    return 0;
-}
-
-static lua_State *start_detail(const ek_decision *decision, ek_flat *out) {
-    lua_State *lua = ((const script_decision *)decision)->vm->lua;
-    lua_pushcfunction(lua, flatten_argument);
-    lua_pushlightuserdata(lua, out);
-    return lua;
-}
-
-static bool give_tag(const ek_decision *decision, ek_flat *out, ek_error *error) {
-    lua_State *lua = start_detail(decision, out);
-    lua_pushvalue(lua, TAG);
-    return script_vm_call_within(script_vm_of(lua), 2, error);
-}
-
-static bool give_option(const ek_decision *decision, size_t option, ek_flat *out, ek_error *error) {
-    lua_State *lua = start_detail(decision, out);
-    lua_rawgeti(lua, CONTENTS, (lua_Integer)option + 1);
-    return script_vm_call_within(script_vm_of(lua), 2, error);
-}
-
-static bool give_view(const ek_decision *decision, ek_flat *out, ek_error *error) {
-    lua_State *lua = start_detail(decision, out);
-    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE) == LUA_TTABLE)
-        return script_vm_call_within(script_vm_of(lua), 2, error);
-    lua_pop(lua, 3);
-    ek_flat_add(out, (ek_flat_node){.kind = EK_FLAT_TABLE});
-    return !out->failed || ek_fail_memory(error);
-}
-
-static const ek_decision_details details = {.tag = give_tag, .option = give_option, .view = give_view};
-
 int script_call_choose(lua_State *lua) {
     script_play *play = script_play_for(lua, "choose", 3, "choose(side, {first, second})");
     if (play->caller == SCRIPT_IN_STRATEGY) SCRIPT_RAISE(lua, "a strategy may roll and spin, but not choose.");
     lua_settop(lua, TAG);
     size_t side = check_side(lua, play->setup);
     lua_Integer count = script_push_list(lua, OPTIONS, "choose", "options");
-    script_decision asked = {{.side = side, .option_count = (size_t)count, .details = &details}, script_vm_of(lua)};
+    script_decision asked = {{.side = side, .option_count = (size_t)count, .details = &details}, lua};
     ek_answer answer = script_unless_stopped(lua, play->oracle->choose(play->oracle, &asked.decision));
-    if (ek_answer_is_own(answer)) answer = follow_strategy(lua, play, ek_answer_strategy(answer), count);
+    if (ek_answer_is_own(answer)) answer = follow_strategy(lua, play, ek_answer_strategy(answer), &asked.decision);
     lua_rawgeti(lua, CONTENTS, answer + 1);
     if (script_wants_narration(play))
         script_narrate(&play->words, "%s %s %s.", play->setup->outcomes[side], count > 1 ? "chose" : "had to choose",

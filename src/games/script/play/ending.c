@@ -1,6 +1,7 @@
 #include "games/script/play/ending.h"
 
 #include "games/script/declare/names.h"
+#include "games/script/load/program.h"
 #include "games/script/play/play.h"
 #include "games/script/play/words.h"
 #include "games/script/sandbox/faults.h"
@@ -8,8 +9,6 @@
 #include "games/script/sandbox/show.h"
 #include "games/script/sandbox/tables.h"
 #include "games/script/sandbox/vm.h"
-
-static const lua_Integer largest_measure = (lua_Integer)1 << 31;
 
 typedef struct {
     lua_State *lua;
@@ -50,6 +49,7 @@ static size_t share_win(const reading *read, int index) {
         winners |= 1U << side;
         lua_pop(lua, 1);
     }
+    read->ending->sharers = winners;
     for (ek_answer skipped = count > 1 ? script_ask_roll(lua, read->play, (uint64_t)count) : 0; skipped > 0; skipped--)
         winners &= winners - 1;
     size_t winner = (size_t)__builtin_ctz(winners);
@@ -77,7 +77,7 @@ static void read_measures(const reading *read, int index) {
             script_check_name(lua, lua_gettop(lua), SCRIPT_MEASURE_NAME, script_function_line(lua, read->turn));
         lua_rawget(lua, measures);
         lua_Integer value = 0;
-        if (!script_to_whole(lua, -1, &value) || value < -largest_measure || value > largest_measure)
+        if (!script_to_measure(lua, -1, &value))
             REFUSE(read, "turn returned %s for the measure \"%s\". A measure is a whole number from -2^31 to 2^31.",
                    script_show(lua, -1).text, keys.keys[i].text);
         lua_pop(lua, 1);
@@ -92,10 +92,16 @@ static void read_measures(const reading *read, int index) {
 bool script_read_ending(lua_State *lua, script_play *play, int turn, int first, ek_ending *ending) {
     const reading read = {lua, play, ending, turn};
     int returned = lua_gettop(lua) - first + 1;
-    if (returned == 0 || !lua_toboolean(lua, first)) return false;
+    if (returned == 0) return false;
+    if (!lua_toboolean(lua, first)) {
+        /* Only where the script spells out the nil: `return won and side, {...}` is sound. */
+        if (returned > 1 && lua_istable(lua, first + 1) && script_game_of(play->setup)->usage.returns_nil_first)
+            *play->notices |= EK_NOTICE_MEASURES_IGNORED;
+        return false;
+    }
     if (returned > 2)
         REFUSE(&read, "turn returned %d values. Return an outcome and, if you like, one table of measures.", returned);
-    ending->measure_count = 0;
+    ending->measure_count = ending->sharers = 0;
     if (returned == 2 && !lua_isnil(lua, first + 1)) read_measures(&read, first + 1);
     ending->outcome = lua_istable(lua, first) ? share_win(&read, first)
                                               : find_outcome(&read, first, play->setup->outcome_count,

@@ -5,6 +5,7 @@
 #include "games/script/load/interpreters.h"
 #include "games/script/play/ending.h"
 #include "games/script/play/play.h"
+#include "games/script/play/view.h"
 #include "games/script/play/words.h"
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/heap.h"
@@ -16,6 +17,7 @@
 #include "games/script/state/convert.h"
 #include "games/script/state/decode.h"
 #include "games/script/state/encode.h"
+#include "games/script/state/flatten.h"
 #include "games/script/state/refusal.h"
 #include "games/script/state/shape.h"
 
@@ -42,7 +44,10 @@ static ek_instance *open_instance(const ek_setup *setup, const ek_lineup *lineup
         ek_fail_memory(error);
         return NULL;
     }
-    instance->instance.setup = instance->play.setup = setup;
+    instance->instance = (ek_instance){.setup = setup};
+    instance->play.setup = setup;
+    instance->play.notices = &instance->instance.notices;
+    instance->play.caller = SCRIPT_IN_TURN;
     instance->saves = false;
     instance->vm = script_borrow_vm(setup, budget, error);
     if (instance->vm != NULL) return &instance->instance;
@@ -115,7 +120,7 @@ static ek_step run_turn(script_vm *vm, ek_error *error) {
     ek_step step = script_vm_call(vm, 1, LUA_MULTRET);
     if (step != EK_STEP_PLAYING) return step;
     int returned = lua_gettop(lua) - FINISH;
-    bool plays_on = returned == 0 || !lua_toboolean(lua, FINISH + 1);
+    bool plays_on = returned == 0 || (returned == 1 && !lua_toboolean(lua, FINISH + 1));
     if (!plays_on || vm->codec->snapshot.size > LARGE_STATE || !script_locals_pass(lua) || !script_shape_encode(vm))
         return script_vm_call(vm, returned, 0);
     lua_settop(lua, SCRIPT_HANDLER);
@@ -129,6 +134,16 @@ static int show_snapshot(lua_State *lua) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
     script_show_in(lua, -1, error->state, sizeof error->state);
     return 0;
+}
+
+/* After a run that was stopped or failed. */
+static void clean_up(script_vm *vm, ek_step step, bool had_state, ek_error *error) {
+    script_restore_locals(vm->lua);
+    if (step != EK_STEP_FAILED) return;
+    drop_state(vm);
+    script_heap_trim(vm->lua);
+    ek_error ignored; /* the fault itself matters more than its state */
+    if (had_state && error->code == EK_BAD_SCRIPT) script_vm_run(vm, show_snapshot, error, &ignored);
 }
 
 static ek_step run_step(script_instance *instance, bool in_setup, ek_oracle *oracle, ek_ending *ending,
@@ -148,13 +163,7 @@ static ek_step run_step(script_instance *instance, bool in_setup, ek_oracle *ora
         if (oracle->say != NULL) script_speak(&play->words, oracle, in_setup);
         return instance->ended ? EK_STEP_ENDED : EK_STEP_PLAYING;
     }
-    script_restore_locals(vm->lua);
-    if (step == EK_STEP_FAILED) {
-        drop_state(vm);
-        script_heap_trim(vm->lua);
-        ek_error ignored; /* the fault itself matters more than its state */
-        if (!in_setup && error->code == EK_BAD_SCRIPT) script_vm_run(vm, show_snapshot, error, &ignored);
-    }
+    clean_up(vm, step, !in_setup, error);
     return step;
 }
 
@@ -223,6 +232,32 @@ static bool show_state(ek_instance *base, ek_arena *arena, ek_value *parent, con
     return !arena->failed || ek_fail_memory(error);
 }
 
+typedef struct {
+    size_t side;
+    ek_flat *out;
+} view_request;
+
+static int flatten_view(lua_State *lua) {
+    const view_request *request = lua_touserdata(lua, 1);
+    script_vm *vm = script_vm_of(lua);
+    if (vm->codec->snapshot.longest > vm->meter.longest) vm->meter.longest = vm->codec->snapshot.longest;
+    script_push_view(lua, vm->play, request->side);
+    script_check_locals(lua);
+    script_flatten(lua, -1, request->out);
+    return 0;
+}
+
+static bool view(ek_instance *base, size_t side, ek_flat *out, ek_error *error) {
+    script_instance *instance = (script_instance *)base;
+    script_vm *vm = instance->vm;
+    instance->play.oracle = NULL;
+    vm->play = &instance->play;
+    ek_step step = script_vm_run(vm, flatten_view, &(view_request){side, out}, error);
+    vm->play = NULL;
+    if (step != EK_STEP_PLAYING) clean_up(vm, step, true, error);
+    return step == EK_STEP_PLAYING;
+}
+
 void script_set_instance_functions(ek_game *game) {
     game->open_instance = open_instance;
     game->close_instance = close_instance;
@@ -231,4 +266,7 @@ void script_set_instance_functions(ek_game *game) {
     game->save = save;
     game->load = load;
     game->show_state = show_state;
+    game->view = view;
 }
+
+script_meter *script_instance_meter(ek_instance *instance) { return &((script_instance *)instance)->vm->meter; }

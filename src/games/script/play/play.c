@@ -12,6 +12,11 @@ script_play *script_play_for(lua_State *lua, const char *call, int most_argument
     script_play *play = script_vm_of(lua)->play;
     if (play == NULL)
         SCRIPT_RAISE(lua, "%s works only during play: in setup, turn or a strategy, not at the top level.", call);
+    if (play->caller == SCRIPT_IN_VIEW)
+        SCRIPT_RAISE(lua,
+                     "view and twin may only look at the state, so they cannot call %s. Do that in setup or turn, and "
+                     "keep the result in the state.",
+                     call);
     if (lua_gettop(lua) > most_arguments) SCRIPT_RAISE(lua, "%s is given too many arguments: write %s.", call, usage);
     return play;
 }
@@ -45,4 +50,9 @@ lua_Integer script_push_list(lua_State *lua, int index, const char *call, const 
     if (length == 0) SCRIPT_RAISE(lua, "%s is given an empty list of %s; it needs at least one.", call, items);
     script_charge(lua, CALL_COST + (uint64_t)length);
     return length;
+}
+
+bool script_to_measure(lua_State *lua, int index, lua_Integer *value) {
+    const lua_Integer largest = (lua_Integer)1 << 31;
+    return script_to_whole(lua, index, value) && *value >= -largest && *value <= largest;
 }

@@ -7,16 +7,18 @@
 #include "engine/game.h"
 #include "games/script/play/words.h"
 
-typedef enum { SCRIPT_IN_TURN, SCRIPT_IN_STRATEGY } script_caller;
+typedef enum { SCRIPT_IN_TURN, SCRIPT_IN_STRATEGY, SCRIPT_IN_VIEW /* or `twin` */ } script_caller;
 
 typedef struct script_play {
     const ek_setup *setup;
-    ek_oracle *oracle;
+    unsigned *notices;    /* the instance's */
+    ek_oracle *oracle;    /* NULL between turns */
     script_caller caller; /* `setup` counts as a turn */
     script_words words;   /* only where the oracle listens */
 } script_play;
 
-/* The play that a call belongs to. Raises at the top level, or for too many arguments; `usage` shows the right way. */
+/* The play that a call belongs to. Raises at the top level, in a view, or for too many arguments; `usage` shows the
+ * right way. */
 script_play *script_play_for(lua_State *lua, const char *call, int most_arguments, const char *usage);
 
 static inline ek_stream script_stream(const script_play *play) {
@@ -35,5 +37,8 @@ ek_answer script_ask_roll(lua_State *lua, const script_play *play, uint64_t face
 
 /* Pushes the contents of the list at `index`, and gives its length, which is at least 1. `items` is for messages. */
 lua_Integer script_push_list(lua_State *lua, int index, const char *call, const char *items);
+
+/* Whether the value at `index` is a whole number that a measure can hold. */
+bool script_to_measure(lua_State *lua, int index, lua_Integer *value);
 
 #endif

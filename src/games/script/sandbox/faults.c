@@ -8,9 +8,8 @@
 #include "base/text.h"
 #include "games/script/sandbox/vm.h"
 
-static const char use_dice[] = "Draw with roll(n), spin{...} or take(bag), so that every result can be followed.";
 static const char no_outside[] = "A script is one file, and has no files, processes or clock.";
-static const char no_patterns[] = "A script has no string patterns: use string.sub and string.byte.";
+static const char no_patterns[] = "A script has no string patterns: use string.find, string.sub and string.byte.";
 static const char no_catching[] = "A script cannot catch errors.";
 static const char no_metatables[] = "A script has no metatables or raw access: use plain tables and functions.";
 static const char odd_character[] =
@@ -21,10 +20,6 @@ static const char odd_character[] =
 static const struct {
     const char *sign, *hint;
 } hints[] = {
-    {"nil value (field 'random')", use_dice},
-    {"nil value (field 'randomseed')", use_dice},
-    {"nil value (global 'print')", "Use say(text), which a replay shows."},
-    {"nil value (global 'next')", "A script has no next: use pairs, which goes in sorted order."},
     {"nil value (global 'unpack')", "Use table.unpack."},
     {"nil value (global 'pcall')", no_catching},
     {"nil value (global 'xpcall')", no_catching},
@@ -39,11 +34,10 @@ static const struct {
     {"nil value (global 'dofile')", no_outside},
     {"nil value (global 'loadfile')", no_outside},
     {"nil value (global 'load')", no_outside},
-    {"nil value (field 'find')", no_patterns},
+    {"nil value (field 'randomseed')", "Remove this call: the request's seed decides the dice."},
     {"nil value (field 'match')", no_patterns},
     {"nil value (field 'gmatch')", no_patterns},
     {"nil value (field 'gsub')", no_patterns},
-    {"nil value (method 'find')", no_patterns},
     {"nil value (method 'match')", no_patterns},
     {"nil value (method 'gmatch')", no_patterns},
     {"nil value (method 'gsub')", no_patterns},

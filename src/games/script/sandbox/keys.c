@@ -9,17 +9,18 @@
 
 enum { KEY_BYTES_PER_INSTRUCTION = 64 };
 
-static script_key key_on_top(lua_State *lua) {
+script_key script_key_at(lua_State *lua, int index) {
     script_key key = {.kind = SCRIPT_KEY_OTHER};
-    switch (lua_type(lua, -1)) {
+    switch (lua_type(lua, index)) {
     case LUA_TSTRING:
         key.kind = SCRIPT_KEY_TEXT;
-        key.text = lua_tolstring(lua, -1, &key.length);
+        key.text = lua_tolstring(lua, index, &key.length);
         return key;
     case LUA_TNUMBER:
-        if (lua_isinteger(lua, -1)) return (script_key){.kind = SCRIPT_KEY_INTEGER, .integer = lua_tointeger(lua, -1)};
-        return (script_key){.kind = SCRIPT_KEY_REAL, .real = lua_tonumber(lua, -1)};
-    case LUA_TBOOLEAN: return (script_key){.kind = SCRIPT_KEY_BOOLEAN, .integer = lua_toboolean(lua, -1)};
+        if (lua_isinteger(lua, index))
+            return (script_key){.kind = SCRIPT_KEY_INTEGER, .integer = lua_tointeger(lua, index)};
+        return (script_key){.kind = SCRIPT_KEY_REAL, .real = lua_tonumber(lua, index)};
+    case LUA_TBOOLEAN: return (script_key){.kind = SCRIPT_KEY_BOOLEAN, .integer = lua_toboolean(lua, index)};
     default: return key;
     }
 }
@@ -28,7 +29,7 @@ static double key_number(const script_key *key) {
     return key->kind == SCRIPT_KEY_REAL ? key->real : (double)key->integer;
 }
 
-static int compare_keys(const void *left, const void *right) {
+int script_compare_keys(const void *left, const void *right) {
     const script_key *a = left, *b = right;
     bool numbers = a->kind <= SCRIPT_KEY_REAL && b->kind <= SCRIPT_KEY_REAL;
     if (numbers && key_number(a) != key_number(b)) return key_number(a) < key_number(b) ? -1 : 1;
@@ -39,7 +40,7 @@ static int compare_keys(const void *left, const void *right) {
 }
 
 static void insert_key(script_key *keys, size_t count, script_key key) {
-    for (; count > 0 && compare_keys(&keys[count - 1], &key) > 0; count--) keys[count] = keys[count - 1];
+    for (; count > 0 && script_compare_keys(&keys[count - 1], &key) > 0; count--) keys[count] = keys[count - 1];
     keys[count] = key;
 }
 
@@ -50,7 +51,7 @@ static void gather_keys(lua_State *lua, int contents, script_keys *keys, size_t 
     for (lua_pushnil(lua); lua_next(lua, contents); keys->count++) {
         lua_pop(lua, 1);
         if (keys->count >= room) continue;
-        script_key key = key_on_top(lua);
+        script_key key = script_key_at(lua, -1);
         keys->unordered |= key.kind == SCRIPT_KEY_OTHER;
         keys->cost += 1 + key.length / KEY_BYTES_PER_INSTRUCTION;
         if (keys->keys == keys->few)
@@ -69,18 +70,20 @@ void script_sort_keys(lua_State *lua, int contents, script_keys *keys) {
     } else {
         keys->keys = lua_newuserdatauv(lua, keys->count * sizeof(script_key), 0);
         gather_keys(lua, contents, keys, keys->count);
-        qsort(keys->keys, keys->count, sizeof(script_key), compare_keys);
+        qsort(keys->keys, keys->count, sizeof(script_key), script_compare_keys);
     }
     keys->cost *= 64 - (unsigned)__builtin_clzll(keys->count | 8);
+}
+
+void script_refuse_unordered(lua_State *lua, const char *caller) {
+    SCRIPT_RAISE(lua, "%s has a table or a function as a key, and those have no order. Use numbers or strings as keys.",
+                 caller);
 }
 
 void script_sort_keys_for(lua_State *lua, int contents, script_keys *keys, const char *caller) {
     script_charge_walk(lua, contents);
     script_sort_keys(lua, contents, keys);
-    if (keys->unordered)
-        SCRIPT_RAISE(lua,
-                     "%s has a table or a function as a key, and those have no order. Use numbers or strings as keys.",
-                     caller);
+    if (keys->unordered) script_refuse_unordered(lua, caller);
     script_charge(lua, keys->cost);
 }
 

@@ -31,6 +31,10 @@ void script_sort_keys(lua_State *lua, int contents, script_keys *keys);
 /* As script_sort_keys for work that a script asks for: it is charged, and keys without an order are an error. */
 void script_sort_keys_for(lua_State *lua, int contents, script_keys *keys, const char *caller);
 
+_Noreturn void script_refuse_unordered(lua_State *lua, const char *caller);
+
+script_key script_key_at(lua_State *lua, int index);
+int script_compare_keys(const void *left, const void *right); /* as for qsort */
 void script_push_key(lua_State *lua, const script_key *key);
 
 /* Pushes the value under `key`, and gives its type. */

@@ -10,6 +10,7 @@ enum {
     ARGUMENTS_PER_WEIGHT = 64,
     BYTES_PER_INSTRUCTION = 16, /* of a string that is made */
     MOST_WALKED = 10 * SCRIPT_MAX_INSTRUCTIONS,
+    LONGEST_EXACT_RUN = 100 * 1000,
     TICK = 1000,           /* instructions between calls of the hook */
     CHECK_INTERVAL = 20000 /* between looks at the clock: about 0.1 ms */
 };
@@ -32,14 +33,32 @@ static void tick(lua_State *lua, lua_Debug *frame) {
     lua_getinfo(lua, "l", frame);
     meter->line = frame->currentline;
     if (meter->overlong) script_meter_check(lua);
-    script_charge(lua, TICK * script_meter_weight(meter) * argument_weight(lua, frame));
+    uint64_t instructions = (uint64_t)lua_gethookcount(lua);
+    if (instructions == 1 && meter->spent > LONGEST_EXACT_RUN) lua_sethook(lua, tick, LUA_MASKCOUNT, TICK);
+    script_charge(lua, instructions * script_meter_weight(meter) * argument_weight(lua, frame));
 }
 
 void script_meter_start(lua_State *lua) {
     script_vm *vm = script_vm_of(lua);
     size_t longest = vm->meter.longest_frozen;
-    vm->meter = (script_meter){.next_check = check_interval(vm), .longest = longest, .longest_frozen = longest};
-    lua_sethook(lua, tick, LUA_MASKCOUNT, TICK);
+    vm->meter = (script_meter){
+        .next_check = check_interval(vm), .longest = longest, .longest_frozen = longest, .exact = vm->meter.exact};
+    lua_sethook(lua, tick, LUA_MASKCOUNT, vm->meter.exact ? 1 : TICK);
+}
+
+script_meter script_meter_suspend(lua_State *lua) {
+    script_meter *meter = &script_vm_of(lua)->meter, suspended = *meter;
+    meter->spent = meter->walked = 0;
+    meter->next_check = suspended.next_check > suspended.spent ? suspended.next_check - suspended.spent : 0;
+    return suspended;
+}
+
+/* The work in between still brings the next look at the clock nearer. */
+void script_meter_resume(lua_State *lua, const script_meter *suspended) {
+    script_meter *meter = &script_vm_of(lua)->meter;
+    uint64_t next_check = suspended->spent + (meter->next_check > meter->spent ? meter->next_check - meter->spent : 0);
+    *meter = *suspended;
+    if (next_check < meter->next_check) meter->next_check = next_check;
 }
 
 /* An overlong string is let through and refused at the next instruction, where the line is known. */

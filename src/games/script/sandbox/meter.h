@@ -14,12 +14,17 @@ typedef struct {
     uint64_t next_check;   /* the count at which to look at the budget again */
     size_t longest;        /* bytes in the longest string that this turn can have met */
     size_t longest_frozen; /* the same among the constants */
+    bool exact;            /* count the instructions of short runs one by one, which is slow, and not by the thousand */
     bool overlong;         /* a string past the cap has just been made */
     int line;              /* the last one seen running */
 } script_meter;
 
 /* Gives a fresh allowance. */
 void script_meter_start(lua_State *lua);
+
+/* Gives a fresh allowance within a run, for work that must not count against it. Hand the result back afterwards. */
+script_meter script_meter_suspend(lua_State *lua);
+void script_meter_resume(lua_State *lua, const script_meter *suspended);
 
 /* Comparing or converting a string is one instruction however long it is, so each counts for more once the script has
  * a long string. */

@@ -59,6 +59,7 @@ void script_vm_start(script_vm *vm, ek_error *error) {
     vm->error = error;
     vm->outcome = EK_STEP_PLAYING;
     vm->heap.refusals = 0;
+    vm->traversing = false;
     script_meter_start(vm->lua);
 }
 

@@ -19,6 +19,7 @@ enum {
     SCRIPT_SLOT_TURN,
     SCRIPT_SLOT_SETUP,
     SCRIPT_SLOT_VIEW,       /* false where there is none */
+    SCRIPT_SLOT_TWIN,       /* the global of that name, or false */
     SCRIPT_SLOT_BUILTINS,   /* from each function that we provide to its name, such as "table.insert" */
     SCRIPT_SLOT_STRATEGIES, /* a list, in the game's order */
     SCRIPT_SLOT_GLOBALS,    /* their values; the script sees them through a guard */
@@ -26,6 +27,7 @@ enum {
     SCRIPT_SLOT_CONSTANTS,  /* the frozen tables, by number */
     SCRIPT_SLOT_WATCHED,    /* top-level locals that a function might assign */
     SCRIPT_SLOT_SYMBOLS,    /* the strings that a state's encoding gives by number */
+    SCRIPT_SLOT_TRAVERSAL,  /* where `next` has got to in a long table */
     SCRIPT_SLOT_ANCHOR,     /* keeps the names in the last ending alive */
     SCRIPT_SLOT_LAST = SCRIPT_SLOT_ANCHOR
 };
@@ -36,7 +38,8 @@ typedef struct {
     ek_error *error;         /* of the current run */
     ek_step outcome;         /* of the current run: EK_STEP_PLAYING until it is stopped or fails */
     script_meter meter;
-    bool frozen; /* the top level has run, and nothing but the state may change */
+    bool frozen;     /* the top level has run, and nothing but the state may change */
+    bool traversing; /* SCRIPT_SLOT_TRAVERSAL was filled in this run */
     lua_Integer constant_count;
     script_locals locals;
     struct script_codec *codec; /* NULL until it is ready to play */

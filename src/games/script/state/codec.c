@@ -5,7 +5,6 @@
 #include "base/flat.h"
 #include "games/script/load/source.h"
 #include "games/script/sandbox/heap.h"
-#include "games/script/sandbox/layout.h"
 #include "games/script/sandbox/vm.h"
 
 enum {
@@ -70,7 +69,7 @@ static __attribute__((noinline)) void grow_visited(lua_State *lua, script_codec 
         if (old[i].number == old_walk) add_visit(codec, old[i].address);
 }
 
-bool script_first_visit(lua_State *lua, script_codec *codec, const script_raw_table *table) {
+bool script_first_visit(lua_State *lua, script_codec *codec, const void *table) {
     if (2 * codec->visited_count * sizeof(script_address_slot) >= codec->visited.capacity) grow_visited(lua, codec);
     return add_visit(codec, table);
 }

@@ -92,6 +92,6 @@ static inline void script_walk_start(script_codec *codec) {
 }
 
 /* Whether this walk meets the table for the first time. */
-bool script_first_visit(lua_State *lua, script_codec *codec, const script_raw_table *table);
+bool script_first_visit(lua_State *lua, script_codec *codec, const void *table);
 
 #endif

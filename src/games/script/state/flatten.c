@@ -111,3 +111,25 @@ void script_flatten(lua_State *lua, int index, ek_flat *out) {
                      "more than %d deep or has over a million entries.",
                      SCRIPT_MAX_DEPTH);
 }
+
+static void push_atom(lua_State *lua, uint8_t kind, ek_atom atom) {
+    switch (kind) {
+    case EK_FLAT_BOOLEAN: lua_pushboolean(lua, atom.integer != 0); break;
+    case EK_FLAT_INTEGER: lua_pushinteger(lua, atom.integer); break;
+    case EK_FLAT_REAL: lua_pushnumber(lua, atom.real); break;
+    case EK_FLAT_TEXT: lua_pushlstring(lua, atom.symbol->text, atom.symbol->length); break;
+    case EK_FLAT_TABLE: lua_newtable(lua); break;
+    default: lua_pushnil(lua);
+    }
+}
+
+void script_push_flat(lua_State *lua, const ek_flat_node *node) {
+    script_need_stack(lua, 4);
+    push_atom(lua, node->kind, node->value);
+    for (const ek_flat_node *entry = node + 1; entry < ek_flat_next(node); entry = ek_flat_next(entry)) {
+        if (entry->key_kind == EK_FLAT_NIL) continue;
+        push_atom(lua, entry->key_kind, entry->key);
+        script_push_flat(lua, entry);
+        lua_rawset(lua, -3);
+    }
+}

@@ -14,4 +14,7 @@
 /* Appends the value at `index`. */
 void script_flatten(lua_State *lua, int index, ek_flat *out);
 
+/* Pushes a flat value as Lua data. Its tables are new ones, even where they were constants. */
+void script_push_flat(lua_State *lua, const ek_flat_node *node);
+
 #endif

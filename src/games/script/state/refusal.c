@@ -5,7 +5,6 @@
 
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/keys.h"
-#include "games/script/sandbox/layout.h"
 #include "games/script/sandbox/limits.h"
 #include "games/script/sandbox/show.h"
 #include "games/script/sandbox/tables.h"
@@ -16,10 +15,10 @@ typedef struct {
     lua_State *lua;
     int line;
     const char *after;
+    bool is_view;
+    int open; /* in a view: the stack index of the set of tables that are being inspected */
     char path[200];
 } inspector;
-
-static const char what_fits[] = "The state holds only integers, booleans, strings and tables of them.";
 
 static void inspect_table(inspector *look, int table, int depth);
 
@@ -29,24 +28,46 @@ static void inspect_value(inspector *look, int value, int depth) {
     int type = lua_type(lua, value);
     if (type == LUA_TTABLE) inspect_table(look, value, depth + 1);
     if (type == LUA_TFUNCTION || (type == LUA_TNUMBER && !script_to_whole(lua, value, &whole)))
-        script_raise_at(lua, look->line, "after %s, %s is %s. %s%s", look->after, look->path,
-                        script_show(lua, value).text, what_fits,
+        script_raise_at(lua, look->line,
+                        "after %s, %s is %s. %s holds only integers, booleans, strings and tables of them.%s",
+                        look->after, look->path, script_show(lua, value).text, look->is_view ? "A view" : "The state",
                         type == LUA_TNUMBER ? " Divide with //, or count in smaller units." : "");
+}
+
+static void mark_open(const inspector *look, int table, bool open) {
+    if (!look->is_view) return;
+    lua_pushboolean(look->lua, open);
+    lua_rawsetp(look->lua, look->open, lua_topointer(look->lua, table));
+}
+
+/* False for a table that a view has shown already, which is no fault unless it holds itself. */
+static bool enter(const inspector *look, int table) {
+    lua_State *lua = look->lua;
+    if (script_first_visit(lua, script_vm_of(lua)->codec, lua_topointer(lua, table))) {
+        mark_open(look, table, true);
+        return true;
+    }
+    if (!look->is_view)
+        script_raise_at(
+            lua, look->line,
+            "after %s, %s is a table that the state already holds, so the state is cyclic or shares a part. "
+            "Keep each table in one place, and refer to it by a name or a number.",
+            look->after, look->path);
+    lua_rawgetp(lua, look->open, lua_topointer(lua, table));
+    if (lua_toboolean(lua, -1))
+        script_raise_at(lua, look->line, "after view, %s is a table that holds itself.", look->path);
+    lua_pop(lua, 1);
+    return false;
 }
 
 /* In sorted order, so that of several faults the same one is always named. */
 static void inspect_table(inspector *look, int table, int depth) {
     lua_State *lua = look->lua;
     if (script_constant_number(lua, table) != 0) return;
-    if (!script_first_visit(lua, script_vm_of(lua)->codec, script_raw_table_at(lua, table)))
-        script_raise_at(
-            lua, look->line,
-            "after %s, %s is a table that the state already holds, so the state is cyclic or shares a part. "
-            "Keep each table in one place, and refer to it by a name or a number.",
-            look->after, look->path);
+    if (!enter(look, table)) return;
     if (depth > SCRIPT_MAX_DEPTH)
-        script_raise_at(lua, look->line, "after %s, the state's tables are nested more than %d deep, at %s.",
-                        look->after, SCRIPT_MAX_DEPTH, look->path);
+        script_raise_at(lua, look->line, "after %s, the %s's tables are nested more than %d deep, at %s.", look->after,
+                        look->is_view ? "view" : "state", SCRIPT_MAX_DEPTH, look->path);
     script_keys keys;
     script_sort_keys(lua, table, &keys);
     size_t length = strlen(look->path);
@@ -65,6 +86,7 @@ static void inspect_table(inspector *look, int table, int depth) {
         lua_pop(lua, 1);
     }
     lua_pop(lua, 1);
+    mark_open(look, table, false);
 }
 
 void script_state_refuse(lua_State *lua, int state, int line, const char *after) {
@@ -75,4 +97,13 @@ void script_state_refuse(lua_State *lua, int state, int line, const char *after)
                     "after %s, the state needs more than its %d MiB of memory. Keep only what the rest of the game "
                     "depends on.",
                     after, SCRIPT_MAX_STATE >> 20);
+}
+
+void script_check_view(lua_State *lua, int view, int line) {
+    lua_newtable(lua);
+    inspector look = {
+        .lua = lua, .line = line, .after = "view", .is_view = true, .open = lua_gettop(lua), .path = "view"};
+    script_walk_start(script_vm_of(lua)->codec);
+    inspect_value(&look, view, 0);
+    lua_pop(lua, 1);
 }

@@ -113,3 +113,75 @@ Test(calls, a_flood_of_words_is_cut_short_and_says_so) {
     played game = play_both_ways(TURN("for i = 1, 1e4 do say('word') end return 'a'"), NULL, NULL);
     cr_expect_str_eq(game.words + 4000, " ...");
 }
+
+Test(calls, long_words_are_cut_between_characters) {
+    played game = play_both_ways(TURN("say('x' .. ('\xC3\xA9'):rep(3000)) return 'a'"), NULL, NULL);
+    cr_expect_str_eq(game.words + 3997, "\xC3\xA9 ...");
+}
+
+Test(calls, print_is_say_and_does_nothing_while_loading) {
+    cr_expect_str_eq(play_both_ways(SCRIPT("print('x')", "{}", "print('Up', 3) return 'a'"), NULL, NULL).words, "Up 3");
+}
+
+static void expect_same_play(const char *one, const char *other) {
+    played game = play_both_ways(one, NULL, NULL);
+    cr_expect_eq(game.turns, 50, "%s", game.error.detail);
+    cr_expect_str_eq(game.state, play_both_ways(other, NULL, NULL).state);
+}
+
+Test(calls, random_and_shuffle_are_rolls) {
+    expect_same_play(TURN("s[#s + 1] = math.random(6) * math.random(-2, 2.0)"),
+                     TURN("s[#s + 1] = roll(6) * (roll(5) - 3)"));
+    expect_same_play(
+        SCRIPT("", "{1, 2, 3, 4, 5, 6, 7}", "assert(shuffle(s) == s and #shuffle{} == 0)"),
+        SCRIPT("", "{1, 2, 3, 4, 5, 6, 7}", "for i = 7, 2, -1 do local j = roll(i) s[i], s[j] = s[j], s[i] end"));
+}
+
+Test(calls, faulty_random_and_shuffle_are_refused) {
+    expect_fault(TURN("math.random()"), 3, "math.random(100) <= 30");
+    expect_fault(TURN("math.random(0)"), 3, "from 1 to 0, and there is none");
+    expect_fault(TURN("math.random(1, 2.5)"), 3, "not 2.5");
+    expect_fault(TURN("math.random(math.mininteger, math.maxinteger)"), 3, "too many");
+    expect_fault(TURN("shuffle{ace = 4}"), 3, "use take or deal");
+    expect_fault(SCRIPT("local deck = {1, 2}", "{}", "shuffle(deck)"), 3, "made outside");
+}
+
+Test(calls, faulty_counts_are_refused) {
+    expect_fault(TURN("count()"), 3, "cannot name a measure");
+    expect_fault(TURN("count('turns')"), 3, "cannot name a measure");
+    expect_fault(TURN("count('x', 0.5)"), 3, "not 0.5");
+    expect_fault(TURN("count('x', s.missing)"), 3, "not nil");
+    expect_fault(TURN("count('x', 2^31 + 1)"), 3, "2^31");
+    expect_own(OWN("count('x') return 1", "choose('a', {1, 2})"), "", "not count");
+}
+
+Test(calls, a_newer_call_yields_to_the_scripts_own_name) {
+    expect_outcome(SCRIPT("dice = dice or 2 count = 3", "{}", "return dice + count == 5 and 'a'"), "a");
+    expect_outcome(SCRIPT("local was = type(deal) function deal() end", "{}", "return was == 'nil' and 'a'"), "a");
+    expect_outcome(SCRIPT("local was = type(next) _G['next'] = 1", "{}", "return was == 'nil' and 'a'"), "a");
+    expect_outcome(SCRIPT("local shuffle = shuffle or function() return 'a' end", "{}", "return shuffle()"), "a");
+    expect_outcome(SCRIPT("math.random = math.random or function() return 'a' end", "{}", "return math.random()"), "a");
+}
+
+Test(calls, a_local_or_a_key_does_not_hide_a_call) {
+    expect_outcome(SCRIPT("rules = {dice = 2} do local count = 0 count = count + 1 end", "{}",
+                          "count('x') return #dice(rules.dice, 6) == 2 and 'a'"),
+                   "a");
+}
+
+/* Past 255 constants Lua reaches a global by other instructions. */
+Test(calls, a_name_yields_in_a_long_script_too) {
+    ek_bytes source = {0};
+    ek_bytes_add_text(&source, "local t = {");
+    for (int i = 0; i < 300; i++) ek_bytes_format(&source, "'c%d', ", i);
+    ek_bytes_add_text(&source, "} " SCRIPT("local was = type(dice) dice = 1", "{}", "return was == 'nil' and 'a'"));
+    expect_outcome(ek_bytes_text(&source), "a");
+    ek_bytes_free(&source);
+}
+
+Test(calls, ignored_measures_and_shuffles_are_noticed) {
+    cr_expect_eq(play_both_ways(TURN("return nil, {x = s.x and 1 or 2}"), NULL, NULL).notices,
+                 EK_NOTICE_MEASURES_IGNORED);
+    cr_expect_eq(play_both_ways(TURN("return s.won and 'a' or nil, {x = 1}"), NULL, NULL).notices, 0);
+    cr_expect_eq(play_both_ways(TURN("shuffle{1, 2}"), NULL, NULL).notices, EK_NOTICE_SHUFFLED);
+}

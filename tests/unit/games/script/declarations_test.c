@@ -70,16 +70,39 @@ Test(declarations, other_faulty_declarations_are_refused) {
     expect_fault("", 0, "global function setup");
     expect_fault("sides = {'a'} function setup() end local function turn() end", 0, "global function turn");
     expect_fault("function setup() end function turn() end", 0, "list of sides");
-    expect_fault(DECLARING("sides = {}"), 1, "1 to 8");
-    expect_fault(DECLARING("sides = {'1', '2', '3', '4', '5', '6', '7', '8', '9'}"), 1, "1 to 8");
+    expect_fault(DECLARING("sides = {}"), 1, "1 to 16");
+    expect_fault(DECLARING("sides = {} for i = 1, 17 do sides[i] = 'p' .. i end"), 1, "1 to 16");
     expect_fault(DECLARING("sides = 2"), 1, "list of names");
     expect_fault(DECLARING("outcomes = {} for i = 1, 65 do outcomes[i] = 'o' .. i end"), 1, "0 to 64");
     expect_fault(DECLARING("hidden = 1"), 1, "true or false");
     expect_fault(DECLARING("strategies = {x = 1}"), 1, "must be a function");
     expect_fault(DECLARING("preset = {}"), 1, "Did you mean \"presets\"");
     expect_fault(DECLARING("function score() end"), 1, "reserved");
-    expect_fault(DECLARING("count = 0"), 1, "reserved");
+    expect_fault(DECLARING("measures = 0"), 1, "reserved");
     expect_fault(DECLARING("local first = roll(6)"), 1, "only during play");
+}
+
+Test(declarations, sixteen_sides_can_share_a_win) {
+    played game = play_both_ways(SCRIPT("sides = {} for i = 1, 16 do sides[i] = 'p' .. i end", "{}",
+                                        "choose('p16', {1, 2}) return {'p15', 'p16'}"),
+                                 NULL, NULL);
+    cr_expect(strcmp(game.outcome, "p15") == 0 || strcmp(game.outcome, "p16") == 0, "%s", game.error.detail);
+}
+
+static ek_traits traits_of(const char *source) {
+    ek_setup *setup = open_script(source, NULL);
+    ek_traits traits = setup->game->traits;
+    close_script(setup);
+    return traits;
+}
+
+Test(declarations, traits_follow_what_the_code_does) {
+    cr_expect_not(traits_of(TURN("local roll = {take = 1} say('spin', roll.take) -- dice\n")).has_chance);
+    cr_expect(traits_of(TURN("deal({1}, 1)")).has_chance && traits_of(TURN("local m = math m.random(2)")).has_chance);
+    cr_expect(traits_of(TURN("count('x')")).has_counters);
+    cr_expect_not(traits_of(SCRIPT("function count() end", "{}", "count('x')")).has_counters);
+    cr_expect(traits_of(DECLARING("hidden = false")).declares_open && !traits_of(DECLARING("")).declares_open);
+    cr_expect(traits_of(DECLARING("function twin() end")).has_twin && !traits_of(DECLARING("twin = 2")).has_twin);
 }
 
 Test(declarations, names_that_would_clash_are_refused) {

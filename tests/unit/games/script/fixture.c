@@ -97,6 +97,7 @@ static played play(const ek_setup *setup, const char *strategy, bool reloading) 
         game.step = ek_match_turn(match, &ending, &game.error);
     }
     game.turns = ek_match_turns(match);
+    game.notices = ek_match_instance(match)->notices;
     snprintf(game.words, sizeof game.words, "%s", ek_bytes_text(&words));
     if (game.step == EK_STEP_ENDED) snprintf(game.outcome, sizeof game.outcome, "%s", setup->outcomes[ending.outcome]);
     if (game.step != EK_STEP_FAILED) describe_state(ek_match_instance(match), &game);

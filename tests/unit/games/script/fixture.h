@@ -27,6 +27,7 @@ ek_lineup lineup_of(const ek_setup *setup, const char *strategy);
 typedef struct {
     ek_step step;
     uint64_t turns;
+    unsigned notices;
     char outcome[EK_MAX_NAME + 1];
     char state[1024]; /* the last one, as ek_value_describe gives it */
     char words[4200]; /* of the last step */

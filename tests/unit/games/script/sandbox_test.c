@@ -7,18 +7,17 @@ TestSuite(sandbox, .timeout = 120);
 #define HOLDS(condition) TURN("return (" condition ") and 'a' or 'b'")
 
 Test(sandbox, nothing_leads_outside_or_to_hidden_state) {
-    expect_outcome(HOLDS("not (io or os or require or package or debug or load or loadfile or dofile or print or "
-                         "pcall or xpcall or coroutine or next or collectgarbage or setmetatable or getmetatable or "
-                         "rawget or rawset or rawlen or math.random or math.randomseed or string.dump or "
-                         "string.find or ('').gsub or ('').match or ('').gmatch or ('').pack or _G.load)"),
+    expect_outcome(HOLDS("not (io or os or require or package or debug or load or loadfile or dofile or "
+                         "pcall or xpcall or coroutine or collectgarbage or setmetatable or getmetatable or "
+                         "rawget or rawset or rawlen or math.randomseed or string.dump or "
+                         "('').gsub or ('').match or ('').gmatch or ('').pack or _G.load)"),
                    "a");
 }
 
 Test(sandbox, what_is_left_out_comes_with_a_hint) {
-    expect_fault(TURN("s.x = math.random(6)"), 3, "roll(n)");
-    expect_fault(TURN("print(1)"), 3, "say(text)");
+    expect_fault(TURN("math.randomseed(6)"), 3, "the request's seed");
     expect_fault(TURN("s.x = os.time()"), 3, "no files");
-    expect_fault(TURN("s.x = ('x'):find('x')"), 3, "no string patterns");
+    expect_fault(TURN("s.x = ('x'):match('x')"), 3, "no string patterns");
 }
 
 Test(sandbox, addresses_stay_hidden) {
@@ -50,6 +49,33 @@ Test(sandbox, an_iterator_kept_at_the_top_level_remembers_nothing) {
                           "assert(step(t) == 'x' and step(t) == 'x' and step(t, 'y') == nil and step(t, 'x') == 'y') "
                           "s.n = s.n + 1 return s.n == 3 and 'a'"),
                    "a");
+}
+
+Test(sandbox, next_goes_in_the_order_of_pairs) {
+    expect_outcome(
+        TURN("for _, n in ipairs{0, 3, 300} do local t, key, value = {[true] = 0, [0.5] = false} "
+             "for i = 1, n do t[-i], t['k' .. i] = i, i end "
+             "for k, v in pairs(t) do key, value = next(t, key) assert(k == key and v == value) end "
+             "assert(select('#', next(t, key)) == 1 and next(t, key) == nil) end return next{} == nil and 'a'"),
+        "a");
+    expect_outcome(SCRIPT("local t = {x = 1}", "{}", "return next(t) == 'x' and 'a'"), "a");
+    expect_fault(TURN("next{[s] = 1}"), 3, "no order");
+}
+
+Test(sandbox, next_empties_a_long_table_within_the_limit) {
+    expect_outcome(TURN("local t = {} for i = 1, 2e4 do t[i] = i end for k in next, t do t[k] = nil end "
+                        "return next(t) == nil and 'a'"),
+                   "a");
+}
+
+Test(sandbox, find_looks_for_plain_text) {
+    expect_outcome(TURN("local function found(...) return table.concat({string.find(...)}, ' ') end "
+                        "assert(found('2d6', 'd', 1, true) == '2 2' and found('a.b.c', '.', 3, true) == '4 4') "
+                        "assert(found('abab', 'ab', -2) == '3 4' and found('ab', 'b', -9) == '2 2') "
+                        "assert(found('ab', '', 3) == '3 2' and found('ab', '', 4) == '' and found(123, 3) == '3 3') "
+                        "return not ('ab'):find('c') and 'a'"),
+                   "a");
+    expect_fault(TURN("string.find('a1', '%d')"), 3, "string.find(text, \"%d\", 1, true)");
 }
 
 Test(sandbox, sorting_is_stable_at_every_length) {
