@@ -4,7 +4,7 @@
 #define EK_STUDY_REQUEST_H
 
 #include "engine/game.h"
-#include "engine/prover.h"
+#include "engine/proof.h"
 #include "study/tasks/registry.h"
 
 #define EK_MAX_GAMES UINT64_C(1000000000000)
@@ -28,6 +28,7 @@ typedef struct {
     const char *label;     /* its name in a row's `changes` and in CSV: "tie", "strategy", "strategy.first" */
     const char *name;      /* the rule's exact name, or the side as typed */
     const ek_value *value; /* checked; a preset's exact name; a null value puts a rule back to its default */
+    const char *path;      /* within the table rule `name`, as "smithy.cost"; NULL for the whole rule */
 } ek_change;
 
 typedef struct {
@@ -100,8 +101,17 @@ typedef struct {
 /* A request with the task's defaults and no game yet, or NULL. */
 ek_request *ek_request_new(ek_task task);
 
-/* A limit is met deep in the work, which knows no fields. This names the one that makes the work so large. */
-void ek_blame_limit(const ek_request *request, ek_error *error);
+/* Whether its task gives an exact answer unless it is told otherwise. */
+static inline bool ek_request_is_solve(const ek_request *request) {
+    return ek_tasks[request->task]->method == EK_METHOD_EXACT;
+}
+
+/* What happened to the table and how to avoid it, in whole sentences. */
+const char *ek_describe_replaced(const ek_replaced_table *table, ek_arena *arena);
+
+/* An error is met deep in the work, which knows no fields. This names the one that makes the work too large, and says
+ * where a fault may come from a table that the request replaced. */
+void ek_relate_error(const ek_request *request, ek_error *error);
 
 /* Releases the game too. Accepts NULL. */
 void ek_request_free(ek_request *request);

@@ -4,18 +4,11 @@
 #ifndef EK_STUDY_STUDY_H
 #define EK_STUDY_STUDY_H
 
-#include "study/request.h"
+#include "study/result.h"
+#include "study/run/options.h"
+#include "study/run/unit.h"
 
 typedef struct ek_study ek_study;
-
-typedef struct {
-    ek_limits limits;
-    ek_memory *memory;  /* or NULL */
-    double started;     /* on ek_now's clock */
-    double max_seconds; /* from `started`; 0 for no limit */
-    unsigned workers;   /* how many units may run at once, to judge the pace */
-    bool simd;
-} ek_study_options;
 
 /* Takes `request`, even on failure. Quick. */
 ek_study *ek_study_new(ek_request *request, const ek_study_options *options, ek_error *error);
@@ -23,33 +16,14 @@ ek_study *ek_study_new(ek_request *request, const ek_study_options *options, ek_
 /* Call once no unit is running. Accepts NULL. */
 void ek_study_free(ek_study *study);
 
-typedef enum {
-    EK_UNIT_PLAN,   /* the study's own step: check, list the trials of a round, or write the reply */
-    EK_UNIT_TRIAL,  /* prepare one set of rules, and answer it if it is exact; lent, also if its games are few */
-    EK_UNIT_BLOCKS, /* play `count` blocks of a trial's games, from block `first` */
-    EK_UNIT_REPORT  /* write up a trial whose games are all played */
-} ek_unit_kind;
-
-/* Plain numbers that mean the same to every study of the same request and engine version. */
-typedef struct {
-    ek_unit_kind kind;
-    uint64_t trial, first, count;
-} ek_unit;
-
-typedef enum {
-    EK_TAKE_ANY,
-    EK_TAKE_SHORT /* leaves out units that have been postponed, or are known to be long */
-} ek_taker;
-
-/* Whether ek_study_take would give a unit now. Quick. More may come whenever a unit has run. */
-bool ek_study_has_work(ek_study *study, ek_taker taker);
+/* Whether there is a unit to take now. Quick. More may come whenever a unit has run. */
+bool ek_study_has_unit(ek_study *study);
 
 /* Quick. Every unit taken must be run. */
-bool ek_study_take(ek_study *study, ek_taker taker, ek_unit *unit);
+bool ek_study_take_unit(ek_study *study, ek_unit *unit);
 
-/* Runs the unit and folds its result. If it is still running at `postpone_at` (0 for never) it gives up, and comes
- * again for EK_TAKE_ANY. */
-void ek_study_run(ek_study *study, const ek_unit *unit, double postpone_at);
+/* Runs the unit and folds its result. */
+void ek_study_run_unit(ek_study *study, const ek_unit *unit);
 
 /* Ends the study with a copy of `reason`, unless it has ended. Running units stop within a few milliseconds. Quick. */
 void ek_study_cancel(ek_study *study, const ek_error *reason);
@@ -64,10 +38,7 @@ double ek_study_progress(ek_study *study);
 uint64_t ek_study_games_played(ek_study *study);
 
 /* Once ended: the reply, which the study owns, or NULL and the error. */
-const ek_value *ek_study_reply(ek_study *study, ek_error *error);
-
-/* Once ended with a reply: false unless every `require` is met. */
-bool ek_study_checks_met(ek_study *study);
+const ek_result *ek_study_result(ek_study *study, ek_error *error);
 
 /* Checkpoints. A study's progress is a set of records, each of which replaces the earlier one with its key. */
 
@@ -80,32 +51,44 @@ void ek_study_checkpoint(ek_study *study, ek_record_sink *sink, void *context);
  * work is simply done again. */
 bool ek_study_restore(ek_study *study, uint64_t key, const uint8_t *record, size_t size);
 
-/* Other machines. A lent unit stays out until it is accepted or given back; the study cannot end before that. */
+/* Other machines. A leased unit stays out until it is accepted or released; the study cannot end before that. */
 
 /* Takes a unit that another process can compute, of up to `blocks` blocks of about 2 ms. Quick. */
-bool ek_study_lend(ek_study *study, uint64_t blocks, ek_unit *unit);
+bool ek_study_lease(ek_study *study, uint64_t blocks, ek_unit *unit);
 
-/* Makes a lent unit available here again. Quick. */
-void ek_study_give_back(ek_study *study, const ek_unit *unit);
+/* Makes a leased unit available here again. Quick. */
+void ek_study_release_unit(ek_study *study, const ek_unit *unit);
 
-/* The same, for a unit that no other machine can do: a trial is then not lent again. Quick. */
-void ek_study_keep(ek_study *study, const ek_unit *unit);
+/* The same, for a unit that no other machine can do: a trial is then not leased again. Quick. */
+void ek_study_run_locally(ek_study *study, const ek_unit *unit);
 
 /* While the one trial of a simulation is being prepared here: a unit of no blocks, by computing which another machine
- * prepares meanwhile. It is not lent, and its result is not needed. Quick. */
-bool ek_study_foresee(ek_study *study, ek_unit *unit);
+ * prepares meanwhile. It is not leased, and its result is not needed. Quick. */
+bool ek_study_warm_up_unit(ek_study *study, ek_unit *unit);
 
 /* On the other machine, with a study made from the same request and used for nothing else: appends the unit's result
  * to `result`. An error that every machine would meet is a result too; false means that this one could not do it. */
 bool ek_study_compute(ek_study *study, const ek_unit *unit, ek_bytes *result, ek_error *error);
 
-typedef enum {
-    EK_ACCEPTED,
-    EK_NOT_LENT, /* a duplicate, or given back since */
-    EK_MALFORMED /* the unit stays lent */
-} ek_acceptance;
-
 /* Folds what ek_study_compute gave. Safe on any unit and any bytes. It merges a tally, so it is not quite quick. */
 ek_acceptance ek_study_accept(ek_study *study, const ek_unit *unit, const uint8_t *result, size_t size);
+
+/* On their way out. */
+typedef enum { EK_TAKE_ANY, EK_TAKE_SHORT } ek_taker;
+#define ek_study_has_work(study, taker) ((void)(taker), ek_study_has_unit(study))
+#define ek_study_take(study, taker, unit) ((void)(taker), ek_study_take_unit(study, unit))
+#define ek_study_run(study, unit, postpone_at) ((void)(postpone_at), ek_study_run_unit(study, unit))
+#define ek_study_lend ek_study_lease
+#define ek_study_give_back ek_study_release_unit
+#define ek_study_keep ek_study_run_locally
+#define ek_study_foresee ek_study_warm_up_unit
+#define EK_NOT_LENT EK_NOT_LEASED
+static inline const ek_value *ek_study_reply(ek_study *study, ek_error *error) {
+    const ek_result *reply = ek_study_result(study, error);
+    return reply != NULL ? reply->document : NULL;
+}
+static inline bool ek_study_checks_met(ek_study *study) {
+    return !ek_study_result(study, &(ek_error){0})->misses_checks;
+}
 
 #endif

@@ -1,19 +1,14 @@
-/* A report held against the request's `target` and `require`. */
+/* A report held against the request's `require`. */
 #ifndef EK_STUDY_REPORT_CHECKS_H
 #define EK_STUDY_REPORT_CHECKS_H
 
 #include "study/report/evidence.h"
 
-/* Before any work: refuses names that this setup cannot have. A script's own measures show only in play. */
-bool ek_checks_vet(const ek_request *request, const ek_setup *setup, ek_error *error);
+/* Before any work: refuses names that are not among a blank report's columns. A script's own measures show only in
+ * play. */
+bool ek_checks_vet(const ek_evidence *evidence, const ek_report *blank, ek_arena *arena, ek_error *error);
 
-/* Adds `target` and `checks`, where the request has them. */
-bool ek_put_checks(const ek_evidence *evidence, ek_arena *arena, ek_value *report, ek_error *error);
-
-/* The `status` of a report's target, or of one of its checks. */
-ek_standing ek_standing_of(const ek_value *judged);
-
-/* EK_MISSED if any of a report's checks is missed, else EK_UNDECIDED if any is undecided, else EK_MET. */
-ek_standing ek_checks_standing(const ek_value *report);
+/* Fills the checks of a report that is otherwise whole. It fails where one names a measure that no game had. */
+bool ek_judge_checks(const ek_evidence *evidence, ek_report *report, ek_arena *arena, ek_error *error);
 
 #endif

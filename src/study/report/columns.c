@@ -1,8 +1,15 @@
 #include "study/report/columns.h"
 
-#include "study/report/checks.h"
+#include "study/report/report.h"
 
-const char *const ek_measure_parts[EK_MEASURE_PART_COUNT] = {"mean", "stddev", "min", "median", "p90", "max", "share"};
+static ek_standing ek_checks_standing(const ek_value *report) {
+    ek_standing all = EK_MET;
+    EK_EACH (check, ek_get(report, "checks")) {
+        char first = ek_text(ek_get(check, "status"), "u")[1];
+        all = ek_standing_of_both(all, first == 'e' ? EK_MET : first == 'i' ? EK_MISSED : EK_UNDECIDED);
+    }
+    return all;
+}
 
 typedef struct {
     ek_column *columns;

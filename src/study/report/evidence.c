@@ -2,7 +2,9 @@
 
 #include <math.h>
 
-const char *const ek_standing_names[3] = {"met", "missed", "undecided"};
+const char *ek_outcome_name(const ek_setup *setup, size_t outcome) {
+    return outcome < setup->outcome_count ? setup->outcomes[outcome] : "unfinished";
+}
 
 static ek_estimate within(double value, ek_interval interval) {
     return (ek_estimate){value, isnan(interval.low) ? -INFINITY : interval.low,
@@ -98,6 +100,19 @@ ek_estimate ek_quantile_estimate(const ek_evidence *evidence, const ek_measure_f
                                                  : (double)measure->points[measure->point_count - 1].value + 1;
     if (isnan(estimate.high)) estimate.high = INFINITY;
     return estimate;
+}
+
+ek_estimate ek_part_estimate(const ek_evidence *evidence, const ek_measure_figures *measure, ek_measure_part part) {
+    if (measure == NULL) return EK_UNKNOWN;
+    switch (part) {
+    case EK_PART_MEAN: return ek_mean_estimate(evidence, measure);
+    case EK_PART_STDDEV: return ek_stddev_estimate(evidence, measure);
+    case EK_PART_MIN: return ek_exactly(measure->unbounded_below ? -INFINITY : (double)measure->min);
+    case EK_PART_MEDIAN: return ek_quantile_estimate(evidence, measure, 0.5);
+    case EK_PART_P90: return ek_quantile_estimate(evidence, measure, 0.9);
+    case EK_PART_MAX: return ek_exactly(measure->unbounded ? INFINITY : (double)measure->max);
+    default: return ek_share_estimate(evidence, measure);
+    }
 }
 
 ek_standing ek_judge(const ek_evidence *evidence, ek_estimate estimate, double min, double max) {

@@ -2,8 +2,10 @@
 #ifndef EK_STUDY_REPORT_EVIDENCE_H
 #define EK_STUDY_REPORT_EVIDENCE_H
 
+#include "engine/players/preparation.h"
 #include "engine/statistics.h"
-#include "study/trial/trial.h"
+#include "study/report/report.h"
+#include "study/trial/spec.h"
 
 typedef struct {
     const ek_request *request;
@@ -11,23 +13,18 @@ typedef struct {
     const ek_lineup *lineup;
     const ek_trial_spec *spec;
     const ek_figures *figures;
-    const ek_proof *proof;      /* where the figures come from one, else NULL */
-    const ek_proof *forced_win; /* where one side is known to have one, else NULL */
+    const ek_proof *proof;         /* where the figures come from one, else NULL */
+    const ek_proof *forced_win;    /* where one side is known to have one, else NULL */
+    const ek_preparation *players; /* or NULL */
+    bool is_equilibrium;
     uint64_t max_turns;
     unsigned choosers; /* a bit for each side that may have met a real choice */
 } ek_evidence;
 
-/* An exact figure's interval is the figure itself. An unknown figure is NaN, and an open end is infinite. */
-typedef struct {
-    double value, low, high;
-} ek_estimate;
-
-static inline ek_estimate ek_exactly(double value) { return (ek_estimate){value, value, value}; }
-
-typedef enum { EK_MET, EK_MISSED, EK_UNDECIDED } ek_standing;
-extern const char *const ek_standing_names[3];
-
 static inline bool ek_is_simulated(const ek_evidence *evidence) { return evidence->figures->games > 0; }
+
+/* The name of an outcome, or "unfinished" for the setup's `outcome_count`. */
+const char *ek_outcome_name(const ek_setup *setup, size_t outcome);
 
 double ek_tolerance(const ek_request *request, size_t sides);
 
@@ -41,6 +38,9 @@ ek_estimate ek_mean_estimate(const ek_evidence *evidence, const ek_measure_figur
 ek_estimate ek_stddev_estimate(const ek_evidence *evidence, const ek_measure_figures *measure);
 ek_estimate ek_share_estimate(const ek_evidence *evidence, const ek_measure_figures *measure);
 ek_estimate ek_quantile_estimate(const ek_evidence *evidence, const ek_measure_figures *measure, double level);
+
+/* Any of the above, or an extreme, which in a simulation is that of the games played. `measure` may be NULL. */
+ek_estimate ek_part_estimate(const ek_evidence *evidence, const ek_measure_figures *measure, ek_measure_part part);
 
 /* The lowest value that at least `level` of the games do not exceed, or NaN where that lies in the tail. */
 double ek_quantile(const ek_measure_figures *measure, double level);

@@ -1,139 +1,94 @@
 #include "study/report/report.h"
 
-#include <math.h>
-#include <string.h>
+const char *const ek_fairness_names[EK_FAIRNESS_COUNT] = {"fair", "unfair", "undecided", "not_applicable"};
+const char *const ek_measure_parts[EK_MEASURE_PART_COUNT] = {"mean", "stddev", "min", "median", "p90", "max", "share"};
 
-#include "study/report/checks.h"
-#include "study/report/verdict.h"
-
-const char *ek_outcome_name(const ek_setup *setup, size_t outcome) {
-    return outcome < setup->outcome_count ? setup->outcomes[outcome] : "unfinished";
+const char *ek_report_method(const ek_report *report) {
+    return report->source == EK_BY_SIMULATION    ? "simulation"
+           : report->source == EK_BY_EQUILIBRIUM ? "equilibrium"
+                                                 : "exact";
 }
 
-void ek_put_interval(ek_arena *arena, ek_value *parent, const char *name, ek_estimate estimate) {
-    ek_value *interval = ek_put_list(arena, parent, name);
-    ek_put_real(arena, interval, NULL, estimate.low);
-    ek_put_real(arena, interval, NULL, estimate.high);
+ek_standing ek_report_checks_standing(const ek_report *report) {
+    ek_standing standing = EK_MET;
+    for (size_t i = 0; i < report->check_count; i++) standing = ek_standing_of_both(standing, report->checks[i].status);
+    return standing;
 }
 
-void ek_put_rules_and_strategy(ek_arena *arena, ek_value *reply, const ek_setup *setup, const ek_lineup *lineup) {
-    ek_put_copy(arena, reply, "rules", setup->rules);
-    ek_value *strategy = ek_put_object(arena, reply, "strategy");
-    for (size_t side = 0; side < setup->side_count; side++)
-        if (setup->choosers >> side & 1)
-            ek_put_text(arena, strategy, setup->outcomes[side],
-                        ek_strategy_name(setup->game, &lineup->sides[side], arena));
+static void code_method(ek_codec *codec, ek_report *report) {
+    report->source = ek_code_below(codec, report->source, EK_SOURCE_COUNT);
+    report->games = ek_code_count(codec, report->games);
+    report->seed = ek_code_count(codec, report->seed);
+    report->max_turns = ek_code_count(codec, report->max_turns);
+    report->precision = ek_code_real(codec, report->precision);
+    report->precision_met = ek_code_flag(codec, report->precision_met);
+    report->error_bound = ek_code_real(codec, report->error_bound);
+    report->states = ek_code_count(codec, report->states);
+    report->confidence = ek_code_real(codec, report->confidence);
+    report->tolerance = ek_code_real(codec, report->tolerance);
 }
 
-static void put_method_facts(const ek_evidence *evidence, ek_arena *arena, ek_value *report) {
-    const ek_figures *figures = evidence->figures;
-    double confidence = evidence->request->confidence, precision = evidence->spec->precision;
-    if (ek_is_simulated(evidence)) {
-        ek_put_integer(arena, report, "games", (int64_t)figures->games);
-        ek_put_integer(arena, report, "seed", (int64_t)evidence->spec->seed);
-        ek_put_integer(arena, report, "max_turns", (int64_t)evidence->max_turns);
-    } else {
-        ek_put_real(arena, report, "error_bound", figures->error_bound);
-        if (evidence->proof == NULL) ek_put_integer(arena, report, "states", (int64_t)figures->states);
+static void code_outcome(ek_codec *codec, ek_outcome_result *outcome) {
+    outcome->name = ek_code_text(codec, outcome->name);
+    outcome->probability = ek_code_estimate(codec, outcome->probability);
+    outcome->count = ek_code_count(codec, outcome->count);
+}
+
+static void code_measure(ek_codec *codec, ek_measure_result *measure) {
+    measure->name = ek_code_text(codec, measure->name);
+    measure->is_known = ek_code_flag(codec, measure->is_known);
+    for (size_t i = 0; i < EK_MEASURE_PART_COUNT; i++) measure->parts[i] = ek_code_real(codec, measure->parts[i]);
+    measure->mean = ek_code_estimate(codec, measure->mean);
+    measure->points = ek_code_array(codec, measure->points, &measure->point_count, sizeof *measure->points);
+    for (size_t i = 0; i < measure->point_count; i++) {
+        ek_point *point = &measure->points[i];
+        point->value = (int64_t)ek_code_count(codec, (uint64_t)point->value);
+        point->probability = ek_code_real(codec, point->probability);
+        point->count = ek_code_count(codec, point->count);
     }
-    ek_put_real(arena, report, "confidence", confidence);
-    ek_put_real(arena, report, "tolerance", ek_tolerance(evidence->request, evidence->setup->side_count));
-    if (precision == 0 || !ek_is_simulated(evidence)) return;
-    ek_put_real(arena, report, "precision", precision);
-    ek_put_boolean(
-        arena, report, "precision_met",
-        ek_precision_met(figures->counts, EK_MAX_OUTCOMES, figures->unfinished_count, confidence, precision));
+    measure->tail = ek_code_real(codec, measure->tail);
 }
 
-static void put_outcomes(const ek_evidence *evidence, ek_arena *arena, ek_value *report) {
-    const ek_figures *figures = evidence->figures;
-    size_t listed = evidence->setup->outcome_count;
-    ek_value *outcomes = ek_put_object(arena, report, "outcomes");
-    for (size_t i = 0; i < listed + (figures->unfinished > 0); i++) {
-        ek_estimate estimate = ek_outcome_estimate(evidence, i);
-        ek_value *outcome = ek_put_object(arena, outcomes, ek_outcome_name(evidence->setup, i));
-        ek_put_real(arena, outcome, "probability", estimate.value);
-        if (!ek_is_simulated(evidence)) continue;
-        ek_put_integer(arena, outcome, "count", (int64_t)(i < listed ? figures->counts[i] : figures->unfinished_count));
-        ek_put_interval(arena, outcome, "interval", estimate);
-    }
+static void code_verdict(ek_codec *codec, ek_verdict *verdict) {
+    verdict->status = ek_code_below(codec, verdict->status, EK_FAIRNESS_COUNT);
+    verdict->favours = ek_code_optional_text(codec, verdict->favours);
+    verdict->edge = ek_code_estimate(codec, verdict->edge);
+    verdict->forced_win = ek_code_optional_text(codec, verdict->forced_win);
+    verdict->summary = ek_code_text(codec, verdict->summary);
 }
 
-static void put_whole_or_null(ek_arena *arena, ek_value *parent, const char *name, double number) {
-    if (isnan(number)) {
-        ek_put_null(arena, parent, name);
-    } else {
-        ek_put_integer(arena, parent, name, (int64_t)number);
-    }
+static void code_target(ek_codec *codec, ek_target_result *target) {
+    target->is_set = ek_code_flag(codec, target->is_set);
+    target->outcome = ek_code_optional_text(codec, target->outcome);
+    target->probability = ek_code_real(codec, target->probability);
+    target->miss = ek_code_real(codec, target->miss);
+    target->status = ek_code_below(codec, target->status, EK_STANDING_COUNT);
 }
 
-static void put_distribution(const ek_evidence *evidence, const ek_measure_figures *figures, ek_arena *arena,
-                             ek_value *measure) {
-    ek_value *distribution = ek_put_list(arena, measure, "distribution");
-    for (size_t i = 0; i < figures->point_count; i++) {
-        ek_value *point = ek_put_object(arena, distribution, NULL);
-        ek_put_integer(arena, point, "value", figures->points[i].value);
-        ek_put_real(arena, point, "probability", figures->points[i].probability);
-        if (ek_is_simulated(evidence)) ek_put_integer(arena, point, "count", (int64_t)figures->points[i].count);
-    }
-    if (figures->tail > 0) ek_put_real(arena, measure, "tail", figures->tail);
+static void code_check(ek_codec *codec, ek_check *check) {
+    check->name = ek_code_text(codec, check->name);
+    check->figure = ek_code_estimate(codec, check->figure);
+    check->has_interval = ek_code_flag(codec, check->has_interval);
+    check->min = ek_code_real(codec, check->min);
+    check->max = ek_code_real(codec, check->max);
+    check->status = ek_code_below(codec, check->status, EK_STANDING_COUNT);
+    check->hangs_on_unfinished = ek_code_flag(codec, check->hangs_on_unfinished);
+    check->summary = ek_code_text(codec, check->summary);
 }
 
-static void put_measure(const ek_evidence *evidence, const ek_measure_figures *figures, ek_arena *arena,
-                        ek_value *measures) {
-    ek_value *measure = ek_put_object(arena, measures, figures->name);
-    ek_put_real(arena, measure, "mean", figures->mean);
-    if (ek_is_simulated(evidence)) ek_put_interval(arena, measure, "interval", ek_mean_estimate(evidence, figures));
-    ek_put_real(arena, measure, "stddev", figures->stddev);
-    ek_put_integer(arena, measure, "min", figures->min);
-    put_whole_or_null(arena, measure, "median", ek_quantile(figures, 0.5));
-    put_whole_or_null(arena, measure, "p90", ek_quantile(figures, 0.9));
-    put_whole_or_null(arena, measure, "max", figures->unbounded ? NAN : (double)figures->max);
-    if (figures->share < 1) ek_put_real(arena, measure, "share", figures->share);
-    if (evidence->spec->distributions) put_distribution(evidence, figures, arena, measure);
-}
-
-/* The turns come first, then the game's declared measures in their order, then the rest by name. */
-static size_t declared_place(const ek_setup *setup, const char *name) {
-    if (strcmp(name, EK_TURNS) == 0) return 0;
-    size_t place = 0;
-    while (place < setup->measure_count && strcmp(setup->measures[place], name) != 0) place++;
-    return place + 1;
-}
-
-static bool comes_before(const ek_setup *setup, const char *a, const char *b) {
-    size_t place_a = declared_place(setup, a), place_b = declared_place(setup, b);
-    return place_a != place_b ? place_a < place_b : strcmp(a, b) < 0;
-}
-
-static void put_measures(const ek_evidence *evidence, ek_arena *arena, ek_value *report) {
-    const ek_figures *figures = evidence->figures;
-    const ek_measure_figures *sorted[EK_MAX_MEASURES + 1];
-    for (size_t i = 0; i < figures->measure_count; i++) {
-        size_t at = i;
-        for (; at > 0 && comes_before(evidence->setup, figures->measures[i].name, sorted[at - 1]->name); at--)
-            sorted[at] = sorted[at - 1];
-        sorted[at] = &figures->measures[i];
-    }
-    ek_value *measures = ek_put_object(arena, report, "measures");
-    for (size_t i = 0; i < figures->measure_count; i++) put_measure(evidence, sorted[i], arena, measures);
-}
-
-ek_value *ek_report_write(const ek_evidence *evidence, ek_arena *arena, ek_error *error) {
-    ek_value *report = ek_put_object(arena, NULL, NULL);
-    ek_put_text(arena, report, "game", evidence->setup->game->name);
-    ek_put_text(arena, report, "method", ek_is_simulated(evidence) ? "simulation" : "exact");
-    ek_put_rules_and_strategy(arena, report, evidence->setup, evidence->lineup);
-    put_method_facts(evidence, arena, report);
-    ek_put_verdict(evidence, arena, report);
-    if (!ek_put_checks(evidence, arena, report, error)) return NULL;
-    put_outcomes(evidence, arena, report);
-    if (evidence->proof == NULL) {
-        put_measures(evidence, arena, report);
-    } else {
-        EK_EACH (detail, evidence->proof->details) ek_put_copy(arena, report, detail->name, detail);
-    }
-    if (!arena->failed) return report;
-    ek_fail_memory(error);
-    return NULL;
+void ek_code_report(ek_codec *codec, ek_report *report) {
+    ek_code_conditions(codec, &report->conditions);
+    code_method(codec, report);
+    report->outcomes = ek_code_array(codec, report->outcomes, &report->outcome_count, sizeof *report->outcomes);
+    for (size_t i = 0; i < report->outcome_count; i++) code_outcome(codec, &report->outcomes[i]);
+    report->measures = ek_code_array(codec, report->measures, &report->measure_count, sizeof *report->measures);
+    for (size_t i = 0; i < report->measure_count; i++) code_measure(codec, &report->measures[i]);
+    report->has_distributions = ek_code_flag(codec, report->has_distributions);
+    code_verdict(codec, &report->verdict);
+    code_target(codec, &report->target);
+    report->checks = ek_code_array(codec, report->checks, &report->check_count, sizeof *report->checks);
+    for (size_t i = 0; i < report->check_count; i++) code_check(codec, &report->checks[i]);
+    report->warnings = ek_code_warnings(codec, report->warnings);
+    report->details = ek_code_value(codec, report->details);
+    if (codec->in != NULL && report->outcome_count < report->conditions.side_count + 2) codec->in->failed = true;
 }

@@ -3,12 +3,7 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "study/report/report.h"
-
-ek_target ek_target_of(const ek_request *request) {
-    bool implied = request->task == EK_TASK_TUNE && request->target.kind == EK_NO_TARGET;
-    return implied ? (ek_target){.kind = EK_TARGET_FAIR} : request->target;
-}
+#include "study/report/unfinished.h"
 
 static int find_outcome(const ek_setup *setup, const char *typed, ek_error *error) {
     const char *names[EK_MAX_OUTCOMES + 1];
@@ -27,7 +22,7 @@ static size_t target_outcome(const ek_evidence *evidence) {
 }
 
 bool ek_target_vet(const ek_request *request, const ek_setup *setup, ek_error *error) {
-    ek_target target = ek_target_of(request);
+    ek_target target = request->target;
     if (target.kind == EK_TARGET_FAIR && setup->side_count < 2)
         return ek_fail(error, EK_BAD_REQUEST, "target",
                        "A game with one side cannot be fair or unfair. Aim at a win rate instead, such as "
@@ -36,42 +31,42 @@ bool ek_target_vet(const ek_request *request, const ek_setup *setup, ek_error *e
     return target.kind != EK_TARGET_OUTCOME || find_outcome(setup, target.outcome, error) >= 0;
 }
 
-ek_estimate ek_miss_estimate(const ek_evidence *evidence) {
-    ek_target target = ek_target_of(evidence->request);
+static ek_estimate miss_of(const ek_evidence *evidence, bool counts_unfinished) {
+    ek_target target = evidence->request->target;
     if (target.kind == EK_TARGET_FAIR) {
         /* Against a forced win the edge is 1, whatever the play that was measured. */
-        bool forced = evidence->forced_win != NULL && evidence->spec->heeds_forced_wins;
-        return forced ? (ek_estimate){1, 1, 1} : ek_edge_estimate(evidence);
+        if (evidence->forced_win != NULL && evidence->spec->heeds_forced_wins) return ek_exactly(1);
+        return counts_unfinished ? ek_edge_range(evidence) : ek_edge_estimate(evidence);
     }
-    ek_estimate share = ek_outcome_estimate(evidence, target_outcome(evidence));
+    ek_estimate share =
+        (counts_unfinished ? ek_outcome_range : ek_outcome_estimate)(evidence, target_outcome(evidence));
     double below = target.probability - share.low, above = share.high - target.probability;
     return (ek_estimate){fabs(share.value - target.probability), fmax(0, -fmin(below, above)), fmax(below, above)};
 }
 
-void ek_put_target(const ek_evidence *evidence, ek_arena *arena, ek_value *report) {
-    ek_target target = ek_target_of(evidence->request);
-    if (target.kind == EK_NO_TARGET) return;
-    ek_estimate miss = ek_miss_estimate(evidence);
+ek_estimate ek_miss_estimate(const ek_evidence *evidence) { return miss_of(evidence, false); }
+
+ek_estimate ek_miss_range(const ek_evidence *evidence) { return miss_of(evidence, true); }
+
+ek_target_result ek_judge_target(const ek_evidence *evidence) {
+    ek_target target = evidence->request->target;
+    if (target.kind == EK_NO_TARGET) return (ek_target_result){0};
+    ek_estimate miss = ek_miss_range(evidence);
     ek_standing standing = ek_judge(evidence, miss, 0, ek_tolerance(evidence->request, evidence->setup->side_count));
     /* A game that is seldom won has little edge, yet nobody would call it fair. */
     if (target.kind == EK_TARGET_FAIR && ek_is_mostly_unwon(evidence)) standing = EK_MISSED;
-    ek_value *result = ek_put_object(arena, report, "target");
-    if (target.kind == EK_TARGET_OUTCOME) {
-        ek_put_text(arena, result, "outcome", ek_outcome_name(evidence->setup, target_outcome(evidence)));
-        ek_put_real(arena, result, "probability", target.probability);
-    }
-    ek_put_real(arena, result, "miss", miss.value);
-    ek_put_text(arena, result, "status", ek_standing_names[standing]);
+    const char *outcome =
+        target.kind == EK_TARGET_OUTCOME ? ek_outcome_name(evidence->setup, target_outcome(evidence)) : NULL;
+    return (ek_target_result){true, outcome, target.probability, miss.value, standing};
 }
 
-bool ek_target_is_out_of_reach(const ek_trial *trial, const ek_tally *tally) {
+bool ek_target_is_out_of_reach(const ek_request *request, const ek_setup *setup, const ek_tally *tally) {
     /* Fewer games would rank the near misses poorly. The level allows for looking many times. */
     static const uint64_t fewest_games = 4000;
-    ek_request strict = *trial->request;
+    ek_request strict = *request;
     strict.confidence = 0.999;
     ek_figures figures;
     ek_outcomes_from_tally(tally, &figures);
-    ek_evidence evidence = {.request = &strict, .setup = trial->setup, .spec = &trial->spec, .figures = &figures};
-    return figures.games >= fewest_games &&
-           ek_miss_estimate(&evidence).low > ek_tolerance(&strict, trial->setup->side_count);
+    ek_evidence evidence = {.request = &strict, .setup = setup, .figures = &figures};
+    return figures.games >= fewest_games && ek_miss_estimate(&evidence).low > ek_tolerance(&strict, setup->side_count);
 }

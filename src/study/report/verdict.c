@@ -1,17 +1,14 @@
 #include "study/report/verdict.h"
 
 #include "base/text.h"
-#include "study/report/report.h"
-#include "study/report/words.h"
-
-typedef enum { FAIR = EK_MET, UNFAIR = EK_MISSED, UNDECIDED = EK_UNDECIDED, NOT_APPLICABLE } fairness;
-static const char *const fairness_names[] = {"fair", "unfair", "undecided", "not_applicable"};
+#include "study/report/unfinished.h"
+#include "study/words.h"
 
 typedef struct {
     const ek_evidence *evidence;
     ek_estimate edge;
     double tolerance;
-    fairness status;
+    ek_fairness status;
     size_t ranking[EK_MAX_SIDES]; /* the sides, likeliest winner first */
     ek_bytes words;
 } verdict;
@@ -24,11 +21,18 @@ static void judge(verdict *v) {
         for (; at > 0 && outcomes[side] > outcomes[v->ranking[at - 1]]; at--) v->ranking[at] = v->ranking[at - 1];
         v->ranking[at] = side;
     }
-    v->edge = ek_edge_estimate(v->evidence);
+    static const ek_fairness by_standing[] = {
+        [EK_MET] = EK_FAIR, [EK_MISSED] = EK_UNFAIR, [EK_UNDECIDED] = EK_TOO_CLOSE};
+    v->edge = ek_edge_range(v->evidence);
     v->tolerance = ek_tolerance(v->evidence->request, setup->side_count);
     v->status = setup->side_count < 2 || ek_is_mostly_unwon(v->evidence)
-                    ? NOT_APPLICABLE
-                    : (fairness)ek_judge(v->evidence, v->edge, 0, v->tolerance);
+                    ? EK_NOT_A_CONTEST
+                    : by_standing[ek_judge(v->evidence, v->edge, 0, v->tolerance)];
+}
+
+/* Whether more games could not settle it, since the unfinished ones could move the edge across the tolerance. */
+static bool hangs_on_unfinished(const verdict *v) {
+    return v->status == EK_TOO_CLOSE && v->evidence->figures->unfinished > fabs(v->edge.value - v->tolerance);
 }
 
 static void add_proven_outcome(verdict *v) {
@@ -76,16 +80,20 @@ static void add_shares(verdict *v) {
 static void add_judgement(verdict *v) {
     static const char *const openings[] = {"That is fair", "That is unfair", "That is too close to call"};
     static const char *const relations[] = {" is within", " is over", " could lie on either side of"};
-    if (v->status == NOT_APPLICABLE) {
+    if (v->status == EK_NOT_A_CONTEST) {
         ek_bytes_add_text(&v->words, v->evidence->setup->side_count < 2
                                          ? " With one side, fairness does not apply."
                                          : " Most games have no winner, so fairness does not apply.");
         return;
     }
+    if (hangs_on_unfinished(v)) {
+        ek_bytes_add_text(&v->words, " That is too close to call: the unfinished games could make it fair or unfair.");
+        return;
+    }
     ek_bytes_format(&v->words, " %s: the edge of ", openings[v->status]);
     ek_add_points(&v->words, v->edge.value);
     ek_bytes_format(&v->words, "%s the tolerance of %.3g.%s", relations[v->status], v->tolerance * 100,
-                    v->status == UNDECIDED ? " More games would narrow it." : "");
+                    v->status == EK_TOO_CLOSE ? " More games would narrow it." : "");
 }
 
 static void add_lapses(verdict *v) {
@@ -106,7 +114,7 @@ static const ek_proof *warning_of(const ek_evidence *evidence) {
     return forced != NULL && evidence->proof != NULL && evidence->proof->outcome == forced->outcome ? NULL : forced;
 }
 
-void ek_put_verdict(const ek_evidence *evidence, ek_arena *arena, ek_value *report) {
+ek_verdict ek_judge_fairness(const ek_evidence *evidence, ek_arena *arena) {
     verdict v = {.evidence = evidence};
     judge(&v);
     const ek_proof *forced = warning_of(evidence);
@@ -115,20 +123,19 @@ void ek_put_verdict(const ek_evidence *evidence, ek_arena *arena, ek_value *repo
     ek_end_first_sentence(&v.words);
     if (!overruled) add_judgement(&v);
     ek_add_assumed_play(&v.words, evidence->setup, evidence->lineup, evidence->choosers);
+    ek_preparation_describe(evidence->players, &v.words);
     add_lapses(&v);
     if (forced != NULL) ek_add_forced_win(&v.words, evidence->setup->outcomes[forced->outcome], forced->reason);
 
     const char *const *sides = evidence->setup->outcomes;
-    ek_value *result = ek_put_object(arena, report, "verdict");
-    ek_put_text(arena, result, "status", fairness_names[overruled ? UNFAIR : v.status]);
-    if (overruled || (v.status != NOT_APPLICABLE && v.edge.value > 2 * evidence->figures->error_bound)) {
-        ek_put_text(arena, result, "favours", sides[overruled ? forced->outcome : v.ranking[0]]);
-    } else {
-        ek_put_null(arena, result, "favours");
-    }
-    ek_put_real(arena, result, "edge", v.edge.value);
-    if (ek_is_simulated(evidence)) ek_put_interval(arena, result, "interval", v.edge);
-    if (forced != NULL)
-        ek_put_text(arena, ek_put_object(arena, result, "warning"), "forced_win", sides[forced->outcome]);
-    ek_put_words(arena, result, "summary", &v.words);
+    bool has_favourite = v.status != EK_NOT_A_CONTEST && v.edge.value > 2 * evidence->figures->error_bound;
+    return (ek_verdict){
+        .status = overruled ? EK_UNFAIR : v.status,
+        .favours = overruled       ? sides[forced->outcome]
+                   : has_favourite ? sides[v.ranking[0]]
+                                   : NULL,
+        .edge = v.edge,
+        .forced_win = forced != NULL ? sides[forced->outcome] : NULL,
+        .summary = ek_keep_words(arena, &v.words),
+    };
 }

@@ -4,6 +4,7 @@
 
 #include "study/report/evidence.h"
 
-void ek_put_verdict(const ek_evidence *evidence, ek_arena *arena, ek_value *report);
+/* Its summary lives in `arena`. */
+ek_verdict ek_judge_fairness(const ek_evidence *evidence, ek_arena *arena);
 
 #endif

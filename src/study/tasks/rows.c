@@ -1,141 +1,111 @@
 #include "study/tasks/rows.h"
 
-#include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/value_path.h"
+#include "study/report/document.h"
 
-enum { ROWS_VETTED = 16 };
-
-uint64_t ek_row_count(const ek_request *request) {
-    uint64_t rows = 1;
-    for (size_t i = 0; i < request->axis_count; i++)
-        if (__builtin_mul_overflow(rows, request->axes[i].count, &rows)) return UINT64_MAX;
-    return rows;
+static ek_value text_cell(const char *text) {
+    return (ek_value){.kind = text == NULL ? EK_NULL : EK_TEXT, .text = text};
 }
 
-static uint64_t common_divisor(uint64_t a, uint64_t b) { return b == 0 ? a : common_divisor(b, a % b); }
-
-/* Strides of the golden ratio spread evenly at every scale. */
-void ek_ask_rows(ek_plan *plan) {
-    uint64_t rows = ek_row_count(plan->request), stride = rows * 618 / 1000;
-    while (common_divisor(rows, stride) != 1) stride++;
-    for (uint64_t i = 0; i < rows; i++) ek_plan_ask(plan, i * stride % rows);
-}
-
-bool ek_row_changes(const ek_request *request, uint64_t row, ek_arena *arena, ek_trial_spec *spec) {
-    uint64_t rows = ek_row_count(request);
-    const ek_variant **picked = ek_arena_alloc(arena, request->axis_count, sizeof(const ek_variant *));
-    if (row >= rows || picked == NULL) return false;
-    size_t count = 0;
-    for (size_t i = 0; i < request->axis_count; i++) {
-        const ek_axis *axis = &request->axes[i];
-        rows /= axis->count;
-        picked[i] = &axis->variants[row / rows % axis->count];
-        count += picked[i]->count;
+/* One name where every side plays alike, as a request would give it. */
+static ek_value lineup_cell(const ek_conditions *conditions, ek_arena *arena) {
+    ek_value *by_side = ek_put_object(arena, NULL, NULL);
+    bool alike = true;
+    for (size_t i = 0; by_side != NULL && i < conditions->side_count; i++) {
+        const ek_side_conditions *side = &conditions->sides[i];
+        if (side->strategy == NULL) continue;
+        ek_put_text(arena, by_side, side->name, side->strategy);
+        alike = alike && strcmp(side->strategy, ek_text(by_side->first, "")) == 0;
     }
-    ek_change *changes = ek_arena_alloc(arena, count, sizeof *changes);
-    if (changes == NULL) return false;
-    spec->changes = changes;
-    spec->change_count = count;
-    for (size_t i = 0; i < request->axis_count; i++)
-        for (size_t k = 0; k < picked[i]->count; k++) *changes++ = picked[i]->changes[k];
-    return true;
+    return alike ? text_cell(ek_text(ek_first(by_side), NULL)) : *by_side;
 }
 
-bool ek_is_request_fault(const ek_error *fault) {
-    static const char *const fields[] = {"strategy", "require", "target", "script"};
-    for (size_t i = 0; i < EK_COUNT(fields) && fault->code != EK_BEYOND_LIMIT; i++)
-        if (strncmp(fault->field, fields[i], strlen(fields[i])) == 0) return true;
-    return false;
+/* What a row has for a varied label: its own change, or else what it kept. */
+static ek_value setting_cell(const ek_row *row, const ek_change *varied, ek_arena *arena) {
+    const ek_value *value = ek_get(row->changes, varied->label);
+    if (value != NULL && value->kind != EK_NULL) return *value;
+    if (row->report == NULL || varied->kind == EK_CHANGE_PRESET) return text_cell(NULL);
+    const ek_conditions *conditions = &row->report->conditions;
+    if (varied->kind == EK_CHANGE_STRATEGY) return lineup_cell(conditions, arena);
+    if (varied->kind == EK_CHANGE_SIDE_STRATEGY) return text_cell(ek_conditions_strategy(conditions, varied->name));
+    value = ek_get(conditions->rules, varied->name);
+    if (varied->path != NULL) value = ek_path_get(value, varied->path);
+    return value != NULL ? *value : text_cell(NULL);
 }
 
-static bool is_one_name(const ek_axis *axis) {
-    for (size_t i = 0; i < axis->count; i++)
-        if (axis->variants[i].count != 1 ||
-            strcmp(axis->variants[i].changes->label, axis->variants->changes->label) != 0)
-            return false;
-    return true;
+static void add_column(ek_columns *columns, const char *name, ek_value cell) {
+    columns->items[columns->count++] = (ek_column){.name = name, .cell = cell, .is_listed = true};
 }
 
-/* Only the names of strategies are checked here: which sides there are may depend on the row. */
-static bool vet_strategy(const ek_setup *setup, const ek_value *choice, const char *field, ek_error *error) {
-    ek_lineup lineup;
-    if (choice != NULL && choice->kind == EK_OBJECT) {
-        EK_EACH (entry, choice) {
-            if (!vet_strategy(setup, entry, field, error)) return false;
-        }
-        return true;
+static ek_columns columns_of_row(const ek_row_table *table, size_t index, ek_arena *arena) {
+    static const char *const always[] = {"method", "status", "edge"};
+    const ek_rows *rows = table->rows;
+    const ek_row *row = index < rows->count ? &rows->rows[index] : &(ek_row){0};
+    ek_columns figures = row->report != NULL ? ek_columns_of(row->report, arena) : (ek_columns){0};
+    ek_columns all = {ek_arena_alloc(arena, table->key_count + figures.count + EK_COUNT(always) + 2, sizeof(ek_column)),
+                      0};
+    if (all.items == NULL) return all;
+    EK_EACH (label, rows->varied)
+        add_column(&all, label->text, setting_cell(row, ek_text_map_get(&rows->labels, NULL, label->text), arena));
+    for (size_t i = 0; i < figures.count; i++)
+        if (figures.items[i].is_listed) all.items[all.count++] = figures.items[i];
+    for (size_t i = 0; figures.count == 0 && i < EK_COUNT(always); i++) add_column(&all, always[i], text_cell(NULL));
+    if (rows->has_descriptions) add_column(&all, "description", text_cell(row->description));
+    add_column(&all, "error", text_cell(row->fault));
+    return all;
+}
+
+/* The changes must last as long as the reply. */
+static void note_varied(ek_rows *rows, const ek_change *changes, size_t count) {
+    ek_arena *arena = &rows->reply->arena;
+    for (const ek_change *change = changes; change < changes + count; change++) {
+        if (ek_text_map_add(&rows->labels, arena, NULL, change->label, change) != NULL) continue;
+        ek_put_text(arena, rows->varied, NULL, change->label);
+        rows->reply->table.key_count++;
     }
-    return ek_lineup_resolve(setup, choice, field, &lineup, error) || error->code != EK_BAD_REQUEST;
 }
 
-static bool vet_strategies(const ek_request *request, const ek_setup *setup, ek_error *error) {
-    for (const ek_axis *axis = request->axes; axis < request->axes + request->axis_count; axis++) {
-        bool is_vary = is_one_name(axis);
-        for (size_t i = 0; i < axis->count; i++) {
-            for (size_t k = 0; k < axis->variants[i].count; k++) {
-                const ek_change *change = &axis->variants[i].changes[k];
-                if (change->kind != EK_CHANGE_STRATEGY && change->kind != EK_CHANGE_SIDE_STRATEGY) continue;
-                char field[sizeof error->field];
-                if (is_vary) snprintf(field, sizeof field, "vary.%s", change->label);
-                if (!is_vary) snprintf(field, sizeof field, "variants[%zu].%s", i, change->label);
-                if (!vet_strategy(setup, change->value, field, error)) return false;
-            }
-        }
-    }
-    return true;
+ek_rows *ek_rows_new(ek_result *reply, const ek_request *request, size_t capacity) {
+    ek_arena *arena = &reply->arena;
+    ek_rows *rows = ek_arena_alloc(arena, 1, sizeof *rows);
+    if (rows == NULL) return NULL;
+    *rows = (ek_rows){.reply = reply,
+                      .game = request->game,
+                      .varied = ek_put_list(arena, NULL, NULL),
+                      .rows = ek_arena_alloc(arena, capacity, sizeof(ek_row))};
+    reply->table = (ek_row_table){.rows = rows, .columns = columns_of_row};
+    for (const ek_axis *axis = request->axes; axis < request->axes + request->axis_count; axis++)
+        for (size_t i = 0; i < axis->count; i++) note_varied(rows, axis->variants[i].changes, axis->variants[i].count);
+    return arena->failed ? NULL : rows;
 }
 
-bool ek_vet_row_count(uint64_t rows, const ek_budget *budget, ek_error *error) {
-    if (rows <= budget->limits.rows) return true;
-    ek_fail(error, EK_BEYOND_LIMIT, "vary", "This would be %s%s rows, past the limit of %s. Vary fewer values.",
-            rows == UINT64_MAX ? "over " : "", ek_grouped(rows).text, ek_grouped(budget->limits.rows).text);
-    return rows <= ek_job_limits.rows ? ek_offer_remedies(budget, 0, error) : false;
-}
-
-/* Opens a spread of rows until one works. If none does, and one was stopped by the rest of the request rather than by
- * its rules, the request is at fault. */
-bool ek_rows_vet(const ek_plan *plan, const ek_budget *budget, ek_error *error) {
-    uint64_t rows = ek_row_count(plan->request), tries = rows < ROWS_VETTED ? rows : ROWS_VETTED;
-    if (!ek_vet_row_count(rows, budget, error)) return false;
-    bool blamed = false;
-    for (uint64_t i = 0; i < tries; i++) {
-        ek_trial trial;
-        ek_error fault;
-        bool opened = ek_plan_open_trial(plan, i == 0 ? 0 : i * (rows - 1) / (tries - 1), &trial, budget, &fault);
-        bool spelt_right = trial.setup == NULL || vet_strategies(plan->request, trial.setup, error);
-        ek_trial_close(&trial);
-        if (opened || !spelt_right) return spelt_right;
-        if (fault.code == EK_POSTPONED || (!blamed && ek_is_request_fault(&fault))) *error = fault;
-        if (fault.code == EK_POSTPONED) return false;
-        blamed = blamed || ek_is_request_fault(&fault);
-    }
-    return !blamed;
-}
-
-ek_value *ek_put_row(ek_arena *arena, ek_value *rows, const ek_trial_spec *spec, const char *description,
-                     ek_value *report) {
-    ek_value *row = ek_put_object(arena, rows, NULL), *changes = ek_put_object(arena, row, "changes");
+ek_value *ek_put_changes(ek_arena *arena, ek_value *parent, const char *name, const ek_trial_spec *spec) {
+    ek_value *changes = ek_put_object(arena, parent, name);
     for (size_t i = 0; i < spec->change_count; i++) {
         ek_remove(changes, spec->changes[i].label);
         ek_put_copy(arena, changes, spec->changes[i].label, spec->changes[i].value);
     }
-    if (description != NULL) ek_put_text(arena, row, "description", description);
-    ek_move_members(row, report);
-    return row;
+    return changes;
 }
 
-void ek_note_varied(ek_arena *arena, ek_value *varied, const ek_change *changes, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        bool known = false;
-        EK_EACH (label, varied) known = known || strcmp(label->text, changes[i].label) == 0;
-        if (!known) ek_put_text(arena, varied, NULL, changes[i].label);
-    }
+void ek_put_row_report(ek_arena *arena, ek_value *row, const ek_game *game, const ek_report *report) {
+    ek_put_report(arena, row, game, report);
+    ek_put_warnings(arena, row, &(ek_warnings){.first = (ek_warning *)report->warnings});
 }
 
-void ek_note_all_varied(ek_arena *arena, ek_value *varied, const ek_request *request) {
-    for (const ek_axis *axis = request->axes; axis < request->axes + request->axis_count; axis++)
-        for (size_t i = 0; i < axis->count; i++)
-            ek_note_varied(arena, varied, axis->variants[i].changes, axis->variants[i].count);
+ek_value *ek_rows_add(ek_rows *rows, ek_value *list, const ek_trial_spec *spec, const char *description,
+                      const ek_report *report, const ek_error *fault) {
+    ek_arena *arena = &rows->reply->arena;
+    ek_value *object = ek_put_object(arena, list, NULL);
+    rows->rows[rows->count++] = (ek_row){ek_put_changes(arena, object, "changes", spec), description, report,
+                                         report == NULL ? ek_arena_text(arena, fault->detail) : NULL};
+    rows->reply->table.row_count = rows->count;
+    rows->has_descriptions |= description != NULL;
+    note_varied(rows, spec->changes, spec->change_count);
+    if (description != NULL) ek_put_text(arena, object, "description", description);
+    if (report != NULL) ek_put_row_report(arena, object, rows->game, report);
+    if (report == NULL) ek_put_error(arena, object, "error", fault);
+    return object;
 }

@@ -1,34 +1,41 @@
-/* The rows that `vary` and `variants` describe, for sweeps and tunes. */
+/* Rows of reports in a reply, as JSON and as CSV. */
 #ifndef EK_STUDY_TASKS_ROWS_H
 #define EK_STUDY_TASKS_ROWS_H
 
-#include "study/tasks/plan.h"
+#include "base/text_map.h"
+#include "study/result.h"
+#include "study/trial/spec.h"
 
-/* Saturates rather than wraps. With no axes there is one row. */
-uint64_t ek_row_count(const ek_request *request);
+typedef struct {
+    const ek_value *changes; /* an object, by label */
+    const char *description; /* or NULL */
+    const ek_report *report; /* or NULL, with a `fault` */
+    const char *fault;
+} ek_row;
 
-bool ek_vet_row_count(uint64_t rows, const ek_budget *budget, ek_error *error);
+/* All of it lives in the reply's arena. */
+typedef struct {
+    ek_result *reply;
+    const ek_game *game;
+    ek_value *varied; /* a list of the labels that differ between rows */
+    ek_text_map labels;
+    ek_row *rows;
+    size_t count;
+    bool has_descriptions;
+} ek_rows;
 
-/* Refuses more rows than the limit, and strategies that the game does not have. Row `n` is the trial with id `n`. */
-bool ek_rows_vet(const ek_plan *plan, const ek_budget *budget, ek_error *error);
+/* With room for `capacity` rows, which become the reply's table. It notes the labels of the request's axes. NULL
+ * without memory. */
+ek_rows *ek_rows_new(ek_result *reply, const ek_request *request, size_t capacity);
 
-/* Asks for every row, in a scattered order, so that the first few are a fair sample of the pace. */
-void ek_ask_rows(ek_plan *plan);
+/* Adds a row, and its object to `list`, which it gives. `fault` counts only where there is no report. */
+ek_value *ek_rows_add(ek_rows *rows, ek_value *list, const ek_trial_spec *spec, const char *description,
+                      const ek_report *report, const ek_error *fault);
 
-/* Sets the spec's changes, in `arena`. False for a row that there is not. */
-bool ek_row_changes(const ek_request *request, uint64_t row, ek_arena *arena, ek_trial_spec *spec);
+/* Adds the spec's changes as an object, by label. */
+ek_value *ek_put_changes(ek_arena *arena, ek_value *parent, const char *name, const ek_trial_spec *spec);
 
-/* Whether the fault lies in the request as a whole rather than in a row's rules. */
-bool ek_is_request_fault(const ek_error *fault);
-
-/* Adds an object to `rows`, with `changes` and then the members of `report`, which is in `arena` and is used up. */
-ek_value *ek_put_row(ek_arena *arena, ek_value *rows, const ek_trial_spec *spec, const char *description,
-                     ek_value *report);
-
-/* Adds to the list `varied` the labels of these changes that it lacks. */
-void ek_note_varied(ek_arena *arena, ek_value *varied, const ek_change *changes, size_t count);
-
-/* The same for every change in the request. */
-void ek_note_all_varied(ek_arena *arena, ek_value *varied, const ek_request *request);
+/* Adds the members of a report that is a part of a reply. */
+void ek_put_row_report(ek_arena *arena, ek_value *row, const ek_game *game, const ek_report *report);
 
 #endif

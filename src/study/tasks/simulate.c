@@ -1,5 +1,8 @@
 /* One report, from games played. */
 #include "study/tasks/plan.h"
+#include "study/trial/report_trial.h"
+
+static const ek_planner planner = {ek_plan_single, {&ek_report_trial}};
 
 const ek_task_descriptor ek_simulate_task = {
     .summary = "Play many games, and say whether the game is fair",
@@ -7,5 +10,5 @@ const ek_task_descriptor ek_simulate_task = {
     .fields = EK_REPORT_FIELDS,
     .method = EK_METHOD_SIMULATION,
     .has_one_method = true,
-    .planner = &ek_report_planner,
+    .planner = &planner,
 };

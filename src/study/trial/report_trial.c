@@ -1,99 +1,160 @@
-/* The trial that ends in a report: by a game's own proof, by the exact solver, or by playing games. */
-#include "study/report/report.h"
-#include "study/trial/trial.h"
+#include "study/trial/report_trial.h"
+
+#include <string.h>
+
+#include "engine/players/registry.h"
+#include "study/report/build.h"
+#include "study/report/document.h"
+#include "study/trial/method.h"
 
 /* Past this, an exploration may have ended for want of memory, which depends on what the chain was built for. */
 enum { TRANSITIONS_WITHIN_MEMORY = 2000000 };
 
-static bool write_report(ek_trial *trial, const ek_figures *figures, const ek_proof *proof, const ek_budget *budget,
-                         ek_error *error) {
+static ek_evidence evidence_of(const ek_trial *trial, const ek_figures *figures) {
     const ek_setup *setup = trial->setup;
-    ek_evidence evidence = {
+    const ek_chain *chain = ek_trial_chain(trial);
+    return (ek_evidence){
         .request = trial->request,
         .setup = setup,
         .lineup = &trial->lineup,
         .spec = &trial->spec,
         .figures = figures,
-        .proof = proof,
+        .players = trial->players,
         .max_turns = trial->max_turns,
-        .choosers = setup->choiceless      ? 0
-                    : trial->chain != NULL ? ek_chain_choosers(trial->chain)
-                                           : setup->choosers,
+        .choosers = setup->choiceless ? 0
+                    : chain != NULL   ? ek_chain_choosers(chain)
+                                      : setup->choosers,
     };
-    if (!ek_trial_find_forced_win(trial, &evidence.forced_win, budget, error)) return false;
-    trial->answer = ek_report_write(&evidence, &trial->arena, error);
-    return trial->answer != NULL;
+}
+
+static bool write_report(ek_trial *trial, ek_evidence *evidence, const ek_budget *budget, ek_error *error) {
+    ek_arena *arena = &trial->arena;
+    ek_value *details = evidence->proof != NULL ? evidence->proof->details : ek_put_object(arena, NULL, NULL);
+    ek_warn_of_unfinished(&trial->warnings, evidence->figures->unfinished,
+                          ek_is_simulated(evidence) ? trial->max_turns : 0);
+    if (!ek_find_forced_win(trial->setup, trial->spec.heeds_forced_wins, arena, &evidence->forced_win, budget, error) ||
+        !ek_preparation_report(trial->players, trial->request->explain, arena, details, &trial->warnings, budget,
+                               error))
+        return false;
+    ek_report *report = trial->result = ek_report_build(evidence, arena, error);
+    if (report == NULL) return false;
+    report->details = details;
+    report->warnings = trial->warnings.first;
+    return !trial->warnings.arena.failed || ek_fail_memory(error);
 }
 
 static bool prove(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     ek_proof_options options = {trial->request->proof, trial->request->explain};
     ek_proof proof = {0};
-    if (!trial->setup->game->prover->prove(trial->setup, &trial->lineup, options, &trial->arena, &proof, budget, error))
-        return false;
+    if (!ek_prove(trial->setup, &trial->lineup, options, &trial->arena, &proof, budget, error)) return false;
     ek_figures figures = {0};
     figures.outcomes[proof.outcome] = 1;
-    trial->nodes = proof.nodes;
-    return write_report(trial, &figures, &proof, budget, error);
+    trial->facts.nodes = proof.nodes;
+    ek_evidence evidence = evidence_of(trial, &figures);
+    evidence.proof = &proof;
+    return write_report(trial, &evidence, budget, error);
+}
+
+static ek_solve_depth depth_of(const ek_trial *trial) {
+    return trial->spec.distributions ? EK_SOLVE_DISTRIBUTIONS : EK_SOLVE_QUANTILES;
 }
 
 static bool solve_chain(ek_trial *trial, const ek_budget *budget, ek_error *error) {
-    ek_solve_depth depth = trial->spec.distributions ? EK_SOLVE_DISTRIBUTIONS : EK_SOLVE_QUANTILES;
-    ek_figures figures;
-    return ek_chain_solve(trial->chain, depth, &trial->arena, &figures, budget, error) &&
-           write_report(trial, &figures, NULL, budget, error);
+    ek_figures figures = {0};
+    ek_evidence evidence = evidence_of(trial, &figures);
+    return ek_chain_solve(trial->chain, depth_of(trial), &trial->arena, &figures, budget, error) &&
+           write_report(trial, &evidence, budget, error);
+}
+
+static bool solve_by_policy(ek_trial *trial, const ek_budget *budget, ek_error *error) {
+    ek_figures figures = {0};
+    ek_evidence evidence = evidence_of(trial, &figures);
+    evidence.is_equilibrium = strcmp(ek_lineup_solver(trial->setup, &trial->lineup)->method, "equilibrium") == 0;
+    return ek_preparation_solve(trial->players, depth_of(trial), &trial->arena, &figures, budget, error) &&
+           write_report(trial, &evidence, budget, error);
 }
 
 static bool solve(ek_trial *trial, const ek_budget *budget, ek_error *error) {
-    if (ek_lineup_has(&trial->lineup, EK_MCTS))
+    const ek_player *sampler = ek_lineup_sampler(&trial->lineup);
+    if (sampler != NULL)
         return ek_fail(error, EK_BAD_REQUEST, "strategy",
-                       "mcts searches at random, so it has no exact answer. Simulate it, or solve with best.");
+                       "%s %s, so it has no exact answer. Simulate it, or solve with best.", sampler->name,
+                       sampler->why_inexact);
     if (ek_trial_explore(trial, &(ek_chain_options){.uses = EK_CHAIN_SOLVE}, budget, error))
         return solve_chain(trial, budget, error);
+    sampler = ek_strongest_player(trial->setup->game, EK_PLAY_SAMPLED);
     if (error->code == EK_BEYOND_LIMIT && ek_trial_needs_policy(trial))
         ek_error_append(error, " To simulate, use %s in place of best or worst.",
-                        trial->setup->game->traits.suits_search ? "mcts" : "another strategy");
+                        sampler != NULL ? sampler->name : "another strategy");
     return false;
 }
 
 static bool solve_or_simulate(ek_trial *trial, const ek_budget *budget, ek_error *error) {
-    if (ek_lineup_has(&trial->lineup, EK_MCTS)) return ek_trial_choose_engine(trial, true, budget, error);
+    if (ek_lineup_sampler(&trial->lineup) != NULL) return ek_trial_start_playing(trial, true, budget, error);
     ek_budget direct = ek_with_direct_limits(budget);
     ek_chain_options options = ek_trial_cheap_options(trial, EK_CHAIN_SOLVE);
     /* Simulating a policy would take the whole graph anyway. */
-    if (ek_trial_needs_graph(trial)) options = (ek_chain_options){.uses = EK_CHAIN_SOLVE};
+    if (ek_lineup_needs_graph(trial->setup, &trial->lineup)) options = (ek_chain_options){.uses = EK_CHAIN_SOLVE};
     bool explored = ek_trial_explore(trial, &options, &direct, error);
     if (explored && solve_chain(trial, &direct, error)) return true;
     if (error->code != EK_BEYOND_LIMIT) return false;
-    return ek_trial_choose_engine(trial, explored || options.max_transitions > TRANSITIONS_WITHIN_MEMORY, budget,
+    return ek_trial_start_playing(trial, explored || options.max_transitions > TRANSITIONS_WITHIN_MEMORY, budget,
                                   error);
 }
 
-static bool refuse_proof_fields(const ek_request *request, ek_error *error) {
-    const char *field = request->explain ? "explain" : request->proof != EK_PROOF_AUTO ? "proof" : NULL;
-    if (field == NULL || request->task != EK_TASK_SOLVE) return true;
+static bool refuse_unexplained(const ek_request *request, bool can_explain, ek_error *error) {
+    const char *field = request->explain && !can_explain ? "explain" : request->proof != EK_PROOF_AUTO ? "proof" : NULL;
+    if (field == NULL || !ek_request_is_solve(request)) return true;
     return ek_fail(error, EK_BAD_REQUEST, field,
                    "%s belongs to a solve that proves a winner, which takes a game with a tree search and best play by "
-                   "both sides. Leave it out.",
-                   field);
+                   "both sides%s. Leave it out.",
+                   field, request->explain && !can_explain ? ", or to best play in a script with a view" : "");
 }
 
-static bool prepare(ek_trial *trial, const ek_budget *budget, ek_error *error) {
-    const ek_prover *prover = trial->setup->game->prover;
+static bool start(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     /* An exact answer knows no cap on turns, so a request that sets one, and leaves the method open, is simulated. */
     bool is_capped = trial->spec.method == EK_METHOD_AUTO && trial->request->max_turns > 0;
     if (trial->spec.method == EK_METHOD_SIMULATION || is_capped)
-        return ek_trial_choose_engine(trial, true, budget, error);
-    if (prover != NULL && prover->proves(trial->setup, &trial->lineup)) return prove(trial, budget, error);
-    if (!refuse_proof_fields(trial->request, error)) return false;
-    return trial->spec.method == EK_METHOD_EXACT ? solve(trial, budget, error)
-                                                 : solve_or_simulate(trial, budget, error);
+        return ek_trial_start_playing(trial, true, budget, error);
+    if (ek_is_provable(trial->setup, &trial->lineup)) return prove(trial, budget, error);
+    bool has_solver = ek_lineup_solver(trial->setup, &trial->lineup) != NULL;
+    if (!refuse_unexplained(trial->request, has_solver, error)) return false;
+    if (has_solver) return ek_trial_prepare_players(trial, 0, solve_by_policy, budget, error);
+    return (trial->spec.method == EK_METHOD_EXACT ? solve : solve_or_simulate)(trial, budget, error);
 }
 
-static bool conclude(ek_trial *trial, const ek_tally *tally, const ek_budget *budget, ek_error *error) {
+static bool conclude(ek_trial *trial, const ek_sample *sample, const ek_budget *budget, ek_error *error) {
+    ek_tally scratch = {0};
+    const ek_tally *total = ek_sample_total(sample, &scratch);
     ek_figures figures;
-    ek_figures_from_tally(tally, &trial->arena, &figures);
-    if (trial->arena.failed) return ek_fail_memory(error);
-    return write_report(trial, &figures, NULL, budget, error);
+    bool counted = ek_tally_check(total, error);
+    if (counted) ek_figures_from_tally(total, &trial->arena, &figures);
+    ek_warn_of_notices(&trial->warnings, total->notices);
+    ek_tally_free(&scratch);
+    if (!counted || trial->arena.failed) return counted && ek_fail_memory(error);
+    ek_evidence evidence = evidence_of(trial, &figures);
+    return write_report(trial, &evidence, budget, error);
 }
 
-const ek_trial_type ek_report_trial = {.prepare = prepare, .play = ek_trial_play, .conclude = conclude};
+static void code_result(ek_codec *codec, void *result) { ek_code_report(codec, result); }
+
+void ek_reply_with_report(const ek_request *request, const ek_report *report, ek_result *reply) {
+    reply->document = ek_put_object(&reply->arena, NULL, NULL);
+    ek_put_report(&reply->arena, reply->document, request->game, report);
+    ek_put_reply_warnings(&reply->arena, reply->document, request, report->warnings);
+    reply->misses_checks = ek_report_checks_standing(report) != EK_MET;
+    ek_result_add_unmet_checks(reply, NULL, report);
+}
+
+static void write_reply(const ek_trial *trial, ek_result *reply) {
+    ek_reply_with_report(trial->request, trial->result, reply);
+}
+
+const ek_trial_type ek_report_trial = {
+    .start = start,
+    .play = ek_trial_play,
+    .conclude = conclude,
+    .result_size = sizeof(ek_report),
+    .code_result = code_result,
+    .write_reply = write_reply,
+};

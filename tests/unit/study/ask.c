@@ -38,15 +38,16 @@ ek_study *open_study(ek_task task, const char *format, ...) {
 }
 
 void run_units(ek_study *study, size_t units) {
-    for (ek_unit unit; units > 0 && ek_study_take(study, EK_TAKE_ANY, &unit); units--) ek_study_run(study, &unit, 0);
+    for (ek_unit unit; units > 0 && ek_study_take_unit(study, &unit); units--) ek_study_run_unit(study, &unit);
 }
 
 const ek_value *finish(ek_study *study) {
     run_units(study, SIZE_MAX);
     cr_assert(ek_study_ended(study), "the study has no work left, yet has not ended");
     ek_error error;
-    const ek_value *reply = ek_study_reply(study, &error);
-    ek_value *copy = reply == NULL ? ek_put_error(&kept, NULL, NULL, &error) : ek_put_copy(&kept, NULL, NULL, reply);
+    const ek_result *reply = ek_study_result(study, &error);
+    ek_value *copy =
+        reply == NULL ? ek_put_error(&kept, NULL, NULL, &error) : ek_put_copy(&kept, NULL, NULL, reply->document);
     ek_remove(copy, "meta");
     ek_study_free(study);
     return copy;

@@ -1,12 +1,11 @@
 #include "ask.h"
 #include "scripts.h"
-#include "study/report/columns.h"
 
 TestSuite(checks, .timeout = 300, .fini = forget_replies);
 
 static bool checks_met(ek_study *study) {
     run_units(study, SIZE_MAX);
-    bool met = ek_study_checks_met(study);
+    bool met = !ek_study_result(study, &(ek_error){0})->misses_checks;
     cr_expect_null(at(finish(study), "detail"));
     return met;
 }
@@ -57,15 +56,20 @@ Test(checks, a_quantile_near_its_bound_is_undecided_until_there_are_enough_games
 }
 
 Test(checks, every_numeric_csv_column_can_be_bounded) {
-    const char *request = "{" BENT_COIN ", 'games': 500, 'seed': 1, 'target': 'fair', 'require': {'%s': {'min': -1}}}";
+    const char *request = "{" BENT_COIN ", 'games': 500, 'seed': 1, 'target': 'fair', 'method': 'simulation', %s}";
     ek_arena arena = {0};
-    ek_column *columns;
-    size_t count = ek_report_columns(ask(EK_TASK_SIMULATE, request, "edge"), &arena, &columns), bounded = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (columns[i].value == NULL || columns[i].value->kind == EK_TEXT) continue;
-        expect_same(at(ask(EK_TASK_SIMULATE, request, columns[i].name), "checks/0/value"), columns[i].value);
+    ek_study *sweep = open_study(EK_TASK_SWEEP, request, "'variants': [{}]");
+    run_units(sweep, SIZE_MAX);
+    const ek_row_table *table = &ek_study_result(sweep, &(ek_error){0})->table;
+    ek_columns columns = table->columns(table, 0, &arena);
+    size_t bounded = 0;
+    for (const ek_column *column = columns.items; column < columns.items + columns.count; column++) {
+        if (column->kind == EK_COLUMN_TEXT) continue;
+        const char *bound = ek_arena_format(&arena, "'require': {'%s': {'min': -1}}", column->name);
+        expect_same(at(ask(EK_TASK_SIMULATE, request, bound), "checks/0/value"), &column->cell);
         bounded++;
     }
+    ek_study_free(sweep);
     cr_expect_gt(bounded, 25);
     ek_arena_free(&arena);
 }

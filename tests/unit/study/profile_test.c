@@ -156,7 +156,7 @@ Test(profile, a_hidden_games_ladder_has_random_and_its_own_strategies) {
 Test(profile, without_a_solve_the_ladder_climbs_by_mcts) {
     const ek_value *skill =
         at(ask(EK_TASK_PROFILE, "{" PICK_A_DIE("") ", 'method': 'simulation', 'games': 300, 'seed': 1}"), "skill/a");
-    cr_expect_str_eq(text_at(skill, "ladder/2/strategy"), "mcts");
+    cr_expect_str_eq(text_at(skill, "ladder/3/strategy"), "mcts");
     cr_expect(number_at(skill, "gain_interval/0") > 0.1 && number_at(skill, "gain_interval/0") < 0.25);
     cr_expect_gt(number_at(skill, "gain_interval/1"), 0.25);
 }

@@ -1,7 +1,7 @@
-/* However its units are ordered, postponed, stored or lent, a study gives the same reply. */
+/* However its units are ordered, stored or leased, a study gives the same reply. */
 #include "ask.h"
 #include "scripts.h"
-#include "study/run/state.h"
+#include "study/run/pace.h"
 
 TestSuite(study, .timeout = 300, .fini = forget_replies);
 
@@ -34,10 +34,10 @@ static const ek_value *out_of_order(size_t index, ek_random *random) {
     ek_unit out[7];
     double progress = 0;
     for (size_t count = 0; count > 0 || !ek_study_ended(study);) {
-        while (count < EK_COUNT(out) && ek_study_take(study, EK_TAKE_ANY, &out[count])) count++;
+        while (count < EK_COUNT(out) && ek_study_take_unit(study, &out[count])) count++;
         cr_assert_gt(count, 0);
         size_t next = ek_random_below(random, count);
-        ek_study_run(study, &out[next], ek_random_below(random, 5) == 0 ? 1e-9 : 0);
+        ek_study_run_unit(study, &out[next]);
         out[next] = out[--count];
         cr_assert_geq(ek_study_progress(study), progress);
         progress = ek_study_progress(study);
@@ -45,7 +45,7 @@ static const ek_value *out_of_order(size_t index, ek_random *random) {
     return finish(study);
 }
 
-Test(study, units_may_end_in_any_order_or_be_postponed) { for_each_case(out_of_order); }
+Test(study, units_may_end_in_any_order) { for_each_case(out_of_order); }
 
 typedef struct {
     uint64_t keys[200];
@@ -87,19 +87,19 @@ static const ek_value *with_another_machine(size_t index, ek_random *random) {
     size_t accepted = 0;
     while (!ek_study_ended(home)) {
         ek_unit unit;
-        bool lent = ek_study_lend(home, 1 + ek_random_below(random, 9), &unit);
-        if (!lent || ek_random_below(random, 3) == 0) run_units(home, 1);
-        if (!lent || ek_study_ended(home)) continue;
+        bool leased = ek_study_lease(home, 1 + ek_random_below(random, 9), &unit);
+        if (!leased || ek_random_below(random, 3) == 0) run_units(home, 1);
+        if (!leased || ek_study_ended(home)) continue;
         ek_bytes result = {0};
         ek_error error;
         cr_assert(ek_study_compute(away, &unit, &result, &error), "%s", error.detail);
         if (accepted > 0 && ek_random_below(random, 4) == 0) {
-            ek_study_give_back(home, &unit);
+            ek_study_release_unit(home, &unit);
         } else if (ek_study_accept(home, &unit, result.data, result.size - 1) == EK_MALFORMED) {
             cr_assert_eq(ek_study_accept(home, &unit, result.data, result.size), EK_ACCEPTED);
             accepted++;
         }
-        cr_assert_eq(ek_study_accept(home, &unit, result.data, result.size), EK_NOT_LENT);
+        cr_assert_eq(ek_study_accept(home, &unit, result.data, result.size), EK_NOT_LEASED);
         ek_bytes_free(&result);
     }
     cr_expect_gt(accepted, 0);
@@ -107,17 +107,7 @@ static const ek_value *with_another_machine(size_t index, ek_random *random) {
     return finish(home);
 }
 
-Test(study, lent_units_count_once_and_change_nothing) { for_each_case(with_another_machine); }
-
-Test(study, a_postponed_unit_comes_again_only_for_a_patient_taker) {
-    ek_study *study = open_study(EK_TASK_SOLVE, "{}");
-    run_units(study, 1);
-    ek_unit unit;
-    cr_assert(ek_study_take(study, EK_TAKE_SHORT, &unit));
-    ek_study_run(study, &unit, 1e-9);
-    cr_expect(!ek_study_has_work(study, EK_TAKE_SHORT) && ek_study_has_work(study, EK_TAKE_ANY));
-    cr_expect_str_eq(text_at(finish(study), "method"), "exact");
-}
+Test(study, leased_units_count_once_and_change_nothing) { for_each_case(with_another_machine); }
 
 Test(study, a_damaged_checkpoint_is_refused) {
     ek_study *study = open_case(0);
@@ -141,15 +131,48 @@ Test(study, blocks_cover_the_games_exactly_and_stops_come_about_each_quarter) {
     }
 }
 
-/* The row's first block comes back long after the row was opened, as when other rows have had the workers. */
 Test(study, a_row_that_has_waited_is_not_taken_for_a_slow_one) {
-    ek_study *study =
-        open_study(EK_TASK_SWEEP, "{'vary': {'tie': ['fish', 'draw']}, 'method': 'simulation', 'games': 1e9}");
-    study->options =
-        (ek_study_options){.limits = ek_direct_limits, .started = ek_now(), .max_seconds = 1e4, .workers = 1};
-    run_units(study, 2);
-    study->simulations->began -= 1000;
-    run_units(study, 1);
-    cr_expect_not(ek_study_ended(study));
-    ek_study_free(study);
+    ek_trial trial = {0};
+    ek_active_trial row = {
+        .phase = EK_PHASE_PLAYING,
+        .blocks = {.trial = &trial, .schedule = ek_schedule_of(1000000, 1000, false), .games_back = 1000},
+        .pace = {.began = ek_now() - 1000, .cpu_seconds = 0.002, .games = 1000}};
+    ek_round round = {.trials = &(ek_trial_list){.count = 2}, .active = &row, .workers = 1};
+    cr_expect_eq(ek_round_overrun(&round, &row, 60, 60), 0);
+    round.trials = &(ek_trial_list){.count = 1};
+    cr_expect_gt(ek_round_overrun(&round, &row, 60, 60), 60, "but a simulation on its own has been that slow");
+}
+
+Test(study, a_checkpoint_is_used_only_for_the_rules_that_gave_it) {
+    const char *sweep = "{'vary': {'board_length': [%s]}, 'seed': 1}";
+    ek_study *first = open_study(EK_TASK_SWEEP, sweep, "9, 13"), *second = open_study(EK_TASK_SWEEP, sweep, "13, 15");
+    run_units(first, 3);
+    store saved = {0};
+    ek_study_checkpoint(first, save, &saved);
+    cr_assert_eq(saved.count, 2);
+    for (size_t i = 0; i < saved.count; i++) {
+        cr_expect(ek_study_restore(second, saved.keys[i], saved.records[i].data, saved.records[i].size));
+        cr_expect_not(ek_study_restore(second, saved.keys[i] + 1, saved.records[i].data, saved.records[i].size));
+        ek_bytes_free(&saved.records[i]);
+    }
+    run_units(second, 3);
+    cr_expect(ek_study_ended(second), "the row that both sweeps have was solved again");
+    expect_same(finish(second), ask(EK_TASK_SWEEP, sweep, "13, 15"));
+    ek_study_free(first);
+}
+
+Test(study, a_damaged_description_is_an_error_on_the_other_machine) {
+    ek_study *home = open_case(3), *away = open_case(3);
+    run_units(home, 1);
+    ek_unit unit;
+    cr_assert(ek_study_lease(home, 1, &unit));
+    for (size_t size = unit.description_size; --size > 0;) {
+        ek_unit cut = unit;
+        cut.description_size = size;
+        ek_bytes result = {0};
+        cr_expect_not(ek_study_compute(away, &cut, &result, &(ek_error){0}));
+        ek_bytes_free(&result);
+    }
+    ek_study_free(home);
+    ek_study_free(away);
 }

@@ -1,14 +1,14 @@
-/* A profile's first trial: it finds whether the state graph fits, counts decisions and measures the drama. */
-#include <math.h>
+#include "study/tasks/profile/drama_trial.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "engine/graph/drama.h"
-#include "study/report/report.h"
+#include "study/report/evidence.h"
 #include "study/tasks/profile/estimated_drama.h"
-#include "study/tasks/profile/trials.h"
+#include "study/trial/method.h"
 
-enum { SURVEY_SHARE = 50, WALK_SURVEY_TURNS = 1000, MOST_LOOKS = 64, FEWEST_LOOKS = 8, FEWEST_GAMES = 8 };
+enum { WALK_SURVEY_TURNS = 1000, MOST_LOOKS = 64, FEWEST_LOOKS = 8, FEWEST_GAMES = 8 };
 enum { FEWEST_PLAYOUTS = 32, MOST_PLAYOUTS = 4096, MOST_WALKED_BLOCKS = 300, WALK_SLOWDOWN = 3 };
 
 typedef struct {
@@ -17,19 +17,19 @@ typedef struct {
     double decisions; /* with a walk */
     ek_survey survey;
     unsigned choosers;
-} drama;
+} drama_work;
 
 static void release(ek_trial *trial) {
-    ek_drama_walk_free(((drama *)trial->own)->walk);
+    ek_drama_walk_free(((drama_work *)trial->own)->walk);
     free(trial->own);
 }
 
 /* The turns at hand are split between games and playouts, since each kind of error falls with the root of its count. */
-static void size_estimate(ek_trial *trial, drama *own) {
-    double turns = ek_affordable_turns(trial->setup->game), length = own->survey.turns + 1;
+static void size_estimate(ek_trial *trial, drama_work *own) {
+    double turns = ek_affordable_turns(trial->setup->game, &own->survey), length = own->survey.turns + 1;
     double game = 2 * ek_game_cost(&own->survey, &trial->lineup),
            playout = ek_playout_cost(&own->survey, &trial->lineup);
-    ek_lineup cheap = ek_without_searches(&trial->lineup);
+    ek_lineup cheap = ek_lineup_with_stand_ins(&trial->lineup);
     own->effort.searches = playout * FEWEST_LOOKS * FEWEST_GAMES * FEWEST_PLAYOUTS <= turns;
     if (!own->effort.searches) playout = ek_playout_cost(&own->survey, &cheap);
     double looks = fmax(FEWEST_LOOKS, fmin(MOST_LOOKS, turns / playout / (4 * FEWEST_GAMES * FEWEST_PLAYOUTS)));
@@ -41,14 +41,14 @@ static void size_estimate(ek_trial *trial, drama *own) {
     double games = fmax(FEWEST_GAMES, fmin(turns / (game + sweep * (double)playouts), 2000));
     trial->spec.games = (uint64_t)fmin(games, (double)trial->spec.games);
     trial->block_games = 1;
-    trial->kernel = "direct";
+    trial->facts.kernel = EK_LIVE_KERNEL;
 }
 
-static bool prepare_walk(ek_trial *trial, drama *own, const ek_budget *budget, ek_error *error) {
+static bool prepare_walk(ek_trial *trial, drama_work *own, const ek_budget *budget, ek_error *error) {
     own->choosers = ek_chain_choosers(trial->chain);
     own->walk = ek_drama_walk_new(trial->chain, budget, error);
     trial->block_games = ek_chain_block_games(trial->chain, trial->max_turns) / WALK_SLOWDOWN + 1;
-    trial->kernel = "graph";
+    trial->facts.kernel = EK_GRAPH_KERNEL;
     if (trial->request->games == 0)
         trial->spec.games =
             (uint64_t)fmin((double)trial->spec.games, (double)(MOST_WALKED_BLOCKS * trial->block_games));
@@ -56,30 +56,33 @@ static bool prepare_walk(ek_trial *trial, drama *own, const ek_budget *budget, e
            (own->choosers == 0 || ek_chain_decisions(trial->chain, &own->decisions, budget, error));
 }
 
-static bool prepare(ek_trial *trial, const ek_budget *budget, ek_error *error) {
-    drama *own = trial->own = calloc(1, sizeof *own);
+static bool choose_effort(ek_trial *trial, const ek_budget *budget, ek_error *error) {
+    drama_work *own = trial->own = calloc(1, sizeof *own);
     if (own == NULL) return ek_fail_memory(error);
-    unsigned uses = EK_CHAIN_PLAY | EK_CHAIN_DECISIONS | (ek_trial_needs_policy(trial) ? EK_CHAIN_PICK : 0);
-    if (!ek_odds_prepare(trial, uses, &own->effort.source, budget, error)) return false;
+    own->effort.source = ek_odds_source_of(trial);
     ek_budget allowed = ek_odds_budget(trial, budget);
     if (own->effort.source == EK_ODDS_FROM_GRAPH && !prepare_walk(trial, own, &allowed, error)) {
         if (trial->spec.method != EK_METHOD_AUTO || error->code != EK_BEYOND_LIMIT) return false;
         ek_drama_walk_free(own->walk);
-        *own = (drama){.effort.source = EK_ODDS_FROM_PLAYOUTS};
+        *own = (drama_work){.effort.source = EK_ODDS_FROM_PLAYOUTS};
     }
     if (own->walk != NULL)
-        return own->choosers == 0 || ek_take_survey(trial, WALK_SURVEY_TURNS, &own->survey, budget, error);
-    if (!ek_take_survey(trial, ek_affordable_turns(trial->setup->game) / SURVEY_SHARE, &own->survey, budget, error))
-        return false;
+        return ek_take_survey(trial, trial->max_turns, WALK_SURVEY_TURNS, &own->survey, budget, error);
+    if (!ek_take_survey(trial, trial->max_turns, INFINITY, &own->survey, budget, error)) return false;
     for (size_t side = 0; side < EK_MAX_SIDES; side++)
         own->choosers |= (unsigned)(own->survey.choices[side] > 0) << side;
     size_estimate(trial, own);
     return true;
 }
 
+static bool start(ek_trial *trial, const ek_budget *budget, ek_error *error) {
+    unsigned uses = EK_CHAIN_PLAY | EK_CHAIN_DECISIONS | (ek_trial_needs_policy(trial) ? EK_CHAIN_PICK : 0);
+    return ek_odds_prepare(trial, uses, choose_effort, budget, error);
+}
+
 static bool play(const ek_trial *trial, const ek_block *block, ek_tally *tally, const ek_budget *budget,
                  ek_error *error) {
-    const drama *own = trial->own;
+    const drama_work *own = trial->own;
     return own->walk != NULL ? ek_drama_walk_play(own->walk, block, tally, budget, error)
                              : ek_estimate_drama(trial, &own->effort, block, tally, budget, error);
 }
@@ -107,71 +110,106 @@ static ek_estimate estimate_of(const ek_evidence *evidence, scale of, const char
     return (ek_estimate){mean.value / of.parts, fmax(mean.low / of.parts, 0), fmin(mean.high / of.parts, of.most)};
 }
 
-static void put_measure(const ek_evidence *evidence, scale of, ek_arena *arena, ek_value *parent) {
+static ek_drama_measure measure_of(const ek_evidence *evidence, scale of) {
     const ek_measure_figures *figures = ek_find_measure(evidence->figures, of.name);
     ek_estimate estimate = estimate_of(evidence, of, "");
     /* With exact chances the tally has no such readings, and fmin and fmax pass over their NaN. */
     estimate.low = fmin(estimate.low, estimate_of(evidence, of, EK_AT_LEAST).low);
     estimate.high = fmax(estimate.high, estimate_of(evidence, of, EK_AT_MOST).high);
-    ek_value *measure = ek_put_object(arena, parent, of.name);
-    ek_put_real(arena, measure, "mean", estimate.value);
-    if (figures == NULL) {
-        ek_put_null(arena, measure, "interval");
-        ek_put_real(arena, measure, "share", 0);
-        return;
-    }
-    ek_put_interval(arena, measure, "interval", estimate);
-    if (figures->share < 1) ek_put_real(arena, measure, "share", figures->share);
+    return (ek_drama_measure){estimate, figures == NULL ? 0 : figures->share};
 }
 
-static void put_drama(const ek_evidence *evidence, const drama *own, ek_arena *arena, ek_value *answer) {
-    ek_value *result = ek_put_object(arena, answer, "drama");
-    bool estimated = own->effort.source == EK_ODDS_FROM_PLAYOUTS;
-    ek_put_text(arena, result, "chances", estimated ? "estimated" : "exact");
-    ek_put_integer(arena, result, "games", (int64_t)evidence->figures->games);
-    if (estimated) ek_put_integer(arena, result, "playouts", (int64_t)own->effort.playouts);
-    if (estimated && !own->effort.searches && ek_lineup_has(evidence->lineup, EK_MCTS))
-        ek_put_text(arena, result, "chances_assume", "random");
-    if (evidence->figures->unfinished > 0) ek_put_real(arena, result, "unfinished", evidence->figures->unfinished);
-    for (size_t i = 0; i < EK_COUNT(drama_scales); i++) put_measure(evidence, drama_scales[i], arena, result);
+static void read_figures(const ek_trial *trial, const ek_figures *figures, ek_drama *result) {
+    const drama_work *own = trial->own;
+    ek_evidence evidence = {.request = trial->request, .setup = trial->setup, .figures = figures};
+    const ek_measure_figures *seen = ek_find_measure(figures, EK_CHOOSERS);
+    result->choosers = own->choosers;
+    for (size_t i = 0; seen != NULL && i < seen->point_count; i++) result->choosers |= (unsigned)seen->points[i].value;
+    result->counts_decisions = own->walk != NULL || trial->setup->choiceless;
+    result->decisions = result->counts_decisions ? ek_exactly(own->decisions)
+                                                 : estimate_of(&evidence, (scale){EK_DECISIONS, 1, INFINITY}, "");
+    result->games = figures->games;
+    result->unfinished = figures->unfinished;
+    for (size_t i = 0; i < EK_DRAMA_MEASURE_COUNT; i++) result->measures[i] = measure_of(&evidence, drama_scales[i]);
 }
 
-static ek_value *put_survey(const drama *own, unsigned choosers, ek_arena *arena, ek_value *answer) {
-    ek_value *survey = ek_put_object(arena, answer, "survey"), *choices = ek_put_list(arena, survey, "choices");
-    for (size_t side = 0; side < EK_MAX_SIDES; side++) ek_put_real(arena, choices, NULL, own->survey.choices[side]);
-    ek_put_real(arena, survey, "turns", own->survey.turns);
-    ek_put_integer(arena, survey, "choosers", choosers);
-    return survey;
-}
-
-static bool put_warning(ek_trial *trial, ek_value *survey, const ek_budget *budget, ek_error *error) {
+static bool conclude(ek_trial *trial, const ek_sample *sample, const ek_budget *budget, ek_error *error) {
+    const drama_work *own = trial->own;
+    ek_arena *arena = &trial->arena;
     const ek_proof *forced;
-    if (!ek_trial_find_forced_win(trial, &forced, budget, error)) return false;
-    if (forced == NULL) return true;
-    ek_value *warning = ek_put_object(&trial->arena, trial->answer, "warning");
-    ek_put_text(&trial->arena, warning, "forced_win", trial->setup->outcomes[forced->outcome]);
-    ek_put_text(&trial->arena, survey, "forced_win", forced->reason);
+    ek_figures figures;
+    ek_figures_from_tally(&sample->tallies[0], arena, &figures);
+    ek_drama *result = trial->result = ek_arena_alloc(arena, 1, sizeof *result);
+    if (result == NULL || arena->failed) return ek_fail_memory(error);
+    if (!ek_find_forced_win(trial->setup, false, arena, &forced, budget, error)) return false;
+    read_figures(trial, &figures, result);
+    result->conditions = ek_conditions_of(trial->setup, &trial->lineup, arena);
+    result->survey = own->survey;
+    if (own->effort.source == EK_ODDS_FROM_PLAYOUTS) result->playouts = own->effort.playouts;
+    const ek_player *slow = ek_lineup_slow_player(&trial->lineup);
+    if (result->playouts > 0 && !own->effort.searches && slow != NULL) {
+        result->slow_player = slow->name;
+        result->stand_in = slow->stand_in->name;
+    }
+    result->forced_win = forced != NULL ? trial->setup->outcomes[forced->outcome] : NULL;
+    result->forced_win_reason = forced != NULL ? forced->reason : NULL;
+    ek_warn_of_unfinished(&trial->warnings, figures.unfinished, trial->max_turns);
+    ek_warn_of_notices(&trial->warnings, sample->tallies[0].notices);
+    result->warnings = trial->warnings.first;
     return true;
 }
 
-static bool conclude(ek_trial *trial, const ek_tally *tally, const ek_budget *budget, ek_error *error) {
-    const drama *own = trial->own;
-    ek_arena *arena = &trial->arena;
-    ek_figures figures;
-    ek_figures_from_tally(tally, arena, &figures);
-    ek_evidence evidence = {
-        .request = trial->request, .setup = trial->setup, .lineup = &trial->lineup, .figures = &figures};
-    unsigned choosers = own->choosers;
-    const ek_measure_figures *seen = ek_find_measure(&figures, EK_CHOOSERS);
-    for (size_t i = 0; seen != NULL && i < seen->point_count; i++) choosers |= (unsigned)seen->points[i].value;
-    trial->answer = ek_put_object(arena, NULL, NULL);
-    ek_put_rules_and_strategy(arena, trial->answer, trial->setup, &trial->lineup);
-    bool exact = own->walk != NULL || trial->setup->choiceless;
-    ek_estimate decisions = estimate_of(&evidence, (scale){EK_DECISIONS, 1, INFINITY}, "");
-    ek_put_real(arena, trial->answer, "decisions", exact ? own->decisions : decisions.value);
-    if (!exact && !isnan(decisions.value)) ek_put_interval(arena, trial->answer, "decisions_interval", decisions);
-    put_drama(&evidence, own, arena, trial->answer);
-    return put_warning(trial, put_survey(own, choosers, arena, trial->answer), budget, error);
+static void code_result(ek_codec *codec, void *coded) {
+    ek_drama *result = coded;
+    ek_code_conditions(codec, &result->conditions);
+    ek_code_survey(codec, &result->survey);
+    result->choosers = ek_code_below(codec, result->choosers, (size_t)1 << EK_MAX_SIDES);
+    result->decisions = ek_code_estimate(codec, result->decisions);
+    result->counts_decisions = ek_code_flag(codec, result->counts_decisions);
+    result->games = ek_code_count(codec, result->games);
+    result->playouts = ek_code_count(codec, result->playouts);
+    result->slow_player = ek_code_optional_text(codec, result->slow_player);
+    if (result->slow_player != NULL) result->stand_in = ek_code_text(codec, result->stand_in);
+    result->unfinished = ek_code_real(codec, result->unfinished);
+    for (ek_drama_measure *measure = result->measures; measure < result->measures + EK_DRAMA_MEASURE_COUNT; measure++) {
+        measure->mean = ek_code_estimate(codec, measure->mean);
+        measure->share = ek_code_real(codec, measure->share);
+    }
+    result->forced_win = ek_code_optional_text(codec, result->forced_win);
+    if (result->forced_win != NULL) result->forced_win_reason = ek_code_text(codec, result->forced_win_reason);
+    result->warnings = ek_code_warnings(codec, result->warnings);
 }
 
-const ek_trial_type ek_drama_trial = {.prepare = prepare, .play = play, .conclude = conclude, .release = release};
+const ek_trial_type ek_drama_trial = {
+    .start = start,
+    .play = play,
+    .conclude = conclude,
+    .release = release,
+    .result_size = sizeof(ek_drama),
+    .code_result = code_result,
+};
+
+static void put_measure(ek_arena *arena, ek_value *parent, const char *name, const ek_drama_measure *measure) {
+    ek_value *object = ek_put_object(arena, parent, name);
+    ek_put_real(arena, object, "mean", measure->mean.value);
+    if (measure->share > 0) ek_put_interval(arena, object, "interval", measure->mean);
+    if (measure->share == 0) ek_put_null(arena, object, "interval");
+    if (measure->share < 1) ek_put_real(arena, object, "share", measure->share);
+}
+
+void ek_put_drama(ek_arena *arena, ek_value *document, const ek_drama *drama) {
+    ek_put_conditions(arena, document, &drama->conditions);
+    ek_put_real(arena, document, "decisions", drama->decisions.value);
+    if (!drama->counts_decisions && !isnan(drama->decisions.value))
+        ek_put_interval(arena, document, "decisions_interval", drama->decisions);
+    ek_value *object = ek_put_object(arena, document, "drama");
+    ek_put_text(arena, object, "chances", drama->playouts > 0 ? "estimated" : "exact");
+    ek_put_integer(arena, object, "games", (int64_t)drama->games);
+    if (drama->playouts > 0) ek_put_integer(arena, object, "playouts", (int64_t)drama->playouts);
+    if (drama->stand_in != NULL) ek_put_text(arena, object, "chances_assume", drama->stand_in);
+    if (drama->unfinished > 0) ek_put_real(arena, object, "unfinished", drama->unfinished);
+    for (size_t i = 0; i < EK_DRAMA_MEASURE_COUNT; i++)
+        put_measure(arena, object, drama_scales[i].name, &drama->measures[i]);
+    if (drama->forced_win != NULL)
+        ek_put_text(arena, ek_put_object(arena, document, "warning"), "forced_win", drama->forced_win);
+}

@@ -167,7 +167,7 @@ bool ek_estimate_drama(const ek_trial *trial, const ek_drama_effort *effort, con
     ek_players players = ek_trial_players(trial);
     ek_playouts playouts = {0};
     ek_match *live = ek_match_new(&players, block->max_turns, budget, error);
-    bool fine = live != NULL && ek_playouts_open(&playouts, trial, effort->searches, budget, error);
+    bool fine = live != NULL && ek_playouts_open(&playouts, trial, block->max_turns, effort->searches, budget, error);
     watch fresh = {&playouts, effort, trial->setup->side_count, .favourite = NOBODY, .apparent = NOBODY};
     for (uint64_t game = block->first_game; fine && game < block->first_game + block->games; game++)
         fine = measure_game(fresh, live, ek_game_seed(block->seed, game), tally, error);

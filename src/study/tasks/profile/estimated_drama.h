@@ -2,7 +2,7 @@
 #ifndef EK_STUDY_TASKS_PROFILE_ESTIMATED_DRAMA_H
 #define EK_STUDY_TASKS_PROFILE_ESTIMATED_DRAMA_H
 
-#include "study/trial/odds.h"
+#include "study/chances/odds.h"
 
 /* Noise leaves some games in doubt. So the tally has each measure of drama.h three times: as estimated, and under these
  * suffixes with every doubt settled downwards and upwards. */
@@ -15,7 +15,7 @@
 
 typedef struct {
     ek_odds_source source;
-    bool searches;     /* playouts can afford the searches of `mcts` sides */
+    bool searches;     /* playouts can afford the searches of slow players */
     uint64_t playouts; /* from one state, where the lead is in doubt */
     uint64_t looks;    /* how many states of a game are looked at, at most */
 } ek_drama_effort;

@@ -1,99 +1,99 @@
 /* Luck, skill and drama. The drama trial comes first and shows who has choices; then exact ladders where the state
  * graph fits; then estimated ones for the sides that are left. */
-#include "study/tasks/profile/profile.h"
+#include "study/tasks/profile/rung_trial.h"
+#include "study/tasks/profile/summary.h"
+#include "study/words.h"
 
-#include "study/report/words.h"
-
-enum { DRAMA_TRIAL = 0 };
-
-static bool describe(const ek_plan *plan, uint64_t id, ek_arena *arena, ek_trial_spec *spec) {
-    spec->type = id == DRAMA_TRIAL ? &ek_drama_trial : &ek_rung_trial;
-    spec->precision = 0;
-    if (plan->request->games == 0) spec->games = EK_DEFAULT_GAMES;
-    if (id == DRAMA_TRIAL) return true;
-    const ek_profile *profile = plan->state;
-    const ek_game *game = plan->request->game;
-    ek_rung rung = ek_rung_of(id);
-    ek_change *change = ek_arena_alloc(arena, 1, sizeof *change);
-    if (change == NULL || rung.side >= profile->side_count || rung.strategy.kind > EK_OWN ||
-        (rung.strategy.kind == EK_OWN && rung.strategy.own >= game->strategy_count))
-        return false;
-    *change = (ek_change){EK_CHANGE_SIDE_STRATEGY, "strategy", profile->sides[rung.side],
-                          ek_put_text(arena, NULL, NULL, ek_strategy_name(game, &rung.strategy, arena))};
-    spec->changes = change;
-    spec->change_count = 1;
-    if (rung.games == 0) return true;
-    /* Rungs get streams of their own, since the gain's interval takes them to be independent. */
-    spec->method = EK_METHOD_SIMULATION;
-    spec->games = rung.games;
-    spec->seed = ek_derived_seed(spec->seed, EK_STREAM_RECHECK, id);
-    return true;
-}
+typedef struct {
+    ek_lineup lineup;
+    const ek_drama *drama;
+    ek_ladder ladders[EK_MAX_SIDES]; /* of the sides that have choices */
+    size_t ladder_count;
+} profile_state;
 
 static bool begin(ek_plan *plan, const ek_budget *budget, ek_error *error) {
-    ek_profile *profile = plan->state = ek_arena_alloc(&plan->arena, 1, sizeof *profile);
+    profile_state *profile = plan->state = ek_arena_alloc(&plan->arena, 1, sizeof *profile);
     if (profile == NULL) return ek_fail_memory(error);
+    ek_trial_spec spec = ek_trial_spec_of(plan->request);
+    spec.type = EK_DRAMA_TRIAL;
+    spec.precision = 0;
+    if (plan->request->games == 0) spec.games = EK_DEFAULT_GAMES;
     ek_trial trial;
-    bool opened = ek_plan_open_trial(plan, DRAMA_TRIAL, &trial, budget, error);
-    for (; opened && profile->side_count < trial.setup->side_count; profile->side_count++)
-        profile->sides[profile->side_count] = ek_arena_text(&plan->arena, trial.setup->outcomes[profile->side_count]);
-    profile->lineup = trial.lineup;
+    bool opened = ek_open_trial(plan->request, &spec, &trial, budget, error);
+    memcpy(profile->lineup.sides, trial.lineup.sides, sizeof trial.lineup.sides);
     ek_trial_close(&trial);
-    ek_plan_ask(plan, DRAMA_TRIAL);
+    ek_plan_ask(plan, &spec);
     plan->progress_after = 0.4;
     return opened;
 }
 
-static bool ask_first_ladders(ek_plan *plan, ek_profile *profile, ek_error *error) {
-    const ek_value *answer = ek_plan_answer(plan, DRAMA_TRIAL, &plan->arena, error), *survey = ek_get(answer, "survey");
-    if (answer == NULL) return false;
-    profile->choosers = (unsigned)ek_integer(ek_get(survey, "choosers"), 0) & ((1U << profile->side_count) - 1);
-    profile->survey.turns = ek_number(ek_get(survey, "turns"), 0);
+static bool ask_exact_ladders(ek_plan *plan, profile_state *profile, ek_error *error) {
+    const ek_request *request = plan->request;
+    const ek_drama *drama = profile->drama = ek_plan_result(plan, 0, &plan->arena, error);
+    if (drama == NULL) return false;
     /* An exact ladder knows no cap on turns, so it would not fit games that the request cuts short. */
-    const ek_value *drama = ek_get(answer, "drama");
-    bool is_cut_short = plan->request->max_turns > 0 && ek_get(drama, "unfinished") != NULL;
-    bool tries_exact = plan->request->method == EK_METHOD_EXACT ||
-                       (plan->request->method == EK_METHOD_AUTO && ek_get(drama, "playouts") == NULL && !is_cut_short);
-    for (size_t side = 0; side < profile->side_count; side++) {
-        profile->survey.choices[side] = ek_number(ek_at(ek_get(survey, "choices"), side), 0);
-        if (tries_exact && profile->choosers >> side & 1) ek_ask_exact_ladder(plan, side);
+    bool is_cut_short = request->max_turns > 0 && drama->unfinished > 0;
+    bool tries_exact = request->method == EK_METHOD_EXACT ||
+                       (request->method == EK_METHOD_AUTO && drama->playouts == 0 && !is_cut_short);
+    for (size_t side = 0; side < drama->conditions.side_count; side++) {
+        if ((drama->choosers >> side & 1) == 0) continue;
+        ek_ladder *ladder = &profile->ladders[profile->ladder_count++];
+        *ladder = (ek_ladder){.side = side, .side_name = drama->conditions.sides[side].name};
+        if (tries_exact) ek_ask_exact_ladder(plan, ladder);
     }
     plan->progress_after = tries_exact ? 0.9 : 0.4;
     return true;
 }
 
-static bool write_reply(ek_plan *plan, const ek_profile *profile, ek_error *error) {
-    ek_arena *arena = &plan->reply_arena;
-    ek_value *findings = ek_plan_answer(plan, DRAMA_TRIAL, arena, error);
-    if (findings == NULL) return false;
-    const char *forced_win = ek_text(ek_get(ek_get(findings, "survey"), "forced_win"), NULL);
-    ek_remove(findings, "survey");
-    ek_value *skill = ek_put_object(arena, findings, "skill"), *reply = ek_put_object(arena, NULL, NULL);
-    for (size_t side = 0; side < profile->side_count; side++)
-        if (profile->choosers >> side & 1 && !ek_put_skill(plan, profile, side, skill, error)) return false;
-    ek_put_integer(arena, findings, "seed", (int64_t)plan->request->seed);
-    ek_put_real(arena, findings, "confidence", plan->request->confidence);
-    ek_bytes words = {0};
-    ek_add_profile_summary(&words, plan, findings, forced_win);
-    ek_put_text(arena, reply, "game", plan->request->game->name);
-    ek_put_words(arena, reply, "summary", &words);
-    ek_move_members(reply, findings);
-    plan->reply = reply;
-    return reply != NULL || ek_fail_memory(error);
-}
-
-static bool plan_profile(ek_plan *plan, const ek_budget *budget, ek_error *error) {
-    ek_profile *profile = plan->state;
-    if (plan->round == 0) return begin(plan, budget, error);
-    if (plan->round == 1) return ask_first_ladders(plan, profile, error);
-    if (plan->round > 2) return write_reply(plan, profile, error);
-    for (size_t side = 0; side < profile->side_count && plan->request->method != EK_METHOD_EXACT; side++)
-        if (profile->choosers >> side & 1 && !ek_has_exact_ladder(plan, side))
-            ek_ask_estimated_ladder(plan, profile, side);
+static bool ask_estimated_ladders(ek_plan *plan, profile_state *profile) {
+    for (size_t i = 0; i < profile->ladder_count && plan->request->method != EK_METHOD_EXACT; i++)
+        if (!ek_exact_ladder_stands(plan, &profile->ladders[i]))
+            ek_ask_estimated_ladder(plan, &profile->ladders[i], &profile->drama->survey, &profile->lineup,
+                                    profile->ladder_count);
     return true;
 }
 
-static const ek_planner planner = {.plan = plan_profile, .describe = describe};
+static void put_profile(ek_plan *plan, const profile_state *profile, const ek_skill *skills,
+                        const ek_warnings *warnings) {
+    const ek_request *request = plan->request;
+    ek_arena *arena = &plan->reply.arena;
+    ek_value *document = plan->reply.document = ek_put_object(arena, NULL, NULL);
+    ek_bytes summary = {0};
+    ek_add_profile_summary(&summary, request, profile->drama, skills, profile->ladder_count);
+    ek_put_text(arena, document, "game", request->game->name);
+    ek_put_words(arena, document, "summary", &summary);
+    ek_put_drama(arena, document, profile->drama);
+    ek_value *by_side = ek_put_object(arena, document, "skill");
+    for (size_t i = 0; i < profile->ladder_count; i++) ek_put_skill(arena, by_side, &skills[i]);
+    ek_put_integer(arena, document, "seed", (int64_t)request->seed);
+    ek_put_real(arena, document, "confidence", request->confidence);
+    ek_put_reply_warnings(arena, document, request, warnings->first);
+}
+
+static bool write_reply(ek_plan *plan, const profile_state *profile, ek_error *error) {
+    ek_skill *skills = ek_arena_alloc(&plan->arena, profile->ladder_count, sizeof *skills);
+    if (skills == NULL) return ek_fail_memory(error);
+    ek_warnings warnings = {0};
+    ek_gather_warnings(&warnings, profile->drama->warnings);
+    bool read = true;
+    for (size_t i = 0; read && i < profile->ladder_count; i++)
+        read = ek_read_skill(plan, &profile->ladders[i], &skills[i], &warnings, error);
+    if (read) put_profile(plan, profile, skills, &warnings);
+    ek_warnings_free(&warnings);
+    return read;
+}
+
+static bool plan_profile(ek_plan *plan, const ek_budget *budget, ek_error *error) {
+    switch (plan->round) {
+    case 0: return begin(plan, budget, error);
+    case 1: return ask_exact_ladders(plan, plan->state, error);
+    case 2: return ask_estimated_ladders(plan, plan->state);
+    default: return write_reply(plan, plan->state, error);
+    }
+}
+
+static const ek_planner planner = {plan_profile,
+                                   {[EK_DRAMA_TRIAL] = &ek_drama_trial, [EK_RUNG_TRIAL] = &ek_rung_trial}};
 
 const ek_task_descriptor ek_profile_task = {
     .summary = "Tell luck from skill, and measure the drama",

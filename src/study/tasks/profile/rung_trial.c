@@ -1,41 +1,74 @@
-#include "study/tasks/profile/trials.h"
-#include "study/trial/odds.h"
+#include "study/tasks/profile/rung_trial.h"
 
-static bool find_exactly(ek_trial *trial, ek_figures *figures, const ek_budget *budget, ek_error *error) {
-    const ek_prover *prover = trial->setup->game->prover;
-    ek_budget allowed = ek_odds_budget(trial, budget);
-    if (prover != NULL && prover->proves(trial->setup, &trial->lineup)) {
-        ek_proof proof = {0};
-        bool proved =
-            prover->prove(trial->setup, &trial->lineup, (ek_proof_options){0}, &trial->arena, &proof, &allowed, error);
-        figures->outcomes[proof.outcome] = 1;
-        return proved;
+#include "study/chances/odds.h"
+#include "study/trial/method.h"
+
+static bool keep(ek_trial *trial, const ek_figures *figures, ek_error *error) {
+    ek_rung_result *result = trial->result = ek_arena_alloc(&trial->arena, 1, sizeof *result);
+    if (result == NULL) return ek_fail_memory(error);
+    *result = (ek_rung_result){.games = figures->games, .unfinished = figures->unfinished_count};
+    for (size_t side = 0; side < trial->setup->side_count; side++) {
+        result->wins[side] = figures->counts[side];
+        result->chances[side] = figures->outcomes[side];
     }
+    if (figures->games > 0) ek_warn_of_unfinished(&trial->warnings, figures->unfinished, trial->max_turns);
+    result->warnings = trial->warnings.first;
+    return true;
+}
+
+static bool prove(ek_trial *trial, const ek_budget *allowed, ek_error *error) {
+    ek_proof proof = {0};
+    ek_figures figures = {0};
+    if (!ek_prove(trial->setup, &trial->lineup, (ek_proof_options){0}, &trial->arena, &proof, allowed, error))
+        return false;
+    figures.outcomes[proof.outcome] = 1;
+    return keep(trial, &figures, error);
+}
+
+static bool solve_by_policy(ek_trial *trial, const ek_budget *budget, ek_error *error) {
+    ek_figures figures;
+    return ek_preparation_solve(trial->players, EK_SOLVE_OUTCOMES, &trial->arena, &figures, budget, error) &&
+           keep(trial, &figures, error);
+}
+
+static bool start(ek_trial *trial, const ek_budget *budget, ek_error *error) {
+    if (trial->spec.method == EK_METHOD_SIMULATION) return ek_trial_start_playing(trial, true, budget, error);
+    ek_budget allowed = ek_odds_budget(trial, budget);
+    if (ek_is_provable(trial->setup, &trial->lineup)) return prove(trial, &allowed, error);
+    if (ek_lineup_solver(trial->setup, &trial->lineup) != NULL)
+        return ek_trial_prepare_players(trial, 0, solve_by_policy, budget, error);
     bool fits;
+    ek_figures figures;
     if (!ek_odds_explore(trial, EK_CHAIN_SOLVE, &fits, budget, error)) return false;
     if (!fits) return ek_fail(error, EK_BEYOND_LIMIT, NULL, "No exact solve fits.");
-    return ek_chain_solve(trial->chain, EK_SOLVE_OUTCOMES, &trial->arena, figures, &allowed, error);
+    return ek_chain_solve(trial->chain, EK_SOLVE_OUTCOMES, &trial->arena, &figures, &allowed, error) &&
+           keep(trial, &figures, error);
 }
 
-static bool prepare(ek_trial *trial, const ek_budget *budget, ek_error *error) {
-    if (trial->spec.method == EK_METHOD_SIMULATION) return ek_trial_choose_engine(trial, true, budget, error);
-    ek_figures figures = {0};
-    if (!find_exactly(trial, &figures, budget, error)) return false;
-    trial->answer = ek_put_object(&trial->arena, NULL, NULL);
-    ek_value *probabilities = ek_put_list(&trial->arena, trial->answer, "probabilities");
-    for (size_t side = 0; side < trial->setup->side_count; side++)
-        ek_put_real(&trial->arena, probabilities, NULL, figures.outcomes[side]);
-    return true;
+static bool conclude(ek_trial *trial, const ek_sample *sample, const ek_budget *budget, ek_error *error) {
+    (void)budget;
+    ek_tally scratch = {0};
+    ek_figures figures;
+    ek_outcomes_from_tally(ek_sample_total(sample, &scratch), &figures);
+    ek_tally_free(&scratch);
+    return keep(trial, &figures, error);
 }
 
-static bool conclude(ek_trial *trial, const ek_tally *tally, const ek_budget *budget, ek_error *error) {
-    (void)budget, (void)error;
-    trial->answer = ek_put_object(&trial->arena, NULL, NULL);
-    ek_put_integer(&trial->arena, trial->answer, "games", (int64_t)ek_tally_games(tally));
-    ek_value *wins = ek_put_list(&trial->arena, trial->answer, "wins");
-    for (size_t side = 0; side < trial->setup->side_count; side++)
-        ek_put_integer(&trial->arena, wins, NULL, (int64_t)tally->outcomes[side]);
-    return true;
+static void code_result(ek_codec *codec, void *coded) {
+    ek_rung_result *result = coded;
+    result->games = ek_code_count(codec, result->games);
+    result->unfinished = ek_code_count(codec, result->unfinished);
+    for (size_t side = 0; side < EK_MAX_SIDES; side++) {
+        result->wins[side] = ek_code_count(codec, result->wins[side]);
+        result->chances[side] = ek_code_real(codec, result->chances[side]);
+    }
+    result->warnings = ek_code_warnings(codec, result->warnings);
 }
 
-const ek_trial_type ek_rung_trial = {.prepare = prepare, .play = ek_trial_play, .conclude = conclude};
+const ek_trial_type ek_rung_trial = {
+    .start = start,
+    .play = ek_trial_play,
+    .conclude = conclude,
+    .result_size = sizeof(ek_rung_result),
+    .code_result = code_result,
+};

@@ -1,131 +1,112 @@
-/* A profile in a few sentences. */
-#include <math.h>
-#include <string.h>
+#include "study/tasks/profile/summary.h"
 
 #include "base/text.h"
-#include "study/report/words.h"
-#include "study/tasks/profile/profile.h"
+#include "study/words.h"
 
 /* Gains below which the dice decide, and luck outweighs skill; and from which skill decides. */
 static const double small_gain = 0.02, fair_gain = 0.1, large_gain = 0.25;
 
-static double gain_of(const ek_value *side) { return ek_number(ek_get(side, "gain"), -INFINITY); }
-
-static double gain_end(const ek_value *side, size_t end) {
-    return ek_number(ek_at(ek_get(side, "gain_interval"), end), gain_of(side));
-}
+static double gain_of(const ek_skill *skill) { return isnan(skill->gain.value) ? -INFINITY : skill->gain.value; }
 
 /* Adding 0 turns a negative zero into a plain one. */
 static double in_points(double gain) { return round(1000 * gain) / 10 + 0.0; }
 
 /* Only perfect play can show that skill does not matter. A weaker top rung can only show that it does. */
-static const char *conclusion(const ek_value *side, bool perfect, bool has_dice) {
-    double least = gain_end(side, 0);
+static const char *conclusion(const ek_skill *skill, bool has_dice) {
+    double least = skill->gain.low;
+    bool perfect = skill->top_is_perfect;
     if (least >= large_gain) return "so skill decides";
     if (least >= fair_gain) return "so skill counts";
     if (!perfect && least >= small_gain) return "so skill plays a part";
-    if (!perfect) return gain_end(side, 1) < fair_gain ? "which shows little or no skill" : "in too few games to tell";
+    if (!perfect) return skill->gain.high < fair_gain ? "which shows little or no skill" : "in too few games to tell";
     if (least >= small_gain) return has_dice ? "so luck counts for more than skill" : "so skill plays a part";
     return has_dice ? "so the dice decide" : "so choices hardly matter";
 }
 
-static void add_skill(ek_bytes *words, const ek_value *side, bool has_dice) {
-    const char *top = ek_text(ek_get(side, "top"), "");
-    bool perfect = strcmp(top, "best") == 0, estimated = ek_get(side, "gain_interval") != NULL;
-    if (perfect) ek_bytes_add_text(words, "Perfect choices");
-    if (!perfect) ek_bytes_format(words, "The choices of %s", top);
-    bool loses = gain_of(side) < -EK_EXACT_BOUND;
+static void add_skill(ek_bytes *words, const ek_skill *skill, bool has_dice) {
+    if (skill->top_is_perfect) ek_bytes_add_text(words, "Perfect choices");
+    if (!skill->top_is_perfect) ek_bytes_format(words, "The choices of %s", skill->top);
+    bool loses = skill->gain.value < -EK_EXACT_BOUND;
     ek_bytes_add_text(words, loses ? " cost " : " gain ");
-    ek_add_side(words, side->name);
-    ek_bytes_add_text(words, estimated ? " an estimated " : " ");
-    ek_add_points(words, gain_of(side));
-    if (estimated)
-        ek_bytes_format(words, " (%.1f to %.1f)", in_points(gain_end(side, 0)), in_points(gain_end(side, 1)));
-    ek_bytes_format(words, " %s random ones, %s.", loses ? "against" : "over", conclusion(side, perfect, has_dice));
+    ek_add_side(words, skill->side);
+    ek_bytes_add_text(words, skill->is_exact ? " " : " an estimated ");
+    ek_add_points(words, skill->gain.value);
+    if (!skill->is_exact)
+        ek_bytes_format(words, " (%.1f to %.1f)", in_points(skill->gain.low), in_points(skill->gain.high));
+    ek_bytes_format(words, " %s random ones, %s.", loses ? "against" : "over", conclusion(skill, has_dice));
+    if (!skill->top_is_perfect) ek_bytes_add_text(words, " That is a lower bound: better play may gain more.");
 }
 
-static bool may_have_dice(const ek_game *game) {
-    if (game->source == NULL) return game->traits.has_chance;
-    return strstr(game->source, "roll") != NULL || strstr(game->source, "spin") != NULL ||
-           strstr(game->source, "take") != NULL;
-}
-
-static void add_choices(ek_bytes *words, const ek_game *game, const ek_value *reply) {
-    const ek_value *most_skilled = ek_first(ek_get(reply, "skill"));
-    EK_EACH (side, ek_get(reply, "skill")) {
-        if (gain_of(side) > gain_of(most_skilled) + EK_EXACT_BOUND) most_skilled = side;
-    }
-    bool has_dice = may_have_dice(game), counted = ek_get(reply, "decisions_interval") == NULL;
-    double decisions = ek_number(ek_get(reply, "decisions"), NAN);
-    if (most_skilled == NULL && counted && !isnan(decisions)) {
+static void add_choices(ek_bytes *words, const ek_game *game, const ek_drama *drama, const ek_skill *skills,
+                        size_t count) {
+    bool has_dice = drama->survey.has_chance, is_known = !isnan(drama->decisions.value);
+    if (count == 0 && drama->counts_decisions && is_known) {
         ek_bytes_format(words, "This game has no choices%s.", has_dice ? ", so the dice decide" : "");
         return;
     }
-    if (most_skilled == NULL) {
-        ek_bytes_add_text(words, "No choices came up in the games played, so the dice decided them.");
+    if (count == 0) {
+        ek_bytes_format(words, "No choices came up in the games played%s.",
+                        has_dice ? ", so the dice decided them" : "");
         return;
     }
+    const ek_skill *most_skilled = skills;
+    for (size_t i = 1; i < count; i++)
+        if (gain_of(&skills[i]) > gain_of(most_skilled) + EK_EXACT_BOUND) most_skilled = &skills[i];
     if (isfinite(gain_of(most_skilled))) {
         add_skill(words, most_skilled, has_dice);
-    } else if (ek_get(most_skilled, "error") != NULL) {
-        ek_bytes_format(words, "Skill is not measured. %s",
-                        ek_text(ek_get(ek_get(most_skilled, "error"), "detail"), ""));
+    } else if (most_skilled->fault.code != EK_OK) {
+        ek_bytes_format(words, "Skill is not measured. %s", most_skilled->fault.detail);
     } else {
         ek_bytes_format(words, "Skill is not measured: %s, and has no strategy of its own to try.",
                         game->traits.has_secrets ? "the game has hidden information"
                                                  : "the game is too long to search");
     }
-    if (!isnan(decisions))
-        ek_bytes_format(words, " A game has %s%.1f real decisions.", counted ? "" : "about ", decisions);
+    if (is_known)
+        ek_bytes_format(words, " A game has %s%.1f real decisions.", drama->counts_decisions ? "" : "about ",
+                        drama->decisions.value);
 }
 
-static double mean_of(const ek_value *drama, const char *measure) {
-    return ek_number(ek_get(ek_get(drama, measure), "mean"), NAN);
-}
-
-static void add_drama(ek_bytes *words, const ek_value *drama, size_t sides) {
-    double unfinished = ek_number(ek_get(drama, "unfinished"), 0);
-    ek_grouped_text games = ek_grouped((uint64_t)ek_integer(ek_get(drama, "games"), 0));
-    if (unfinished >= 1 || isnan(mean_of(drama, "comeback"))) {
-        ek_bytes_format(words, " None of the %s games played %s, so there is no drama to measure.", games.text,
-                        unfinished >= 1 ? "came to an end" : "had a winner");
+static void add_measures(ek_bytes *words, const ek_drama *drama) {
+    const ek_drama_measure *measures = drama->measures;
+    bool estimated = drama->playouts > 0, has_rivals = drama->conditions.side_count > 1;
+    ek_bytes_add_text(words, estimated ? " By chances estimated from playouts, the" : " The");
+    if (has_rivals)
+        ek_bytes_format(words, " lead %s %.1f times a game, the", estimated ? "clearly changes" : "changes",
+                        measures[EK_DRAMA_LEAD_CHANGES].mean.value);
+    ek_bytes_add_text(words, " winner has come from behind in ");
+    ek_add_percent(words, measures[EK_DRAMA_COMEBACK].mean.value);
+    double decided = round(100 * measures[EK_DRAMA_DECIDED_AT].mean.value);
+    if (decided == 0 || decided == 100) {
+        ek_bytes_format(words, " of wins, and the result is %s.",
+                        decided == 0 ? "clear from the start" : "open until the end");
     } else {
-        bool estimated = ek_get(drama, "playouts") != NULL;
-        ek_bytes_add_text(words, estimated ? " By chances estimated from playouts, the" : " The");
-        if (sides > 1)
-            ek_bytes_format(words, " lead %s %.1f times a game, the", estimated ? "clearly changes" : "changes",
-                            mean_of(drama, "lead_changes"));
-        ek_bytes_add_text(words, " winner has come from behind in ");
-        ek_add_percent(words, mean_of(drama, "comeback"));
-        double decided = round(100 * mean_of(drama, "decided_at"));
-        if (decided == 0 || decided == 100) {
-            ek_bytes_format(words, " of wins, and the result is %s.",
-                            decided == 0 ? "clear from the start" : "open until the end");
-        } else {
-            ek_bytes_format(words, " of wins, and a win is all but sure after %.0f%% of the turns.", decided);
-        }
-        if (ek_number(ek_get(ek_get(drama, "comeback"), "share"), 1) < 0.5 && sides > 1)
-            ek_bytes_add_text(words, " Most games have no winner.");
+        ek_bytes_format(words, " of wins, and a win is all but sure after %.0f%% of the turns.", decided);
     }
-    if (unfinished <= 0 || unfinished >= 1) return;
-    ek_bytes_add_text(words, unfinished > 0.75 ? " The game rarely ends: " : " Of the games played, ");
-    ek_add_percent(words, unfinished);
+    if (measures[EK_DRAMA_COMEBACK].share < 0.5 && has_rivals) ek_bytes_add_text(words, " Most games have no winner.");
+}
+
+static void add_drama(ek_bytes *words, const ek_drama *drama) {
+    if (drama->measures[EK_DRAMA_COMEBACK].share > 0) {
+        add_measures(words, drama);
+    } else {
+        ek_bytes_format(words, " None of the %s games played %s, so there is no drama to measure.",
+                        ek_grouped(drama->games).text, drama->unfinished >= 1 ? "came to an end" : "had a winner");
+    }
+    if (drama->unfinished <= 0 || drama->unfinished >= 1) return;
+    ek_bytes_add_text(words, drama->unfinished > 0.75 ? " The game rarely ends: " : " Of the games played, ");
+    ek_add_percent(words, drama->unfinished);
     ek_bytes_add_text(words, " were unfinished, and are left out.");
 }
 
-void ek_add_profile_summary(ek_bytes *words, const ek_plan *plan, const ek_value *reply, const char *forced_win) {
-    add_choices(words, plan->request->game, reply);
-    add_drama(words, ek_get(reply, "drama"), ((const ek_profile *)plan->state)->side_count);
-    const ek_value *drama = ek_get(reply, "drama");
-    uint64_t games = (uint64_t)ek_integer(ek_get(drama, "games"), 0);
-    if (ek_get(drama, "chances_assume") != NULL)
-        ek_bytes_add_text(words,
-                          " Those chances are for random play in place of mcts, which is too slow to estimate them.");
-    if (games < plan->request->games)
-        ek_bytes_format(words, " The budget for estimates allows %s of the games asked for.", ek_grouped(games).text);
-    if (plan->request->game->source != NULL && !plan->request->game->traits.has_secrets &&
-        ek_first(ek_get(reply, "skill")) != NULL)
-        ek_bytes_add_text(words, " Skilled play here sees the whole state and every earlier choice.");
-    if (forced_win != NULL)
-        ek_add_forced_win(words, ek_text(ek_get(ek_get(reply, "warning"), "forced_win"), ""), forced_win);
+void ek_add_profile_summary(ek_bytes *words, const ek_request *request, const ek_drama *drama, const ek_skill *skills,
+                            size_t skill_count) {
+    add_choices(words, request->game, drama, skills, skill_count);
+    add_drama(words, drama);
+    if (drama->slow_player != NULL)
+        ek_bytes_format(words, " Those chances are for %s play in place of %s, which is too slow to estimate them.",
+                        drama->stand_in, drama->slow_player);
+    if (drama->games < request->games)
+        ek_bytes_format(words, " The budget for estimates allows %s of the games asked for.",
+                        ek_grouped(drama->games).text);
+    if (drama->forced_win != NULL) ek_add_forced_win(words, drama->forced_win, drama->forced_win_reason);
 }

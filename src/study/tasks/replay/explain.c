@@ -9,10 +9,11 @@ enum { FEWEST_PLAYOUTS = 8, FEWEST_SEARCHING_PLAYOUTS = 30, SURVEY_TURNS = 20000
 
 typedef struct {
     ek_trial *trial;
+    ek_told_game *told;
     ek_odds_source source;
     ek_match *match;
     ek_playouts playouts;
-    uint64_t playouts_a_move;
+    uint64_t playouts_per_move;
     double chances[EK_MAX_SIDES];
     struct {
         uint64_t turn;
@@ -25,17 +26,15 @@ static bool find_chances(explanation *e, ek_step step, ek_error *error) {
     const ek_setup *setup = e->trial->setup;
     if (step == EK_STEP_FAILED) return false;
     if (step == EK_STEP_ENDED || e->source == EK_ODDS_CERTAIN) {
-        const char *outcome = ek_text(ek_get(e->trial->answer, "outcome"), "");
-        if (step == EK_STEP_PLAYING && strcmp(outcome, "unfinished") == 0)
+        if (step == EK_STEP_PLAYING && e->told->outcome == setup->outcome_count)
             return ek_fail(error, EK_BAD_REQUEST, "max_turns", "To explain this game, let it run to its end.");
-        for (size_t side = 0; side < setup->side_count; side++)
-            e->chances[side] = strcmp(outcome, setup->outcomes[side]) == 0;
+        for (size_t side = 0; side < setup->side_count; side++) e->chances[side] = side == e->told->outcome;
         return true;
     }
     if (e->source == EK_ODDS_FROM_GRAPH)
         return ek_chain_chances(e->trial->chain, ek_match_instance(e->match), e->chances, error);
     if (!ek_playouts_start(&e->playouts, e->match, e->trial->spec.seed, error) ||
-        !ek_playouts_extend(&e->playouts, e->playouts_a_move, error))
+        !ek_playouts_extend(&e->playouts, e->playouts_per_move, error))
         return false;
     for (size_t side = 0; side < setup->side_count; side++) e->chances[side] = ek_playouts_chance(&e->playouts, side);
     return true;
@@ -66,25 +65,25 @@ static void note_swing(explanation *e, const double *before) {
  */
 static bool is_clear_of_noise(const explanation *e, double moves) {
     double z = ek_normal_z(1 - (1 - e->trial->request->confidence) / fmax(1, moves));
-    return fabs(e->swing.to - e->swing.from) > z * sqrt(0.5 / (double)e->playouts_a_move);
+    return fabs(e->swing.to - e->swing.from) > z * sqrt(0.5 / (double)e->playouts_per_move);
 }
 
 static void put_findings(explanation *e, double moves) {
     ek_arena *arena = &e->trial->arena;
-    ek_value *reply = e->trial->answer;
+    ek_value *reply = e->told->document;
     bool estimated = e->source == EK_ODDS_FROM_PLAYOUTS;
     ek_put_text(arena, reply, "chances_method", estimated ? "estimated" : "exact");
-    if (estimated && ek_lineup_has(&e->trial->lineup, EK_MCTS) && !ek_lineup_has(&e->playouts.lineup, EK_MCTS)) {
-        ek_put_text(arena, reply, "chances_assume", "random");
-        ek_value *summary = ek_get_mutable(reply, "summary");
-        summary->text = ek_arena_format(
-            arena, "%s The chances are those of random play in place of mcts, which is too slow to estimate them.",
-            summary->text);
+    const ek_player *slow = ek_lineup_slow_player(&e->trial->lineup);
+    if (estimated && slow != NULL && ek_lineup_slow_player(&e->playouts.lineup) == NULL) {
+        ek_put_text(arena, reply, "chances_assume", slow->stand_in->name);
+        e->told->summary = ek_arena_format(
+            arena, "%s The chances are those of %s play in place of %s, which is too slow to estimate them.",
+            e->told->summary, slow->stand_in->name, slow->name);
     }
     if (estimated) {
         double z = ek_normal_z(e->trial->request->confidence);
-        ek_put_integer(arena, reply, "playouts", (int64_t)e->playouts_a_move);
-        ek_put_real(arena, reply, "chances_margin", z / (2 * sqrt((double)e->playouts_a_move)));
+        ek_put_integer(arena, reply, "playouts", (int64_t)e->playouts_per_move);
+        ek_put_real(arena, reply, "chances_margin", z / (2 * sqrt((double)e->playouts_per_move)));
     }
     if (e->swing.turn == 0 || (estimated && !is_clear_of_noise(e, moves))) {
         ek_put_null(arena, reply, "turning_point");
@@ -103,7 +102,7 @@ static bool follow_game(explanation *e, ek_value *moves, const ek_budget *budget
     double left = moves->count;
     ek_ending ending;
     if (!find_chances(e, ek_match_begin(e->match, e->trial->spec.seed, &ending, error), error)) return false;
-    put_chances(e, e->trial->answer, "start_chances");
+    put_chances(e, e->told->document, "start_chances");
     for (ek_value *move = moves->first; move != NULL; move = move->next) {
         double before[EK_MAX_SIDES];
         memcpy(before, e->chances, sizeof before);
@@ -121,21 +120,26 @@ static bool follow_game(explanation *e, ek_value *moves, const ek_budget *budget
 static bool open_playouts(explanation *e, double states, const ek_budget *budget, ek_error *error) {
     const ek_trial *trial = e->trial;
     ek_survey survey;
-    if (!ek_take_survey(trial, SURVEY_TURNS, &survey, budget, error)) return false;
-    double turns = ek_affordable_turns(trial->setup->game) / 2 / states;
+    /* The request's cap only cuts the telling short, so the chances are those of the whole game. */
+    uint64_t usual = trial->setup->game->max_turns, max_turns = trial->max_turns < usual ? usual : trial->max_turns;
+    if (!ek_take_survey(trial, max_turns, SURVEY_TURNS, &survey, budget, error)) return false;
+    double turns = ek_affordable_turns(trial->setup->game, &survey) / 2 / states;
     bool searches = turns / ek_playout_cost(&survey, &trial->lineup) >= FEWEST_SEARCHING_PLAYOUTS;
-    if (!ek_playouts_open(&e->playouts, trial, searches, budget, error)) return false;
-    e->playouts_a_move =
+    if (!ek_playouts_open(&e->playouts, trial, max_turns, searches, budget, error)) return false;
+    e->playouts_per_move =
         (uint64_t)fmax(FEWEST_PLAYOUTS, fmin(turns / ek_playout_cost(&survey, &e->playouts.lineup), MOST_PLAYOUTS));
     return true;
 }
 
-bool ek_explain_replay(ek_trial *trial, ek_odds_source source, const ek_budget *budget, ek_error *error) {
+bool ek_explain_replay(ek_trial *trial, ek_told_game *told, const ek_budget *budget, ek_error *error) {
     if (trial->arena.failed) return ek_fail_memory(error);
-    ek_value *moves = ek_get_mutable(trial->answer, "moves");
+    ek_value *moves = told->moves;
+    ek_odds_source source = ek_odds_source_of(trial);
     ek_players players = ek_trial_players(trial);
-    explanation e = {
-        .trial = trial, .source = source, .match = ek_match_new(&players, trial->max_turns, budget, error)};
+    explanation e = {.trial = trial,
+                     .told = told,
+                     .source = source,
+                     .match = ek_match_new(&players, trial->max_turns, budget, error)};
     bool explained = e.match != NULL &&
                      (source != EK_ODDS_FROM_PLAYOUTS || open_playouts(&e, moves->count + 1.0, budget, error)) &&
                      follow_game(&e, moves, budget, error);

@@ -1,9 +1,9 @@
 /* One game for a seed, move by move, in words and states. */
 #include "base/text.h"
-#include "study/report/report.h"
-#include "study/report/words.h"
+#include "study/report/evidence.h"
 #include "study/tasks/plan.h"
 #include "study/tasks/replay/explain.h"
+#include "study/words.h"
 
 /* A value in memory takes a few times the room of its JSON. */
 enum { MEMORY_PER_REPLY_BYTE = 4 };
@@ -15,6 +15,7 @@ typedef struct {
     ek_bytes words;
     ek_ending ending;
     ek_account account;
+    ek_told_game told;
 } replay;
 
 static bool view(replay *r, ek_value *parent, const char *name, ek_error *error) {
@@ -66,7 +67,8 @@ static void put_ending(replay *r, bool ended, ek_value *reply) {
     }
     ek_bytes_format(&words, " after %s turn%s", ek_grouped(turns).text, turns == 1 ? "" : "s");
     ek_end_first_sentence(&words);
-    ek_put_words(arena, reply, "summary", &words);
+    r->told.outcome = outcome;
+    r->told.summary = ek_keep_words(arena, &words);
 }
 
 static bool play_game(replay *r, ek_value *reply, ek_error *error) {
@@ -75,7 +77,7 @@ static bool play_game(replay *r, ek_value *reply, ek_error *error) {
     ek_step step = ek_match_begin(r->match, r->trial->spec.seed, &r->ending, error);
     if (step == EK_STEP_FAILED || !view(r, reply, "start", error)) return false;
     if (r->words.size > 0) ek_put_text(arena, reply, "start_text", ek_bytes_text(&r->words));
-    ek_value *moves = ek_put_list(arena, reply, "moves");
+    ek_value *moves = r->told.moves = ek_put_list(arena, reply, "moves");
     if (moves == NULL) return ek_fail_memory(error);
     while (step == EK_STEP_PLAYING && ek_match_turns(r->match) < r->trial->max_turns) step = play_move(r, moves, error);
     if (step == EK_STEP_FAILED) return false;
@@ -83,39 +85,43 @@ static bool play_game(replay *r, ek_value *reply, ek_error *error) {
     return true;
 }
 
-static bool prepare(ek_trial *trial, const ek_budget *budget, ek_error *error) {
-    bool explains = trial->request->explain;
-    ek_odds_source odds = EK_ODDS_FROM_PLAYOUTS;
-    if (explains ? !ek_odds_prepare(trial, EK_CHAIN_PICK, &odds, budget, error)
-                 : !ek_trial_find_policy(trial, budget, error))
-        return false;
+static bool tell_game(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     const ek_game *game = trial->setup->game;
     ek_arena *arena = &trial->arena;
-    trial->answer = ek_put_object(arena, NULL, NULL);
-    ek_put_text(arena, trial->answer, "game", game->name);
-    ek_put_rules_and_strategy(arena, trial->answer, trial->setup, &trial->lineup);
-    ek_put_integer(arena, trial->answer, "seed", (int64_t)trial->spec.seed);
-    if (game->picture != NULL) ek_put_text(arena, trial->answer, "picture", game->picture);
+    ek_conditions conditions = ek_conditions_of(trial->setup, &trial->lineup, arena);
+    ek_value *document = ek_put_object(arena, NULL, NULL);
+    ek_put_text(arena, document, "game", game->name);
+    ek_put_conditions(arena, document, &conditions);
+    ek_put_integer(arena, document, "seed", (int64_t)trial->spec.seed);
+    if (game->picture != NULL) ek_put_text(arena, document, "picture", game->picture);
     ek_players players = ek_trial_players(trial);
     replay r = {.trial = trial,
                 .budget = budget,
                 .match = ek_match_new(&players, trial->max_turns, budget, error),
-                .account = ek_account_open(budget, SIZE_MAX, "A replay")};
-    bool played = r.match != NULL && play_game(&r, trial->answer, error);
+                .account = ek_account_open(budget, SIZE_MAX, "A replay"),
+                .told = {.document = document}};
+    bool played = r.match != NULL && play_game(&r, document, error);
     ek_match_free(r.match);
     ek_bytes_free(&r.words);
     ek_account_close(&r.account);
-    return played && (!explains || ek_explain_replay(trial, odds, budget, error));
+    if (!played || (trial->request->explain && !ek_explain_replay(trial, &r.told, budget, error))) return false;
+    ek_put_text(arena, document, "summary", r.told.summary);
+    trial->result = document;
+    return true;
 }
 
-static bool describe(const ek_plan *plan, uint64_t id, ek_arena *arena, ek_trial_spec *spec) {
-    static const ek_trial_type type = {.prepare = prepare};
-    (void)plan, (void)arena;
-    spec->type = &type;
-    return id == 0;
+static bool start(ek_trial *trial, const ek_budget *budget, ek_error *error) {
+    if (trial->request->explain) return ek_odds_prepare(trial, EK_CHAIN_PICK, tell_game, budget, error);
+    return ek_trial_prepare_players(trial, 0, tell_game, budget, error);
 }
 
-static const ek_planner planner = {.plan = ek_plan_single, .describe = describe, .single = true};
+static void write_reply(const ek_trial *trial, ek_result *reply) {
+    reply->document = trial->result;
+    ek_put_reply_warnings(&reply->arena, reply->document, trial->request, trial->warnings.first);
+}
+
+static const ek_trial_type trial_type = {.start = start, .write_reply = write_reply};
+static const ek_planner planner = {ek_plan_single, {&trial_type}};
 
 const ek_task_descriptor ek_replay_task = {
     .summary = "Show one game, move by move",

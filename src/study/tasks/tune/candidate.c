@@ -3,85 +3,100 @@
 #include <math.h>
 #include <string.h>
 
-#include "study/report/checks.h"
-#include "study/report/words.h"
-#include "study/tasks/tune/neighbourhood.h"
+#include "base/value_path.h"
+#include "study/words.h"
 
-static bool names_rule(const ek_trial_spec *spec, const char *rule) {
-    for (size_t i = 0; i < spec->change_count; i++) {
-        const ek_change *change = &spec->changes[i];
-        if (change->kind == EK_CHANGE_PRESET || (change->kind == EK_CHANGE_RULE && strcmp(change->name, rule) == 0))
+static bool changes_whole_rule(const ek_trial_spec *spec, const char *rule) {
+    for (const ek_change *change = spec->changes; change < spec->changes + spec->change_count; change++)
+        if (change->kind == EK_CHANGE_PRESET ||
+            (change->kind == EK_CHANGE_RULE && change->path == NULL && strcmp(change->name, rule) == 0))
             return true;
-    }
     return false;
 }
 
 typedef struct {
-    const char *name;
-    const ek_value *from, *to;
+    const char *name, *path; /* of a rule and within it, or of a side */
+    ek_value from, to;
     bool of_strategy;
 } difference;
 
-/* The difference at `place`, counting the rules and then the sides' strategies; false past the last. A default that
- * merely follows from another rule is no change of its own, so `to` is NULL there, as where nothing differs. */
-static bool difference_at(size_t place, const ek_value *report, const ek_trial_spec *spec, const ek_value *baseline,
-                          difference *found) {
-    const ek_value *rules = ek_get(report, "rules");
-    size_t rule_count = rules == NULL ? 0 : rules->count;
-    bool of_strategy = place >= rule_count;
-    const char *group = of_strategy ? "strategy" : "rules";
-    const ek_value *to = ek_at(ek_get(report, group), of_strategy ? place - rule_count : place);
-    if (to == NULL || to->name == NULL) return false;
-    const ek_value *from = ek_get(ek_get(baseline, group), to->name);
-    bool differs = from != NULL && !ek_value_equal(from, to) && (of_strategy || names_rule(spec, to->name));
-    *found = (difference){to->name, from, differs ? to : NULL, of_strategy};
-    return true;
+static void add_difference(ek_bytes *found, const char *name, const char *path, const ek_value *from,
+                           const ek_value *to) {
+    if (from == NULL || to == NULL || ek_value_equal(from, to)) return;
+    ek_bytes_add(found, &(difference){name, path, *from, *to, false}, sizeof(difference));
 }
 
-static double probability_of(const ek_value *report, const char *outcome) {
-    return ek_number(ek_get(ek_get(ek_get(report, "outcomes"), outcome), "probability"), 0);
-}
-
-static ek_bearing bearing_of(const ek_value *report) {
-    const ek_value *target = ek_get(report, "target");
-    const char *outcome = ek_text(ek_get(target, "outcome"), NULL);
-    ek_bearing bearing = {0};
-    if (outcome != NULL) {
-        bearing = (ek_bearing){.shares = {probability_of(report, outcome), ek_number(ek_get(target, "probability"), 0)},
-                               .share_count = 2};
-    } else {
-        EK_EACH (side, ek_get(report, "outcomes")) {
-            if (side->name == NULL || strcmp(side->name, "draw") == 0 || bearing.share_count == EK_MAX_SIDES) break;
-            bearing.shares[bearing.share_count++] = ek_number(ek_get(side, "probability"), 0);
-        }
+/* A default that merely follows from another rule is no change of its own. */
+static size_t list_differences(const ek_conditions *now, const ek_trial_spec *spec, const ek_conditions *before,
+                               ek_bytes *found) {
+    EK_EACH (rule, now->rules) {
+        if (changes_whole_rule(spec, rule->name))
+            add_difference(found, rule->name, NULL, ek_get(before->rules, rule->name), rule);
     }
-    for (size_t i = 0; i < EK_GUIDING_CHECKS; i++)
-        bearing.checks[i] = ek_number(ek_get(ek_at(ek_get(report, "checks"), i), "value"), NAN);
-    return bearing;
+    for (const ek_change *change = spec->changes; change < spec->changes + spec->change_count; change++)
+        if (change->path != NULL && !changes_whole_rule(spec, change->name))
+            add_difference(found, change->name, change->path,
+                           ek_path_get(ek_get(before->rules, change->name), change->path), change->value);
+    for (const ek_side_conditions *side = now->sides; side < now->sides + now->side_count; side++) {
+        const char *earlier = ek_conditions_strategy(before, side->name);
+        if (side->strategy == NULL || earlier == NULL || strcmp(earlier, side->strategy) == 0) continue;
+        difference changed = {
+            side->name, NULL, {.kind = EK_TEXT, .text = earlier}, {.kind = EK_TEXT, .text = side->strategy}, true};
+        ek_bytes_add(found, &changed, sizeof changed);
+    }
+    return found->size / sizeof(difference);
 }
 
-void ek_candidate_read(ek_candidate *candidate, const ek_value *report, const ek_trial_spec *spec,
-                       const ek_value *baseline) {
-    const ek_value *target = ek_get(report, "target");
+static ek_guide guide_of(const ek_report *report) {
+    ek_guide guide = {0};
+    for (size_t i = 0; i < report->outcome_count; i++) {
+        const ek_outcome_result *outcome = &report->outcomes[i];
+        if (report->target.outcome == NULL ? i < report->conditions.side_count
+                                           : strcmp(outcome->name, report->target.outcome) == 0)
+            guide.shares[guide.share_count++] = outcome->probability.value;
+    }
+    if (report->target.outcome != NULL)
+        guide = (ek_guide){.shares = {guide.shares[0], report->target.probability}, .share_count = 2};
+    for (size_t i = 0; i < EK_GUIDING_CHECKS; i++) {
+        double value = i < report->check_count ? report->checks[i].figure.value : NAN;
+        guide.checks[i] = isfinite(value) ? value : NAN;
+    }
+    return guide;
+}
+
+/* A bound that only the finished games keep is not kept. */
+static ek_standing checks_standing(const ek_report *report) {
+    for (size_t i = 0; i < report->check_count; i++)
+        if (report->checks[i].hangs_on_unfinished) return EK_MISSED;
+    return ek_report_checks_standing(report);
+}
+
+void ek_candidate_read(ek_candidate *candidate, const ek_report *report, const ek_trial_spec *spec,
+                       const ek_report *baseline) {
+    double unfinished = ek_report_unfinished(report);
     candidate->answered = true;
-    candidate->simulated = ek_get(report, "games") != NULL;
-    candidate->target = ek_standing_of(target);
-    candidate->checks = ek_checks_standing(report);
-    candidate->miss = ek_number(ek_get(target, "miss"), 1);
-    candidate->unwon = ek_get(target, "outcome") == NULL &&
-                       strcmp(ek_text(ek_get(ek_get(report, "verdict"), "status"), ""), "not_applicable") == 0;
+    candidate->simulated = report->source == EK_BY_SIMULATION;
+    candidate->target = report->target.status;
+    candidate->checks = checks_standing(report);
+    /* Games that were cut off could all go the wrong way, so cutting them off is no way to come nearer. */
+    bool aims_at_unfinished = report->target.outcome != NULL && strcmp(report->target.outcome, "unfinished") == 0;
+    double doubt = candidate->simulated && !aims_at_unfinished ? unfinished : 0;
+    candidate->miss = fmin(report->target.miss + doubt, fmax(report->target.miss, 0.998));
+    candidate->hangs_on_unfinished =
+        candidate->target == EK_UNDECIDED && doubt > fabs(report->target.miss - report->tolerance);
+    candidate->unwon = report->target.outcome == NULL && report->verdict.status == EK_NOT_A_CONTEST;
     /* Such a game's edge says nothing. One that is drawn still ranks above a forced win, and an endless one below. */
-    if (candidate->unwon) candidate->miss = probability_of(report, "unfinished") > 0.5 ? 2 : 0.999;
-    candidate->tolerance = ek_number(ek_get(report, "tolerance"), 0);
-    candidate->turns = ek_number(ek_get(ek_get(ek_get(report, "measures"), EK_TURNS), "mean"), 0);
-    candidate->states = ek_integer(ek_get(report, "states"), 0);
-    candidate->bearing = bearing_of(report);
-    difference found;
-    for (size_t place = 0; difference_at(place, report, spec, baseline, &found); place++) {
-        if (found.to == NULL) continue;
-        candidate->changed++;
-        candidate->size += ek_change_size(found.from, found.to);
-    }
+    if (candidate->unwon) candidate->miss = unfinished > 0.5 ? 2 : 0.999;
+    candidate->tolerance = report->tolerance;
+    candidate->turns = report->measure_count > 0 && report->measures[0].is_known ? report->measures[0].mean.value : 0;
+    candidate->states = (int64_t)report->states;
+    candidate->guide = guide_of(report);
+    ek_bytes found = {0};
+    candidate->changed = list_differences(&report->conditions, spec, &baseline->conditions, &found);
+    const difference *differences = (const difference *)found.data;
+    for (size_t i = 0; i < candidate->changed; i++)
+        candidate->size += ek_change_size(&differences[i].from, &differences[i].to);
+    ek_bytes_free(&found);
 }
 
 bool ek_candidate_succeeds(const ek_candidate *candidate) {
@@ -97,20 +112,29 @@ int ek_candidate_order(const void *a, const void *b) {
     if (order == 0) order = compare((double)x->changed, (double)y->changed);
     if (order == 0) order = compare(x->size, y->size);
     if (order == 0) order = compare(x->miss, y->miss);
-    return order != 0 ? order : (x->id > y->id) - (x->id < y->id);
+    if (order == 0) order = compare(x->is_recheck, y->is_recheck);
+    if (order == 0) order = compare((double)x->row, (double)y->row);
+    return order != 0 ? order : ek_neighbour_order(x->neighbour, y->neighbour);
 }
 
-void ek_describe_changes(ek_bytes *words, const ek_value *report, const ek_trial_spec *spec, const ek_value *baseline) {
-    size_t count = 0, said = 0;
-    difference found;
-    for (size_t place = 0; difference_at(place, report, spec, baseline, &found); place++) count += found.to != NULL;
+void ek_describe_changes(ek_bytes *words, const ek_report *report, const ek_trial_spec *spec,
+                         const ek_report *baseline) {
+    ek_bytes found = {0};
+    size_t count = list_differences(&report->conditions, spec, &baseline->conditions, &found);
     ek_bytes_add_text(words, count == 0 ? "keep the rules as they are" : "change ");
-    for (size_t place = 0; difference_at(place, report, spec, baseline, &found); place++) {
-        if (found.to == NULL) continue;
-        ek_add_separator(words, said++, count);
-        ek_bytes_format(words, "%s%s from ", found.of_strategy ? "the strategy of " : "", found.name);
-        ek_value_describe(found.from, words);
+    for (size_t i = 0; i < count; i++) {
+        const difference *changed = (const difference *)found.data + i;
+        ek_add_separator(words, i, count);
+        if (changed->path != NULL) {
+            ek_path_describe(changed->name, ek_get(baseline->conditions.rules, changed->name), changed->path, words);
+        } else {
+            ek_bytes_format(words, "%s%s", changed->of_strategy ? "the strategy of " : "", changed->name);
+        }
+        ek_bytes_add_text(words, " from ");
+        ek_value_describe(&changed->from, words);
         ek_bytes_add_text(words, " to ");
-        ek_value_describe(found.to, words);
+        ek_value_describe(&changed->to, words);
     }
+    words->failed |= found.failed;
+    ek_bytes_free(&found);
 }

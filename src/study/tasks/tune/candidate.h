@@ -2,7 +2,8 @@
 #ifndef EK_STUDY_TASKS_TUNE_CANDIDATE_H
 #define EK_STUDY_TASKS_TUNE_CANDIDATE_H
 
-#include "study/report/evidence.h"
+#include "study/report/report.h"
+#include "study/tasks/tune/neighbourhood.h"
 
 enum { EK_GUIDING_CHECKS = 4 }; /* further checks still hold, but do not steer the search */
 
@@ -11,24 +12,27 @@ typedef struct {
     double shares[EK_MAX_SIDES]; /* each side's; or the target outcome's, then the probability aimed at */
     size_t share_count;
     double checks[EK_GUIDING_CHECKS];
-} ek_bearing;
+} ek_guide;
 
 typedef struct {
-    uint64_t id;
-    size_t index; /* of its trial */
+    size_t index;           /* of its trial */
+    uint64_t row;           /* among the request's axes, where it has any */
+    ek_neighbour neighbour; /* where it has none */
+    bool is_recheck;
     bool answered, simulated;
     ek_standing target, checks;
-    bool unwon; /* it is to be fair, but most of its games have no winner */
+    bool unwon;               /* it is to be fair, but most of its games have no winner */
+    bool hangs_on_unfinished; /* its target could be met or missed, as the unfinished games go */
     double miss, tolerance, turns;
     int64_t states;
     size_t changed; /* how many rules and strategies differ from the baseline's */
     double size;    /* of those changes together */
-    ek_bearing bearing;
+    ek_guide guide;
 } ek_candidate;
 
-/* Fills all but `id` and `index`. */
-void ek_candidate_read(ek_candidate *candidate, const ek_value *report, const ek_trial_spec *spec,
-                       const ek_value *baseline);
+/* Fills the members from `answered` on. */
+void ek_candidate_read(ek_candidate *candidate, const ek_report *report, const ek_trial_spec *spec,
+                       const ek_report *baseline);
 
 /* It meets the target, and misses no check. */
 bool ek_candidate_succeeds(const ek_candidate *candidate);
@@ -38,6 +42,7 @@ bool ek_candidate_succeeds(const ek_candidate *candidate);
 int ek_candidate_order(const void *a, const void *b);
 
 /* What changed, as a clause: "change tie from fish to draw". */
-void ek_describe_changes(ek_bytes *words, const ek_value *report, const ek_trial_spec *spec, const ek_value *baseline);
+void ek_describe_changes(ek_bytes *words, const ek_report *report, const ek_trial_spec *spec,
+                         const ek_report *baseline);
 
 #endif

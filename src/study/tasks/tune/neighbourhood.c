@@ -2,23 +2,16 @@
 
 #include <math.h>
 
-enum { OFFSET_BITS = 20, STEP_BITS = EK_NEIGHBOUR_ID_BITS / 2, MOST_RULES = 1 << (STEP_BITS - OFFSET_BITS) };
-
-uint64_t ek_neighbour_id(ek_rule_step step) {
-    return (uint64_t)step.rule << OFFSET_BITS | ((uint64_t)step.offset & ((1U << OFFSET_BITS) - 1));
+/* Steps up come before steps down. */
+static int step_order(ek_rule_step a, ek_rule_step b) {
+    if (a.rule != b.rule) return a.rule < b.rule ? -1 : 1;
+    return ((uint32_t)a.offset > (uint32_t)b.offset) - ((uint32_t)a.offset < (uint32_t)b.offset);
 }
 
-uint64_t ek_neighbour_pair_id(ek_rule_step first, ek_rule_step second) {
-    return ek_neighbour_id(first) | ek_neighbour_id(second) << STEP_BITS;
+int ek_neighbour_order(ek_neighbour a, ek_neighbour b) {
+    int order = step_order(a.second, b.second);
+    return order != 0 ? order : step_order(a.first, b.first);
 }
-
-static ek_rule_step step_in(uint64_t id, unsigned place) {
-    uint64_t bits = id >> place * STEP_BITS & ((UINT64_C(1) << STEP_BITS) - 1);
-    int32_t offset = (int32_t)(bits & ((1U << OFFSET_BITS) - 1));
-    return (ek_rule_step){bits >> OFFSET_BITS, offset > EK_FARTHEST_OFFSET ? offset - (1 << OFFSET_BITS) : offset};
-}
-
-ek_rule_step ek_neighbour_step(uint64_t id) { return id >> STEP_BITS == 0 ? step_in(id, 0) : (ek_rule_step){0, 0}; }
 
 static const ek_value *centre_of(const ek_neighbourhood *around, size_t rule) {
     return ek_get(around->rules, around->game->rules[rule].name);
@@ -94,50 +87,47 @@ static const ek_value *value_after(const ek_neighbourhood *around, ek_rule_step 
     return ek_value_equal(value, centre) ? NULL : value;
 }
 
-bool ek_neighbour_changes(const ek_neighbourhood *around, uint64_t id, ek_arena *arena, ek_trial_spec *spec) {
-    size_t count = id >> STEP_BITS == 0 ? 1 : 2;
-    ek_change *changes = ek_arena_alloc(arena, count, sizeof *changes);
-    if (changes == NULL || id >> EK_NEIGHBOUR_ID_BITS != 0) return false;
-    for (unsigned i = 0; i < count; i++) {
-        ek_rule_step step = step_in(id, i);
-        const ek_value *value = value_after(around, step, arena);
-        if (value == NULL) return false;
-        const char *name = around->game->rules[step.rule].name;
-        changes[i] = (ek_change){EK_CHANGE_RULE, name, name, value};
-    }
-    spec->changes = changes;
-    spec->change_count = count;
-    return true;
+static ek_change change_of(const ek_neighbourhood *around, ek_rule_step step, ek_arena *arena) {
+    const char *name = around->game->rules[step.rule].name;
+    return (ek_change){.kind = EK_CHANGE_RULE, .label = name, .name = name, .value = value_after(around, step, arena)};
 }
 
-static void add_if_allowed(const ek_neighbourhood *around, ek_rule_step step, ek_bytes *ids) {
+void ek_neighbour_changes(const ek_neighbourhood *around, ek_neighbour neighbour, ek_arena *arena,
+                          ek_trial_spec *spec) {
+    ek_change *changes = ek_arena_alloc(arena, 2, sizeof *changes);
+    if (changes == NULL) return;
+    spec->changes = changes;
+    changes[spec->change_count++] = change_of(around, neighbour.first, arena);
+    if (neighbour.second.offset != 0) changes[spec->change_count++] = change_of(around, neighbour.second, arena);
+}
+
+static void add_if_allowed(const ek_neighbourhood *around, ek_rule_step step, ek_bytes *neighbours) {
     ek_arena scratch = {0};
-    uint64_t id = ek_neighbour_id(step);
-    if (value_after(around, step, &scratch) != NULL) ek_bytes_add(ids, &id, sizeof id);
+    if (value_after(around, step, &scratch) != NULL) ek_add_neighbour(neighbours, (ek_neighbour){.first = step});
     ek_arena_free(&scratch);
 }
 
 /* One and two units each way; and, since two units hardly move a large number, a tenth and a quarter of it. */
-static void add_slides(const ek_neighbourhood *around, size_t rule, ek_bytes *ids) {
+static void add_slides(const ek_neighbourhood *around, size_t rule, ek_bytes *neighbours) {
     double centre = ek_number(first_number(centre_of(around, rule)), 0);
     double units = fmin(fabs(centre) / unit_of(&around->game->rules[rule], centre), EK_FARTHEST_OFFSET);
     const int32_t distances[] = {1, 2, (int32_t)(units / 10), (int32_t)(units / 4)};
     for (size_t i = 0; i < EK_COUNT(distances); i++) {
         if (i >= 2 && distances[i] <= 2) continue;
-        add_if_allowed(around, (ek_rule_step){rule, -distances[i]}, ids);
-        add_if_allowed(around, (ek_rule_step){rule, distances[i]}, ids);
+        add_if_allowed(around, (ek_rule_step){rule, -distances[i]}, neighbours);
+        add_if_allowed(around, (ek_rule_step){rule, distances[i]}, neighbours);
     }
 }
 
-void ek_first_neighbours(const ek_neighbourhood *around, ek_bytes *ids) {
-    for (size_t rule = 0; rule < around->game->rule_count && rule < MOST_RULES; rule++) {
+void ek_first_neighbours(const ek_neighbourhood *around, ek_bytes *neighbours) {
+    for (size_t rule = 0; rule < around->game->rule_count; rule++) {
         if (ek_rule_slides(around, rule)) {
-            add_slides(around, rule, ids);
+            add_slides(around, rule, neighbours);
             continue;
         }
         size_t values = around->game->rules[rule].value_count;
         for (int32_t offset = 1; (offset == 1 || (size_t)offset <= values) && offset <= EK_FARTHEST_OFFSET; offset++)
-            add_if_allowed(around, (ek_rule_step){rule, offset}, ids);
+            add_if_allowed(around, (ek_rule_step){rule, offset}, neighbours);
     }
 }
 

@@ -16,10 +16,10 @@ typedef struct {
 
 enum { EK_FIRST_PAIRS = 16, EK_MOST_PAIRS = 80 };
 
-/* Appends the ids of one-step neighbours that have not been tried. */
-void ek_search_further(const ek_search *search, ek_bytes *ids);
+/* Appends one-step neighbours that have not been tried. */
+void ek_search_further(const ek_search *search, ek_bytes *neighbours);
 
-/* Appends the ids of the pairs that rank `from` to just before `to` by promise. */
-void ek_search_pairs(const ek_search *search, size_t from, size_t to, ek_bytes *ids);
+/* Appends the pairs that rank `from` to just before `to` by promise. */
+void ek_search_pairs(const ek_search *search, size_t from, size_t to, ek_bytes *neighbours);
 
 #endif
