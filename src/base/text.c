@@ -43,6 +43,20 @@ static size_t space_length(const char *text) {
     return strncmp(text, "\xc2\xa0", 2) == 0 ? 2 : 0;
 }
 
+ek_span ek_trimmed(const char *start, size_t length) {
+    const char *end = start + length;
+    while (start < end && space_length(start) > 0 && space_length(start) <= (size_t)(end - start))
+        start += space_length(start);
+    while (start < end && (space_length(end - 1) == 1 || (end - start >= 2 && space_length(end - 2) == 2)))
+        end -= space_length(end - 1) == 1 ? 1 : 2;
+    return (ek_span){start, (size_t)(end - start)};
+}
+
+const char *ek_trim(ek_arena *arena, const char *text) {
+    ek_span inner = ek_trimmed(text, strlen(text));
+    return ek_arena_text_n(arena, inner.start, inner.length);
+}
+
 /* Writes the one spelling that all of a name's spellings share, and gives its length; or -1 if it is too long. */
 static int fold(const char *name, char folded[LONGEST_FOLDED + 2]) {
     int length = 0;
@@ -134,7 +148,7 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return rows[a_length % 3][b_length];
 }
 
-static const char *closest_name(const char *typed, const char *const *names, size_t count) {
+const char *ek_nearest_name(const char *typed, const char *const *names, size_t count) {
     char a[LONGEST_FOLDED + 2] = "", b[LONGEST_FOLDED + 2] = "";
     int a_length = fold(typed, a), allowed = a_length <= 4 ? 1 : a_length <= 9 ? 2 : 3, least = allowed + 1;
     const char *closest = NULL;
@@ -152,7 +166,7 @@ static const char *closest_name(const char *typed, const char *const *names, siz
 }
 
 bool ek_suggest_name(ek_error *error, const char *typed, const char *const *names, size_t count) {
-    const char *closest = closest_name(typed, names, count);
+    const char *closest = ek_nearest_name(typed, names, count);
     if (closest != NULL) ek_error_append(error, " Did you mean \"%s\"?", closest);
     size_t shown = count <= MOST_NAMES_SHOWN ? count : MOST_NAMES_SHOWN / 4;
     for (size_t i = 0; i < shown; i++) {

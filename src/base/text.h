@@ -15,6 +15,15 @@ bool ek_utf8_valid(const char *text, size_t length);
 /* Replaces each byte that is not part of a valid character with '?'. */
 void ek_utf8_repair(char *text);
 
+typedef struct {
+    const char *start;
+    size_t length;
+} ek_span;
+
+/* Without the spaces at either end, no-break spaces included. */
+ek_span ek_trimmed(const char *start, size_t length);
+const char *ek_trim(ek_arena *arena, const char *text);
+
 /* Whether two spellings name the same thing: ASCII case and outer spaces do not count, inner spaces, '-' and '_' are
  * alike, and "color" is "colour". */
 bool ek_name_matches(const char *typed, const char *name);
@@ -27,6 +36,9 @@ bool ek_pattern_matches(const char *pattern, const char *name);
 
 /* The index of the name that `typed` means, or -1. An exact spelling wins; else it must match just one. */
 int ek_name_find(const char *typed, const char *const *names, size_t count);
+
+/* The name that `typed` is most likely a slip for, or NULL. */
+const char *ek_nearest_name(const char *typed, const char *const *names, size_t count);
 
 /* Ends `error->detail` with ` Did you mean "x"?` where a name is close, and with the names to choose from, or the first
  * few of many. Returns false. */

@@ -14,7 +14,7 @@ fuzz: $(FUZZ:%=fuzz-%)
 check-fuzz: $(FUZZ:%=check-fuzz-%)
 
 # No target needs the server or the terminal, so they are not built.
-$(BUILD)/libfuzzed.a: $(filter $(addprefix $(BUILD)/src/,base/% engine/% games/% study/% wire/%),$(OBJECTS))
+$(BUILD)/libfuzzed.a: $(filter $(addprefix $(BUILD)/src/,base/% engine/% games/% sheet/% study/% wire/%),$(OBJECTS))
 	@rm -f $@
 	@$(AR) qcsT $@ $^
 

@@ -9,38 +9,16 @@
 #include "wire/read/values/members.h"
 
 static const char DIGITS[] = "0123456789";
-static const char NO_BREAK_SPACE[] = "\xc2\xa0"; /* comes along with text copied from a page or a spreadsheet */
 
 enum { LONGEST_NUMBER = 64, LONGEST_SHOWN = 60 };
-
-typedef struct {
-    const char *start;
-    size_t length;
-} span;
-
-static bool is_space(char character) { return character == ' ' || (character >= '\t' && character <= '\r'); }
-
-static span trimmed(const char *start, size_t length) {
-    const char *end = start + length;
-    while (start < end && (is_space(*start) || (end - start >= 2 && memcmp(start, NO_BREAK_SPACE, 2) == 0)))
-        start += is_space(*start) ? 1 : 2;
-    while (start < end && (is_space(end[-1]) || (end - start >= 2 && memcmp(end - 2, NO_BREAK_SPACE, 2) == 0)))
-        end -= is_space(end[-1]) ? 1 : 2;
-    return (span){start, (size_t)(end - start)};
-}
-
-const char *ek_trim(ek_arena *arena, const char *text) {
-    span inner = trimmed(text, strlen(text));
-    return ek_arena_text_n(arena, inner.start, inner.length);
-}
 
 const ek_value *ek_split_commas(ek_arena *arena, const char *text) {
     static const ek_value empty = {.kind = EK_LIST};
     ek_value *list = ek_put_list(arena, NULL, NULL);
-    if (list == NULL || trimmed(text, strlen(text)).length == 0) return &empty;
+    if (list == NULL || ek_trimmed(text, strlen(text)).length == 0) return &empty;
     for (const char *end = text; *end != '\0'; text = end + 1) {
         end = strchrnul(text, ',');
-        span piece = trimmed(text, (size_t)(end - text));
+        ek_span piece = ek_trimmed(text, (size_t)(end - text));
         ek_put_alias(arena, list, NULL,
                      &(ek_value){.kind = EK_TEXT, .text = ek_arena_text_n(arena, piece.start, piece.length)});
     }
@@ -69,7 +47,7 @@ static ek_value from_real(double real) {
 }
 
 static ek_value from_text(const char *text) {
-    span typed = trimmed(text, strlen(text));
+    ek_span typed = ek_trimmed(text, strlen(text));
     char number[LONGEST_NUMBER + 1] = "";
     if (typed.length == 0 || typed.length > LONGEST_NUMBER) return (ek_value){.kind = EK_NULL};
     memcpy(number, typed.start, typed.length);

@@ -4,8 +4,6 @@
 
 #include "wire/read/decoder.h"
 
-const char *ek_trim(ek_arena *arena, const char *text);
-
 /* A list of the trimmed pieces between the commas. Blank text has none. */
 const ek_value *ek_split_commas(ek_arena *arena, const char *text);
 
