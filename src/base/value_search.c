@@ -159,16 +159,27 @@ static void explain_miss(const search *state, const char *rule, const char *patt
     }
 }
 
+static const ek_path_match *run(search *state, const ek_value *table, const char *pattern) {
+    state->end = &state->first;
+    if (strlen(pattern) <= LONGEST_PATH) search_table(state, table, pattern);
+    state->finder->arena->failed |= state->path.failed;
+    ek_bytes_free(&state->path);
+    return state->finder->arena->failed ? NULL : state->first;
+}
+
+const ek_path_match *ek_path_find(ek_path_finder *finder, const ek_value *table, const char *pattern) {
+    return run(&(search){.finder = finder}, table, pattern);
+}
+
 const ek_path_match *ek_path_expand(ek_path_finder *finder, const char *rule, const ek_value *table,
                                     const char *pattern, const char *field, ek_error *error) {
-    if (strlen(pattern) > LONGEST_PATH) {
+    search state = {.finder = finder};
+    const ek_path_match *matches = run(&state, table, pattern);
+    if (finder->arena->failed)
+        ek_fail_memory(error);
+    else if (strlen(pattern) > LONGEST_PATH)
         ek_fail(error, EK_BAD_REQUEST, field, "A path may have %d characters, and this one has more.", LONGEST_PATH);
-        return NULL;
-    }
-    search state = {.finder = finder, .end = &state.first};
-    if (!search_table(&state, table, pattern)) explain_miss(&state, rule, pattern, field, error);
-    finder->arena->failed |= state.path.failed;
-    ek_bytes_free(&state.path);
-    if (finder->arena->failed) ek_fail_memory(error);
-    return finder->arena->failed ? NULL : state.first;
+    else if (matches == NULL)
+        explain_miss(&state, rule, pattern, field, error);
+    return matches;
 }

@@ -23,4 +23,7 @@ typedef struct ek_path_match {
 const ek_path_match *ek_path_expand(ek_path_finder *finder, const char *rule, const ek_value *table,
                                     const char *pattern, const char *field, ek_error *error);
 
+/* The same, but with no error. */
+const ek_path_match *ek_path_find(ek_path_finder *finder, const ek_value *table, const char *pattern);
+
 #endif

@@ -8,17 +8,16 @@
 #include "cli/progress.h"
 #include "wire/games.h"
 
-static ek_limits command_line_limits(const ek_options *options) {
+static ek_limits command_line_limits(void) {
     ek_limits limits = ek_job_limits;
     limits.reply_bytes = SIZE_MAX;
-    limits.search_threads = options->server.workers;
     return limits;
 }
 
 static bool decode(const ek_options *options, ek_decoded *decoded, ek_error *error) {
     ek_arena arena = {0};
     ek_wire_input input;
-    ek_budget budget = {.limits = command_line_limits(options)};
+    ek_budget budget = {.limits = command_line_limits()};
     bool read = ek_read_input(options, NULL, &arena, &input, error) &&
                 ek_wire_decode(options->command->task, &input, &budget, decoded, error);
     ek_arena_free(&arena);
@@ -39,7 +38,7 @@ static bool print_reply(ek_task task, const ek_value *reply, const ek_decoded *d
 int ek_run_task(const ek_options *options, ek_error *error) {
     ek_decoded decoded;
     if (!decode(options, &decoded, error)) return EK_EXIT_BAD_REQUEST;
-    ek_study_options settings = {.limits = command_line_limits(options),
+    ek_study_options settings = {.limits = command_line_limits(),
                                  .started = ek_now(),
                                  .workers = options->server.workers,
                                  .simd = options->server.simd};
@@ -68,7 +67,7 @@ static bool take_format(ek_options *options) {
 }
 
 static const ek_value *find_games(const ek_options *options, ek_arena *arena, ek_error *error) {
-    ek_budget budget = {.limits = command_line_limits(options)};
+    ek_budget budget = {.limits = command_line_limits()};
     ek_wire_input input;
     const char *name = NULL;
     if (options->operand_count == 0 && options->script == NULL) return ek_list_games(&budget, arena, error);

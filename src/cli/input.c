@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "games/registry.h"
+#include "wire/read/syntax/encoding.h"
 
 /* More than a server takes, so that a sweep's 100,000 variants fit. */
 enum { MAX_FILE_MIB = 16, CHUNK = 65536 };
@@ -44,26 +45,30 @@ static bool read_stream(FILE *file, const char *path, ek_bytes *bytes, ek_error 
 
 /* A file that an earlier step left empty must not pass a check as the default request. The bytes looked past are those
  * of spaces and byte order marks, in UTF-8 and UTF-16. */
-static bool check_not_blank(const ek_bytes *bytes, const char *path, ek_error *error) {
+static bool check_not_blank(const char *bytes, size_t size, const char *path, ek_error *error) {
     static const char blank[] = " \t\r\n\xef\xbb\xbf\xfe\xff";
-    for (size_t at = 0; at < bytes->size; at++)
-        if (memchr(blank, bytes->data[at], sizeof blank) == NULL) return true;
+    for (size_t at = 0; at < size; at++)
+        if (memchr(blank, bytes[at], sizeof blank) == NULL) return true;
     return ek_fail(error, EK_BAD_REQUEST, NULL,
                    "%.300s is empty. It should hold a request, such as {}, or a game in Lua.",
                    is_standard_input(path) ? "Standard input" : path);
 }
 
-static bool read_file(const char *path, ek_arena *arena, const char **contents, size_t *size, ek_error *error) {
-    if (path == NULL) return true;
+static bool read_any_file(const char *path, ek_arena *arena, const char **contents, size_t *size, ek_error *error) {
     FILE *file = is_standard_input(path) ? stdin : fopen(path, "rb");
     if (file == NULL) return fail_to_read(path, errno, error);
     ek_bytes bytes = {0};
-    bool read = read_stream(file, path, &bytes, error) && check_not_blank(&bytes, path, error);
+    bool read = read_stream(file, path, &bytes, error);
     if (file != stdin) fclose(file);
     *contents = ek_arena_text_n(arena, (const char *)bytes.data, bytes.size);
     *size = bytes.size;
     ek_bytes_free(&bytes);
     return read && (!arena->failed || ek_fail_memory(error));
+}
+
+static bool read_file(const char *path, ek_arena *arena, const char **contents, size_t *size, ek_error *error) {
+    return path == NULL ||
+           (read_any_file(path, arena, contents, size, error) && check_not_blank(*contents, *size, path, error));
 }
 
 /* Standard input has no name to say that it holds Lua, so its text decides. */
@@ -94,12 +99,15 @@ bool ek_read_input(const ek_options *options, const char **game, ek_arena *arena
     const char **pairs = ek_arena_alloc(arena, options->operand_count + 1, sizeof *pairs);
     const char *request = NULL, *script = options->script;
     if (pairs == NULL) return ek_fail_memory(error);
-    *input = (ek_wire_input){.arguments = pairs};
+    *input = (ek_wire_input){.arguments = pairs, .read_file = read_any_file};
     for (size_t i = 0; i < options->operand_count; i++) {
         const char *operand = options->operands[i];
         bool claimed = true;
         if (is_pair(operand))
             pairs[input->argument_count++] = operand;
+        else if (ek_is_table_file(operand))
+            claimed = ek_fail(error, EK_BAD_REQUEST, NULL,
+                              "A table goes with the name of its rule, as in cards=@%.200s.", operand);
         else if (is_lua(operand))
             claimed = claim(&script, operand, "the script", error);
         else

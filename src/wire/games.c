@@ -1,8 +1,11 @@
 #include "wire/games.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "engine/players/registry.h"
 #include "games/registry.h"
+#include "sheet/schema.h"
 #include "wire/read/decode.h"
 #include "wire/read/values/scalar.h"
 
@@ -15,6 +18,7 @@ static void put_bound(ek_arena *arena, ek_value *parent, const char *name, doubl
     if (isfinite(bound)) ek_put_copy(arena, parent, name, &number);
 }
 
+/* `defaults` is NULL for a part of a table, which has none of its own. */
 static void put_rule(ek_arena *arena, ek_value *rules, const ek_rule *rule, const ek_value *defaults) {
     static const char *const types[] = {
         [EK_RULE_INTEGER] = "integer", [EK_RULE_REAL] = "real", [EK_RULE_BOOLEAN] = "boolean",
@@ -23,7 +27,7 @@ static void put_rule(ek_arena *arena, ek_value *rules, const ek_rule *rule, cons
     ek_value *entry = ek_put_object(arena, rules, rule->name);
     const ek_value *initial = rule->derived != NULL ? ek_get(defaults, rule->name) : &rule->initial;
     ek_put_text(arena, entry, "type", types[rule->type]);
-    if (ek_is_given(initial)) ek_put_copy(arena, entry, "default", initial);
+    if (ek_is_given(initial) && defaults != NULL) ek_put_copy(arena, entry, "default", initial);
     put_if_known(arena, entry, "derived", rule->derived);
     if (rule->type == EK_RULE_INTEGER || rule->type == EK_RULE_REAL || rule->items == EK_INTEGER_ITEMS) {
         put_bound(arena, entry, "min", rule->min);
@@ -34,6 +38,9 @@ static void put_rule(ek_arena *arena, ek_value *rules, const ek_rule *rule, cons
     put_if_known(arena, entry, "items", items[rule->items]);
     put_if_known(arena, entry, "meaning", rule->meaning);
     ek_put_boolean(arena, entry, "tune", !rule->fixed);
+    if (ek_holds_records(&rule->initial)) ek_put_boolean(arena, entry, "csv", true);
+    ek_value *parts = rule->part_count > 0 ? ek_put_object(arena, entry, "parts") : NULL;
+    for (size_t i = 0; i < rule->part_count; i++) put_rule(arena, parts, &rule->parts[i], NULL);
 }
 
 static void put_preset_rules(ek_arena *arena, ek_value *object, const ek_preset *preset) {
@@ -41,13 +48,18 @@ static void put_preset_rules(ek_arena *arena, ek_value *object, const ek_preset 
         ek_put_copy(arena, object, preset->rules[i].name, &preset->rules[i]);
 }
 
+static bool has_own_strategy(const ek_game *game, const char *name) {
+    for (size_t i = 0; i < game->strategy_count; i++)
+        if (strcmp(game->strategies[i].name, name) == 0) return true;
+    return false;
+}
+
 static void put_strategies(ek_arena *arena, ek_value *entry, const ek_game *game) {
     ek_value *names = ek_put_list(arena, entry, "strategies");
-    ek_put_text(arena, names, NULL, "random");
-    if (!game->traits.has_secrets) {
-        ek_put_text(arena, names, NULL, "best");
-        ek_put_text(arena, names, NULL, "worst");
-        if (game->traits.suits_search) ek_put_text(arena, names, NULL, "mcts");
+    for (size_t i = 0; i < ek_player_count(); i++) {
+        const ek_player *player = ek_player_at(i);
+        if (ek_player_applies(player, game) && !has_own_strategy(game, player->name))
+            ek_put_text(arena, names, NULL, player->name);
     }
     for (size_t i = 0; i < game->strategy_count; i++) ek_put_text(arena, names, NULL, game->strategies[i].name);
 }

@@ -17,6 +17,9 @@ typedef struct {
     size_t argument_count;
     const char *script; /* a Lua file's bytes, in UTF-8 or UTF-16 */
     size_t script_size;
+    /* Reads a file that the request names for a table, into `arena`. NULL on a server, which never does. */
+    bool (*read_file)(const char *path, ek_arena *arena, const char **contents, size_t *size, ek_error *error);
+    bool is_stored;   /* the body is some release's `portable`, and keeps the meaning that it had there */
     bool prefers_csv; /* by the Accept header; it counts only where the task offers CSV */
 } ek_wire_input;
 

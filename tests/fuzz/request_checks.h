@@ -36,7 +36,7 @@ static inline void check_job(const ek_wire_input *input) {
         check_refusal(&error);
         return;
     }
-    ek_wire_input portable = {.body = first.portable, .body_size = strlen(first.portable)};
+    ek_wire_input portable = {.body = first.portable, .body_size = strlen(first.portable), .is_stored = true};
     demand(ek_wire_decode(EK_TASK_IN_REQUEST, &portable, &budget, &second, &error), error.detail);
     ek_arena arena = {0};
     demand(strcmp(digest(first.request, &arena), digest(second.request, &arena)) == 0, first.portable);

@@ -134,7 +134,7 @@ void ek_print_cut(ek_screen *screen, ek_style style, const char *text, size_t wi
 
 /* The bytes of `text` that go on a line with `room` columns left: whole words, unless one word alone is too long. */
 static size_t line_length(const char *text, size_t room, bool line_is_empty) {
-    size_t width, length = fitting(text, strlen(text), room, &width);
+    size_t width, length = fitting(text, strnlen(text, 16 * room + 16), room, &width);
     if (text[length] == '\0') return length;
     size_t at_space = length;
     while (at_space > 0 && text[at_space] != ' ') at_space--;

@@ -7,13 +7,13 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "games/registry.h"
+#include "wire/read/fields/adjust.h"
 #include "wire/read/fields/axes.h"
+#include "wire/read/portable.h"
 #include "wire/read/syntax/document.h"
 #include "wire/read/syntax/encoding.h"
-#include "wire/read/syntax/json_reader.h"
 #include "wire/read/top_level.h"
 #include "wire/read/values/scalar.h"
-#include "wire/write/json_writer.h"
 
 static bool start_request(ek_decoder *decoder, ek_top_level *top) {
     const ek_value *task = ek_field_value(top, EK_FIELD_TASK);
@@ -74,20 +74,16 @@ static bool open_game(ek_decoder *decoder, const ek_top_level *top) {
 static bool check_task(ek_decoder *decoder, const ek_top_level *top) {
     const ek_value *task = ek_field_value(top, EK_FIELD_TASK);
     if (task == NULL || top->is_job || ek_name_matches(ek_text(task, ""), top->route)) return true;
+    if (ek_is_repeated(decoder, task)) return ek_fail_twice(decoder, "task");
     return ek_fail(decoder->error, EK_BAD_REQUEST, "task",
                    "task is %s, but this is %s. Leave task out, or send the request to /v1/jobs.",
                    ek_quote(&decoder->scratch, task), top->route);
 }
 
-static bool is_unused(const ek_top_level *top, ek_field_id id, const ek_request *request) {
-    bool is_exact = ek_tasks[request->task]->method == EK_METHOD_EXACT && request->method == EK_METHOD_EXACT;
-    if (is_exact && ek_has_field(EK_SAMPLING_FIELDS, (int)id)) return true;
-    return id != EK_FIELD_FORMAT && !ek_has_field(top->fields, (int)id);
-}
-
 static bool read_fields(ek_decoder *decoder, const ek_top_level *top) {
     ek_request *request = decoder->request;
-    ek_value *unused = NULL;
+    request->rules = decoder->rules = ek_put_object(&request->arena, NULL, NULL);
+    decoder->portable_rules = ek_put_object(&decoder->scratch, NULL, NULL);
     if (ek_field_value(top, EK_FIELD_SEED) == NULL) request->seed = ek_fresh_seed();
     for (ek_field_id id = 0; id < EK_FIELD_COUNT; id++) {
         const ek_value *value = ek_field_value(top, id);
@@ -98,16 +94,16 @@ static bool read_fields(ek_decoder *decoder, const ek_top_level *top) {
                                 ek_fields[id].name);
             return false;
         }
-        if (!is_unused(top, id, request)) continue;
-        if (unused == NULL) request->unused = unused = ek_put_list(&request->arena, NULL, NULL);
-        ek_put_text(&request->arena, unused, NULL, ek_fields[id].name);
+        if (ek_is_unused(top, id, request)) ek_note_unused(decoder, ek_fields[id].name);
     }
+    if (ek_first(request->rules) == NULL) request->rules = NULL;
     return true;
 }
 
 static bool read_rows(ek_decoder *decoder, const ek_top_level *top) {
     const ek_value *variants = ek_field_value(top, EK_FIELD_VARIANTS), *vary = ek_field_value(top, EK_FIELD_VARY);
-    if (variants != NULL || vary != NULL) return ek_read_axes(decoder, variants, vary);
+    const ek_value *across = ek_field_value(top, EK_FIELD_ACROSS);
+    if (variants != NULL || vary != NULL || across != NULL) return ek_read_axes(decoder, variants, vary, across);
     if (top->describes_game || !ek_tasks[top->task]->needs_axes) return true;
     return ek_fail(decoder->error, EK_BAD_REQUEST, "vary",
                    "A %s needs vary, with the values to try for a rule, as in vary.RULE=7..15 or {\"vary\": "
@@ -115,39 +111,20 @@ static bool read_rows(ek_decoder *decoder, const ek_top_level *top) {
                    top->route);
 }
 
+static bool read_adjust(ek_decoder *decoder, const ek_top_level *top) {
+    const ek_value *adjust = ek_field_value(top, EK_FIELD_ADJUST);
+    return adjust == NULL || ek_read_adjust(decoder, adjust);
+}
+
 static bool read_request(ek_decoder *decoder, const ek_wire_input *input, ek_top_level *top) {
+    decoder->input = input;
+    decoder->paths.arena = &decoder->scratch;
+    decoder->nests_dotted_keys = input->is_stored;
+    decoder->memory = ek_account_open(decoder->budget, SIZE_MAX, "Reading the request");
     const ek_value *document = ek_read_document(decoder, input);
     return document != NULL && ek_sort_first_fields(decoder, document, top) && start_request(decoder, top) &&
            open_game(decoder, top) && ek_sort_other_fields(decoder, document, top) && check_task(decoder, top) &&
-           read_fields(decoder, top) && read_rows(decoder, top);
-}
-
-/* The fields as they were typed, so that ranges stay short; and whatever another process or release might settle
- * otherwise: the game, the seed, and which names are rules. */
-static ek_value *portable_fields(ek_decoder *decoder, const ek_top_level *top) {
-    const ek_request *request = decoder->request;
-    ek_arena *arena = &decoder->scratch;
-    ek_value *fields = ek_put_object(arena, NULL, NULL);
-    ek_put_text(arena, fields, "task", ek_task_names[request->task]);
-    if (ek_field_value(top, EK_FIELD_SCRIPT) == NULL) ek_put_text(arena, fields, "game", request->game->name);
-    if (request->rules != NULL) ek_put_alias(arena, fields, "rules", request->rules);
-    if (!is_unused(top, EK_FIELD_SEED, request) || ek_field_value(top, EK_FIELD_SEED) != NULL)
-        ek_put_integer(arena, fields, "seed", (int64_t)request->seed);
-    for (ek_field_id id = EK_FIELD_SCRIPT; id < EK_FIELD_COUNT; id++)
-        if (id != EK_FIELD_RULES && id != EK_FIELD_SEED && ek_field_value(top, id) != NULL)
-            ek_put_alias(arena, fields, ek_fields[id].name, top->slots[id].value);
-    return fields;
-}
-
-/* Joining a request's parts can repeat a name or add a level, which JSON would refuse. Reading the text back finds that
- * before the job is accepted, rather than when it runs. */
-static const char *write_portable(ek_decoder *decoder, const ek_top_level *top) {
-    ek_bytes json = {0};
-    ek_write_exact_json(portable_fields(decoder, top), &json);
-    const char *portable = ek_arena_text(&decoder->request->arena, ek_bytes_text(&json));
-    decoder->scratch.failed |= json.failed;
-    ek_bytes_free(&json);
-    return ek_read_json(portable, NULL, &decoder->scratch, decoder->error) != NULL ? portable : NULL;
+           read_fields(decoder, top) && read_rows(decoder, top) && read_adjust(decoder, top);
 }
 
 /* Running out of memory can look like a fault in the request, so it overrides any other error. */
@@ -155,6 +132,7 @@ static ek_request *finish(ek_decoder *decoder, bool read) {
     if (decoder->scratch.failed || (decoder->request != NULL && decoder->request->arena.failed))
         read = ek_fail_memory(decoder->error);
     ek_arena_free(&decoder->scratch);
+    ek_account_close(&decoder->memory);
     if (read) return decoder->request;
     ek_request_free(decoder->request);
     return NULL;
@@ -165,7 +143,7 @@ bool ek_wire_decode(ek_task task, const ek_wire_input *input, const ek_budget *b
     ek_decoder decoder = {.budget = budget, .error = error};
     ek_top_level top = {.task = task, .is_job = task == EK_TASK_IN_REQUEST};
     bool read = read_request(&decoder, input, &top);
-    const char *portable = read && top.is_job ? write_portable(&decoder, &top) : NULL;
+    const char *portable = read && top.is_job ? ek_write_portable(&decoder, &top) : NULL;
     *decoded = (ek_decoded){.request = finish(&decoder, top.is_job ? portable != NULL : read)};
     if (decoded->request == NULL) return false;
     bool by_header = !decoder.format_given && input->prefers_csv && ek_wire_offers_csv(decoded->request->task);

@@ -1,6 +1,7 @@
 #include "wire/read/top_level.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/text.h"
 #include "games/registry.h"
@@ -10,6 +11,8 @@
  * field only by its exact spelling, and ruling out every other spelling would be most of the work of decoding. */
 static int find_field(ek_decoder *decoder, const char *typed, const char **rest) {
     *rest = NULL;
+    if (strcasecmp(typed, "maximize") == 0) return EK_FIELD_MAXIMISE;
+    if (strcasecmp(typed, "minimize") == 0) return EK_FIELD_MINIMISE;
     if (typed[strspn(typed, "abcdefghijklmnopqrstuvwxyz_")] == '\0') {
         for (int id = 0; id < EK_FIELD_COUNT; id++)
             if (typed[0] == ek_fields[id].name[0] && strcmp(typed, ek_fields[id].name) == 0) return id;
@@ -28,7 +31,7 @@ bool ek_sort_first_fields(ek_decoder *decoder, const ek_value *document, ek_top_
     EK_EACH (member, document) {
         const char *rest;
         int id = find_field(decoder, member->name, &rest);
-        if (!ek_budget_check(decoder->budget, decoder->error)) return false;
+        if (!ek_decoder_check(decoder, 0)) return false;
         if (comes_first(top, id, rest) &&
             !ek_given_add(decoder, &top->slots[id], NULL, member, NULL, ek_fields[id].name))
             return false;
@@ -94,7 +97,7 @@ static bool sort_member(ek_decoder *decoder, const ek_value *member, ek_top_leve
     const char *rest;
     int id = find_field(decoder, member->name, &rest);
     if (comes_first(top, id, rest)) return true;
-    if (!ek_budget_check(decoder->budget, decoder->error)) return false;
+    if (!ek_decoder_check(decoder, 0)) return false;
     if ((id < 0 || yields(top, id)) && names_rule(decoder, member->name)) {
         ek_put_alias(&decoder->scratch, loose_rules, member->name, member);
         return true;
@@ -115,4 +118,10 @@ bool ek_sort_other_fields(ek_decoder *decoder, const ek_value *document, ek_top_
     /* Where `rules` is no object, its reader says so. */
     if (rules->value != NULL && rules->value->kind != EK_OBJECT) return true;
     return ek_given_add(decoder, rules, NULL, loose_rules, NULL, "rules");
+}
+
+bool ek_is_unused(const ek_top_level *top, ek_field_id id, const ek_request *request) {
+    bool is_exact = ek_tasks[request->task]->method == EK_METHOD_EXACT && request->method == EK_METHOD_EXACT;
+    if (is_exact && ek_has_field(EK_SAMPLING_FIELDS, (int)id)) return true;
+    return id != EK_FIELD_FORMAT && !ek_has_field(top->fields, (int)id);
 }

@@ -25,4 +25,7 @@ bool ek_sort_first_fields(ek_decoder *decoder, const ek_value *document, ek_top_
 /* Fills the others, once the route and the game are known. Rules join the slot of `rules`. */
 bool ek_sort_other_fields(ek_decoder *decoder, const ek_value *document, ek_top_level *top);
 
+/* Whether the field has no effect on this request, given or not. */
+bool ek_is_unused(const ek_top_level *top, ek_field_id id, const ek_request *request);
+
 #endif

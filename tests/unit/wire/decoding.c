@@ -76,7 +76,10 @@ void expect_axes(ek_wire_input input, const char *json) {
 }
 
 ek_value *parsed(const char *json) {
-    ek_value *value = ek_read_json(with_quotes(json), NULL, &test_arena, &error);
+    const char *text = with_quotes(json);
+    ek_decoder decoder = {.scratch = test_arena, .budget = &(ek_budget){0}, .error = &error};
+    ek_value *value = ek_read_json(&decoder, text, NULL);
+    test_arena = decoder.scratch;
     cr_assert(value != NULL, "%s", error.detail);
     return value;
 }

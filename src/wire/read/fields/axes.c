@@ -1,149 +1,132 @@
 #include "wire/read/fields/axes.h"
 
-#include <stdlib.h>
+#include <ctype.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "wire/read/fields/factors.h"
+#include "wire/read/fields/levels.h"
 #include "wire/read/syntax/form.h"
-#include "wire/read/values/range.h"
 #include "wire/read/values/scalar.h"
 
-/* The values to try for one name in `vary`. Each item is one value, or a range where its count is not 0. */
+/* The rows, or the cases: a list of whole sets of changes, times every combination of some factors' levels. */
 typedef struct {
-    const ek_value *items;
-    ek_range *ranges;
-    double count;
-} alternatives;
+    const char *list_field, *factors_field;
+    const ek_value *list; /* or NULL */
+    bool *is_dotted;      /* for each of the list, whether it was put together from dotted names; or NULL */
+    bool may_nest;        /* dotted names in the list may replace a table */
+    ek_factors factors;
+    ek_levels levels[EK_MAX_FACTORS];
+    ek_factors listed; /* the first things that the list changes */
+    double size;
+} design;
 
-static bool is_numeric(const ek_factor *factor) {
-    return factor->rule != NULL && (factor->rule->type == EK_RULE_INTEGER || factor->rule->type == EK_RULE_REAL);
-}
-
-static const ek_value *list_of(ek_decoder *decoder, const ek_value *value) {
-    if (value->kind == EK_LIST) return value;
-    if (value->kind == EK_TEXT) return ek_split_commas(&decoder->scratch, value->text);
-    ek_value *list = ek_put_list(&decoder->scratch, NULL, NULL);
-    ek_put_alias(&decoder->scratch, list, NULL, value);
-    return list;
-}
-
-static bool count_alternatives(ek_decoder *decoder, const ek_factor *factor, alternatives *found) {
-    const ek_value *given = factor->given.value;
-    bool numeric = is_numeric(factor);
-    if (numeric && !ek_check_grouping(decoder, given, factor->field, factor->rule->type == EK_RULE_INTEGER))
-        return false;
-    found->items = list_of(decoder, given);
-    if (found->items == NULL) return ek_fail_memory(decoder->error);
-    if (found->items->count == 0 || given->kind == EK_NULL || (given->kind == EK_OBJECT && !numeric))
-        return ek_fail_value(decoder, given, factor->field,
-                             numeric ? "a list of values to try, or a range such as 7..15" : "a list of values to try");
-    found->ranges = ek_decoder_alloc(decoder, &decoder->scratch, found->items->count, sizeof *found->ranges);
-    if (found->ranges == NULL) return false;
-    ek_range *range = found->ranges;
-    EK_EACH (item, found->items) {
-        if (numeric && ek_is_range(item) && !ek_read_range(decoder, factor->rule, item, factor->field, range))
-            return false;
-        found->count += range->count > 0 ? (double)range->count : 1;
-        range++;
-    }
-    return true;
-}
-
-/* For "7-15", "7:15" and the like. Returns false. */
-static bool offer_range(ek_decoder *decoder, const ek_factor *factor, const ek_value *refused) {
-    bool is_words = is_numeric(factor) && refused->kind == EK_TEXT && ek_as_number(refused).kind == EK_NULL;
-    return is_words && ek_error_append(decoder->error, " A range is written as 7..15.");
-}
-
-static bool list_alternatives(ek_decoder *decoder, const ek_factor *factor, const alternatives *found, ek_axis *axis) {
-    ek_arena *arena = &decoder->request->arena;
-    ek_variant *variants = ek_decoder_alloc(decoder, arena, (size_t)found->count, sizeof *variants);
-    ek_change *changes = ek_decoder_alloc(decoder, arena, (size_t)found->count, sizeof *changes);
-    if (variants == NULL || changes == NULL) return false;
-    *axis = (ek_axis){.variants = variants};
-    const ek_range *range = found->ranges;
-    EK_EACH (item, found->items) {
-        for (uint64_t i = 0; i == 0 || i < range->count; i++, axis->count++) {
-            ek_value value = range->count > 0 ? ek_range_at(range, i) : *item;
-            if (!ek_read_change(decoder, factor, &(ek_given){.value = &value}, &changes[axis->count]))
-                return offer_range(decoder, factor, &value);
-            variants[axis->count] = (ek_variant){&changes[axis->count], 1};
-        }
-        range++;
-    }
-    return true;
-}
-
-/* A query spells the list as variants.0.tie=draw&variants.1.fishers=3. */
-static const ek_value *list_numbered(ek_decoder *decoder, const ek_value *object) {
-    ek_given *slots = ek_decoder_alloc(decoder, &decoder->scratch, EK_MAX_PAIRS, sizeof *slots);
-    if (slots == NULL) return NULL;
-    EK_EACH (member, object) {
-        ek_dotted name = ek_split_name(&decoder->scratch, member->name);
+/* A query spells the list as variants.0.tie=draw&variants.1.fishers=3. Any other object is left as it is. */
+static bool list_numbered(ek_decoder *decoder, design *plan) {
+    ek_arena *arena = &decoder->scratch;
+    ek_given *slots = ek_decoder_alloc(decoder, arena, EK_MAX_PAIRS, sizeof *slots);
+    plan->is_dotted = ek_decoder_alloc(decoder, arena, EK_MAX_PAIRS, sizeof *plan->is_dotted);
+    ek_value *list = ek_put_list(arena, NULL, NULL);
+    if (arena->failed) return ek_fail_memory(decoder->error);
+    EK_EACH (member, plan->list) {
+        ek_dotted name = ek_split_name(arena, member->name);
         ek_value number = ek_as_number(&(ek_value){.kind = EK_TEXT, .text = name.head});
-        if (number.kind != EK_INTEGER || number.integer < 0 || number.integer >= EK_MAX_PAIRS) return object;
-        if (!ek_given_add(decoder, &slots[number.integer], name.rest, member, "variants", name.head)) return NULL;
+        if (number.kind != EK_INTEGER || number.integer < 0 || number.integer >= EK_MAX_PAIRS) return true;
+        if (!ek_given_add(decoder, &slots[number.integer], name.rest, member, plan->list_field, name.head))
+            return false;
     }
-    ek_value *list = ek_put_list(&decoder->scratch, NULL, NULL);
-    for (size_t i = 0; i < EK_MAX_PAIRS; i++)
-        if (slots[i].value != NULL) ek_put_alias(&decoder->scratch, list, NULL, slots[i].value);
-    return list != NULL ? list : object;
-}
-
-static bool check_not_varied(ek_decoder *decoder, const ek_factor *factor, const ek_factors *varied) {
-    for (size_t i = 0; i < varied->count; i++)
-        if (strcmp(varied->factors[i].change.label, factor->change.label) == 0)
-            return ek_fail(decoder->error, EK_BAD_REQUEST, factor->field,
-                           "%s is changed by both vary and variants. Leave it to one of them.", factor->change.label);
+    for (size_t i = 0; i < EK_MAX_PAIRS; i++) {
+        if (slots[i].value == NULL) continue;
+        plan->is_dotted[list->count] = slots[i].joined != NULL;
+        ek_put_alias(arena, list, NULL, slots[i].value);
+    }
+    if (list->count > 0) plan->list = list;
     return true;
 }
 
-static bool read_variant(ek_decoder *decoder, const ek_value *object, size_t index, const ek_factors *varied,
-                         ek_variant *variant) {
-    const char *field = ek_arena_format(&decoder->scratch, "variants[%zu]", index);
+static bool count_list(ek_decoder *decoder, design *plan) {
+    if (plan->list->kind == EK_OBJECT && !list_numbered(decoder, plan)) return false;
+    if (plan->list->kind != EK_LIST || plan->list->count == 0)
+        return ek_fail_value(decoder, plan->list, plan->list_field,
+                             "a list of objects, each with the rules that it changes");
+    plan->size *= plan->list->count;
+    return true;
+}
+
+static bool count_factors(ek_decoder *decoder, const ek_value *object, design *plan) {
+    if (object->kind == EK_OBJECT &&
+        !ek_read_factors(decoder, object, plan->factors_field, EK_DOTS_LEAD_TO_RANGE, &plan->factors))
+        return false;
+    if (plan->factors.count == 0)
+        return ek_fail_value(decoder, object, plan->factors_field, "an object that lists values for at least one rule");
+    for (size_t i = 0; i < plan->factors.count; i++) {
+        if (!ek_count_levels(decoder, &plan->factors.factors[i], &plan->levels[i])) return false;
+        plan->size *= plan->levels[i].count;
+    }
+    return true;
+}
+
+static bool count_design(ek_decoder *decoder, const ek_value *list, const ek_value *factors, design *plan) {
+    plan->list = list;
+    plan->size = 1;
+    return (list == NULL || count_list(decoder, plan)) && (factors == NULL || count_factors(decoder, factors, plan));
+}
+
+static bool check_apart(ek_decoder *decoder, const ek_factor *factor, const char *field, const ek_factors *others,
+                        const char *other_field) {
+    for (size_t i = 0; i < others->count; i++)
+        if (ek_factors_overlap(&others->factors[i], factor))
+            return ek_fail(decoder->error, EK_BAD_REQUEST, factor->field,
+                           "%s is changed by both %s and %s. Leave it to one of them.", factor->change.label,
+                           other_field, field);
+    return true;
+}
+
+static void note_listed(design *plan, const ek_factor *factor) {
+    size_t at = 0;
+    while (at < plan->listed.count && strcmp(plan->listed.factors[at].change.label, factor->change.label) != 0) at++;
+    if (at == plan->listed.count && at < EK_MAX_FACTORS) plan->listed.factors[plan->listed.count++] = *factor;
+}
+
+static bool read_variant(ek_decoder *decoder, design *plan, const ek_value *object, size_t index, ek_variant *variant) {
+    const char *field = ek_arena_format(&decoder->scratch, "%s[%zu]", plan->list_field, index);
+    bool nests = plan->may_nest && (decoder->nests_dotted_keys || (plan->is_dotted != NULL && plan->is_dotted[index]));
     ek_factors factors;
     if (object->kind != EK_OBJECT) return ek_fail_value(decoder, object, field, "an object of rules and their values");
-    if (!ek_read_factors(decoder, object, field, &factors)) return false;
+    if (!ek_read_factors(decoder, object, field, nests ? EK_DOTS_NEST : EK_DOTS_LEAD_IN, &factors)) return false;
     ek_change *changes = ek_decoder_alloc(decoder, &decoder->request->arena, factors.count, sizeof *changes);
     if (changes == NULL) return false;
     *variant = (ek_variant){.changes = changes};
     for (const ek_factor *factor = factors.factors; factor < factors.factors + factors.count; factor++) {
         if (factor->rule == NULL && !ek_is_given(factor->given.value)) continue;
-        if (!check_not_varied(decoder, factor, varied) ||
+        note_listed(plan, factor);
+        if (!check_apart(decoder, factor, plan->list_field, &plan->factors, plan->factors_field) ||
             !ek_read_change(decoder, factor, &factor->given, &changes[variant->count++]))
             return false;
     }
-    return true;
+    return ek_decoder_check(decoder, 0);
 }
 
-static bool read_variants(ek_decoder *decoder, const ek_value *list, const ek_factors *varied, ek_axis *axis) {
-    ek_variant *variants = ek_decoder_alloc(decoder, &decoder->request->arena, list->count, sizeof *variants);
+static bool read_list(ek_decoder *decoder, design *plan, ek_axis *axis) {
+    ek_variant *variants = ek_decoder_alloc(decoder, &decoder->request->arena, plan->list->count, sizeof *variants);
     if (variants == NULL) return false;
     *axis = (ek_axis){.variants = variants};
-    EK_EACH (object, list) {
-        if (!read_variant(decoder, object, axis->count, varied, &variants[axis->count])) return false;
+    EK_EACH (object, plan->list) {
+        if (!read_variant(decoder, plan, object, axis->count, &variants[axis->count])) return false;
         axis->count++;
     }
     return true;
 }
 
-static const ek_value *variant_list(ek_decoder *decoder, const ek_value *variants) {
-    const ek_value *list = variants->kind == EK_OBJECT ? list_numbered(decoder, variants) : variants;
-    if (list == NULL || (list->kind == EK_LIST && list->count > 0)) return list;
-    ek_fail_value(decoder, variants, "variants", "a list of objects, each with the rules that it changes");
-    return NULL;
+static bool list_design(ek_decoder *decoder, design *plan, const ek_axis **listed, size_t *count) {
+    if (plan->list == NULL && plan->factors.count == 0) return true;
+    ek_axis *axes = ek_decoder_alloc(decoder, &decoder->request->arena, plan->factors.count + 1, sizeof *axes);
+    *listed = axes;
+    if (axes == NULL || (plan->list != NULL && !read_list(decoder, plan, &axes[(*count)++]))) return false;
+    for (size_t i = 0; i < plan->factors.count; i++)
+        if (!ek_list_levels(decoder, &plan->factors.factors[i], &plan->levels[i], &axes[(*count)++])) return false;
+    return true;
 }
 
-static bool read_varied(ek_decoder *decoder, const ek_value *vary, ek_factors *varied) {
-    varied->count = 0;
-    if (vary == NULL) return true;
-    if (vary->kind == EK_OBJECT && !ek_read_factors(decoder, vary, "vary", varied)) return false;
-    return varied->count > 0 ||
-           ek_fail_value(decoder, vary, "vary", "an object that lists values for at least one rule");
-}
-
-static bool check_rows(ek_decoder *decoder, double rows, const char *field) {
+static bool check_size(ek_decoder *decoder, double rows, const char *field) {
     uint64_t limit = decoder->budget->limits.rows;
     if (rows <= (double)limit) return true;
     ek_fail(decoder->error, EK_BEYOND_LIMIT, field,
@@ -152,24 +135,35 @@ static bool check_rows(ek_decoder *decoder, double rows, const char *field) {
     return rows <= (double)ek_job_limits.rows && ek_offer_remedies(decoder->budget, 0, decoder->error);
 }
 
-bool ek_read_axes(ek_decoder *decoder, const ek_value *variants, const ek_value *vary) {
-    ek_factors varied;
-    alternatives found[EK_MAX_FACTORS] = {0};
-    if (variants != NULL && (variants = variant_list(decoder, variants)) == NULL) return false;
-    if (!read_varied(decoder, vary, &varied)) return false;
-    double rows = variants != NULL ? variants->count : 1;
-    for (size_t i = 0; i < varied.count; i++) {
-        if (!count_alternatives(decoder, &varied.factors[i], &found[i])) return false;
-        rows *= found[i].count;
-    }
-    if (!check_rows(decoder, rows, vary != NULL ? "vary" : "variants")) return false;
-
-    ek_request *request = decoder->request;
-    ek_axis *axes = ek_decoder_alloc(decoder, &request->arena, varied.count + 1, sizeof *axes);
-    if (axes == NULL) return false;
-    request->axes = axes;
-    if (variants != NULL && !read_variants(decoder, variants, &varied, &axes[request->axis_count++])) return false;
-    for (size_t i = 0; i < varied.count; i++)
-        if (!list_alternatives(decoder, &varied.factors[i], &found[i], &axes[request->axis_count++])) return false;
+static bool check_cases_apart(ek_decoder *decoder, const design *rows, const design *cases) {
+    const ek_factors *changed = cases->list != NULL ? &cases->listed : &cases->factors;
+    for (const ek_factor *factor = changed->factors; factor < changed->factors + changed->count; factor++)
+        if (!check_apart(decoder, factor, "across", &rows->factors, "vary") ||
+            !check_apart(decoder, factor, "across", &rows->listed, "variants"))
+            return false;
     return true;
+}
+
+static bool is_list_of_changes(const ek_value *value) {
+    return value->kind == EK_LIST || (ek_first(value) != NULL && isdigit((uint8_t)value->first->name[0]));
+}
+
+bool ek_read_axes(ek_decoder *decoder, const ek_value *variants, const ek_value *vary, const ek_value *across) {
+    ek_request *request = decoder->request;
+    design *rows = ek_decoder_alloc(decoder, &decoder->scratch, 2, sizeof *rows);
+    if (rows == NULL) return false;
+    design *cases = rows + 1;
+    rows->list_field = "variants";
+    rows->factors_field = "vary";
+    rows->may_nest = true;
+    cases->list_field = cases->factors_field = "across";
+    bool lists_cases = across != NULL && is_list_of_changes(across);
+    if (!count_design(decoder, variants, vary, rows) ||
+        !count_design(decoder, lists_cases ? across : NULL, lists_cases ? NULL : across, cases))
+        return false;
+    const char *largest = cases->size > rows->size ? "across" : vary != NULL ? "vary" : "variants";
+    return check_size(decoder, rows->size * cases->size, largest) &&
+           list_design(decoder, rows, &request->axes, &request->axis_count) &&
+           list_design(decoder, cases, &request->cases, &request->case_axis_count) &&
+           check_cases_apart(decoder, rows, cases);
 }

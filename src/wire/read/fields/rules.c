@@ -3,8 +3,11 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "wire/read/fields/tables.h"
+#include "wire/read/values/rule_path.h"
 #include "wire/read/values/rule_value.h"
 #include "wire/read/values/scalar.h"
+#include "wire/read/values/table_value.h"
 
 const ek_preset *ek_read_preset(ek_decoder *decoder, const ek_value *value, const char *field) {
     const ek_game *game = decoder->request->game;
@@ -32,15 +35,36 @@ const ek_rule *ek_find_rule(ek_decoder *decoder, const char *typed, const char *
     return NULL;
 }
 
-static bool read_rule(ek_decoder *decoder, const ek_rule *rule, const ek_given *given, ek_value *rules) {
-    const char *field = ek_join_field(&decoder->scratch, "rules", rule->name);
-    if (ek_read_rule_value(decoder, rule, given, field, rules) != NULL) return true;
-    if (decoder->error->code != EK_BAD_REQUEST) return false;
-    const char *text = ek_text(given->value, "");
-    bool lists = given->value->kind == EK_LIST || strchr(text, ',') != NULL;
-    if (strstr(text, "..") != NULL || (lists && rule->items == EK_NO_ITEMS && rule->type < EK_RULE_LIST))
-        ek_error_append(decoder->error, " To compare several values, sweep with vary.%s.", rule->name);
-    return false;
+const char *ek_rule_label(ek_decoder *decoder, const ek_rule *rule, const char *name) {
+    static const char *const taken[] = {"preset", "strategy", "rules"};
+    return ek_name_find(rule->name, taken, EK_COUNT(taken)) >= 0
+               ? ek_join_field(&decoder->request->arena, "rules", name)
+               : name;
+}
+
+static bool offer_sweep(ek_decoder *decoder, const ek_rule *rule, const ek_value *refused) {
+    const char *text = ek_text(refused, "");
+    bool lists = (refused->kind == EK_LIST && !ek_is_repeated(decoder, refused)) || strchr(text, ',') != NULL;
+    bool has_several = strstr(text, "..") != NULL || (lists && rule->items == EK_NO_ITEMS && rule->type < EK_RULE_LIST);
+    return decoder->error->code == EK_BAD_REQUEST && has_several &&
+           ek_error_append(decoder->error, " To compare several values, sweep with vary.%s.", rule->name);
+}
+
+/* A job keeps dotted names that dropped entries, so that its reply has the same warning. */
+static bool read_rule(ek_decoder *decoder, const ek_rule *rule, const ek_given *given) {
+    ek_arena *scratch = &decoder->scratch;
+    const char *field = ek_join_field(scratch, "rules", rule->name);
+    if (ek_is_table_text(rule, given->value)) return ek_read_table(decoder, rule, given->value, field);
+    const ek_value *before = ek_present_value(decoder, rule);
+    const ek_value *value = ek_read_rule_value(decoder, rule, given, field, decoder->rules);
+    if (value == NULL) return offer_sweep(decoder, rule, given->value);
+    if (!ek_note_replaced(decoder, rule->name, given, before, value)) {
+        ek_put_alias(scratch, decoder->portable_rules, rule->name, value);
+        return true;
+    }
+    EK_EACH (member, given->joined)
+        ek_put_alias(scratch, decoder->portable_rules, ek_join_field(scratch, rule->name, member->name), member);
+    return true;
 }
 
 bool ek_read_given_rules(ek_decoder *decoder, const ek_value *rules) {
@@ -54,9 +78,23 @@ bool ek_read_given_rules(ek_decoder *decoder, const ek_value *rules) {
         if (rule == NULL || !ek_given_add(decoder, &slots[rule - game->rules], rest, member, "rules", rule->name))
             return false;
     }
-    ek_value *checked = ek_put_object(&decoder->request->arena, NULL, NULL);
     for (size_t i = 0; i < game->rule_count; i++)
-        if (ek_is_given(slots[i].value) && !read_rule(decoder, &game->rules[i], &slots[i], checked)) return false;
-    decoder->request->rules = checked;
+        if (ek_is_given(slots[i].value) && !read_rule(decoder, &game->rules[i], &slots[i])) return false;
+    return true;
+}
+
+bool ek_read_tables(ek_decoder *decoder, const ek_value *tables) {
+    if (tables->kind != EK_OBJECT)
+        return ek_fail_value(decoder, tables, "tables",
+                             "an object of CSV texts by rule, such as {\"cards\": \"name,cost\\nsmithy,4\"}");
+    EK_EACH (table, tables) {
+        const char *rest, *field = ek_join_field(&decoder->scratch, "tables", table->name);
+        const ek_rule *rule = ek_find_rule(decoder, table->name, "tables", &rest);
+        if (rule == NULL) return false;
+        if (rest != NULL)
+            return ek_fail(decoder->error, EK_BAD_REQUEST, field,
+                           "tables takes whole rules. To change one value, write set.%s.", table->name);
+        if (ek_is_given(table) && !ek_read_table(decoder, rule, table, field)) return false;
+    }
     return true;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "engine/players/registry.h"
 #include "wire/read/values/members.h"
 #include "wire/read/values/scalar.h"
 
@@ -42,15 +43,10 @@ static const char *spell_name(ek_decoder *decoder, const char *typed) {
     for (size_t i = 0; i < game->strategy_count; i++)
         if (ek_name_matches(typed, game->strategies[i].name)) return game->strategies[i].name;
     size_t length = strcspn(typed, ":");
-    const char *head = ek_arena_text_n(scratch, typed, length);
-    for (ek_strategy_kind kind = 0; kind < EK_OWN; kind++) {
-        const char *name =
-            ek_strategy_name(game, &(ek_strategy){.kind = kind, .playouts = EK_DEFAULT_PLAYOUTS}, scratch);
-        if (!ek_name_matches(head, name)) continue;
-        return typed[length] == ':' ? ek_arena_format(scratch, "%s:%s", name, ek_trim(scratch, typed + length + 1))
-                                    : name;
-    }
-    return typed;
+    const ek_player *player = ek_player_named(ek_arena_text_n(scratch, typed, length));
+    if (player == NULL) return typed;
+    return typed[length] == ':' ? ek_arena_format(scratch, "%s:%s", player->name, ek_trim(scratch, typed + length + 1))
+                                : player->name;
 }
 
 const ek_value *ek_spell_strategy(ek_decoder *decoder, const ek_value *typed) {
@@ -95,4 +91,25 @@ const ek_value *ek_read_strategy(ek_decoder *decoder, const ek_value *value, con
     EK_EACH (side, value)
         if (!read_side_strategy(decoder, value, side, field, lineup)) return NULL;
     return ek_made(decoder, lineup);
+}
+
+bool ek_read_ban(ek_decoder *decoder, const ek_value *value) {
+    ek_arena *arena = &decoder->request->arena;
+    if (value->kind != EK_OBJECT || value->count > EK_MAX_SIDES + 1)
+        return ek_fail_value(decoder, value, "ban",
+                             "an object of options by side, as in ban.SIDE=witch or {\"SIDE\": [\"witch\"]}");
+    ek_value *ban = ek_put_object(arena, NULL, NULL);
+    EK_EACH (side, value) {
+        const char *name = ek_trim(arena, side->name), *field = ek_join_field(&decoder->scratch, "ban", name);
+        if (!ek_is_given(side)) continue;
+        EK_EACH (earlier, ban)
+            if (strcmp(earlier->name, name) == 0) return ek_fail_twice(decoder, field);
+        const ek_value *options = ek_read_names(decoder, side, field, "a list of options' names");
+        if (options == NULL) return false;
+        if (options->count == 0 && side->kind != EK_LIST)
+            return ek_fail_value(decoder, side, field, "a list of options' names");
+        if (options->count > 0) ek_put_alias(arena, ban, name, options);
+    }
+    if (ek_first(ban) != NULL) decoder->request->ban = ban;
+    return true;
 }

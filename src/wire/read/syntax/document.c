@@ -10,20 +10,40 @@
 #include "wire/read/values/members.h"
 #include "wire/read/values/scalar.h"
 
-/* A pair has only text, so it may spell a null, a list or an object as JSON does. */
+/* A pair has only text, so it may spell a null, a list or an object as JSON does. CSV may start with a bracket too. */
 static const ek_value *pair_value(ek_decoder *decoder, const ek_value *pair) {
     static const ek_value null = {.kind = EK_NULL};
     char first = pair->text[strspn(pair->text, " \t\r\n")];
-    if (first == '[' || first == '{') return ek_read_json(pair->text, pair->name, &decoder->scratch, decoder->error);
+    bool is_json = (first == '[' || first == '{') && strncmp(pair->name, "tables.", 7) != 0;
+    if (is_json) return ek_read_json(decoder, pair->text, pair->name);
     return ek_name_matches(pair->text, "null") ? &null : pair;
 }
 
+static void add_repetition(ek_decoder *decoder, ek_value *member, const ek_value *value) {
+    ek_arena *arena = &decoder->scratch;
+    if (!ek_is_repeated(decoder, member)) {
+        ek_value first = *member;
+        *member = (ek_value){.kind = EK_LIST, .name = first.name, .next = first.next, .first = NULL, .last = NULL};
+        ek_put_alias(arena, member, NULL, &first);
+        ek_text_map_add(&decoder->repeated, arena, member->first, "", member);
+    }
+    ek_put_alias(arena, member, NULL, value);
+}
+
+/* Within one part of a request, repeating a name lists its values, as clients made from OpenAPI do. Objects are left to
+ * be joined. */
 static bool add_pairs(ek_decoder *decoder, const ek_value *pairs, ek_value *document) {
+    ek_value *part = ek_put_object(&decoder->scratch, NULL, NULL);
     EK_EACH (pair, pairs) {
         const ek_value *value = pair_value(decoder, pair);
         if (value == NULL) return false;
-        ek_put_alias(&decoder->scratch, document, pair->name, value);
+        ek_value *earlier = ek_get_mutable(part, pair->name);
+        if (earlier != NULL && earlier->kind != EK_OBJECT && value->kind != EK_OBJECT)
+            add_repetition(decoder, earlier, value);
+        else
+            ek_put_alias(&decoder->scratch, part, pair->name, value);
     }
+    ek_move_members(document, part);
     return true;
 }
 
@@ -60,7 +80,7 @@ static bool add_body(ek_decoder *decoder, const ek_wire_input *input, ek_value *
                        "-F script=@game.lua does; on the command line, use --script.");
     if (is_form(start)) return ek_read_form(ek_trim(arena, start), arena, pairs, decoder->error);
 
-    const ek_value *body = ek_read_json(text, NULL, arena, decoder->error);
+    const ek_value *body = ek_read_json(decoder, text, NULL);
     if (body == NULL) return false;
     if (body->kind != EK_OBJECT)
         return ek_fail(decoder->error, EK_BAD_REQUEST, NULL,
@@ -83,11 +103,12 @@ static bool add_script(ek_decoder *decoder, const ek_wire_input *input, ek_value
 
 const ek_value *ek_read_document(ek_decoder *decoder, const ek_wire_input *input) {
     ek_arena *arena = &decoder->scratch;
-    ek_value *document = ek_put_object(arena, NULL, NULL);
-    ek_value *pairs = ek_put_object(arena, NULL, NULL);
-    bool read = (!arena->failed || ek_fail_memory(decoder->error)) && add_body(decoder, input, document, pairs) &&
-                (input->query == NULL || ek_read_form(input->query, arena, pairs, decoder->error)) &&
-                ek_read_arguments(input->arguments, input->argument_count, arena, pairs, decoder->error) &&
-                add_pairs(decoder, pairs, document) && add_script(decoder, input, document);
+    ek_value *document = ek_put_object(arena, NULL, NULL), *form = ek_put_object(arena, NULL, NULL);
+    ek_value *query = ek_put_object(arena, NULL, NULL), *arguments = ek_put_object(arena, NULL, NULL);
+    bool read = (!arena->failed || ek_fail_memory(decoder->error)) && add_body(decoder, input, document, form) &&
+                (input->query == NULL || ek_read_form(input->query, arena, query, decoder->error)) &&
+                ek_read_arguments(input->arguments, input->argument_count, arena, arguments, decoder->error) &&
+                add_pairs(decoder, form, document) && add_pairs(decoder, query, document) &&
+                add_pairs(decoder, arguments, document) && add_script(decoder, input, document);
     return read ? document : NULL;
 }

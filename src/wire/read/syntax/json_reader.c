@@ -115,11 +115,43 @@ static ek_value *convert(json_t *json, size_t depth, ek_arena *arena, ek_value *
     return value;
 }
 
-ek_value *ek_read_json(const char *text, const char *field, ek_arena *arena, ek_error *error) {
+typedef struct {
+    ek_decoder *decoder;
+    const char *rest;
+    size_t cost; /* what jansson's tree and ours take for the text so far, roughly */
+    bool in_text, escaped, stopped;
+} source;
+
+static size_t cost_of(source *json, char byte) {
+    enum { VALUE_BYTES = 160, CONTAINER_BYTES = 320 };
+    bool is_syntax = !json->in_text;
+    json->in_text ^= byte == '"' && !json->escaped;
+    json->escaped = byte == '\\' && !json->escaped;
+    if (is_syntax && (byte == '{' || byte == '[')) return CONTAINER_BYTES;
+    return is_syntax && byte == ',' ? VALUE_BYTES : 2;
+}
+
+/* jansson takes the text a piece at a time, which lets the limits stop it. */
+static size_t give_piece(void *buffer, size_t room, void *data) {
+    source *json = data;
+    size_t length = strnlen(json->rest, room);
+    for (size_t i = 0; i < length; i++) json->cost += cost_of(json, json->rest[i]);
+    json->stopped = !ek_decoder_check(json->decoder, json->cost);
+    if (json->stopped) return (size_t)-1;
+    memcpy(buffer, json->rest, length);
+    json->rest += length;
+    return length;
+}
+
+ek_value *ek_read_json(ek_decoder *decoder, const char *text, const char *field) {
+    ek_arena *arena = &decoder->scratch;
+    ek_error *error = decoder->error;
+    source pieces = {.decoder = decoder, .rest = text};
     json_error_t fault;
-    json_t *json = json_loads(text, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
-    if (json == NULL) {
-        report(text, &fault, field, arena, error);
+    json_t *json = json_load_callback(give_piece, &pieces, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
+    if (json == NULL || pieces.stopped) {
+        if (!pieces.stopped) report(text, &fault, field, arena, error);
+        json_decref(json);
         return NULL;
     }
     ek_value *value = convert(json, 0, arena, NULL, NULL);

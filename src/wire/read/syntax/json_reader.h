@@ -2,13 +2,13 @@
 #ifndef EK_WIRE_READ_SYNTAX_JSON_READER_H
 #define EK_WIRE_READ_SYNTAX_JSON_READER_H
 
-#include "base/error.h"
+#include "wire/read/decoder.h"
 
 /* Leaves room for a script's deepest table inside `variants`. */
 enum { EK_MAX_JSON_DEPTH = 40 };
 
-/* Parses UTF-8 `text` into `arena`, as a value with no parent; or gives NULL. `field` is the field whose value the
- * text is, or NULL for a whole request. */
-ek_value *ek_read_json(const char *text, const char *field, ek_arena *arena, ek_error *error);
+/* Parses UTF-8 `text` into the scratch arena, as a value with no parent; or gives NULL. `field` is the field whose
+ * value the text is, or NULL for a whole request. */
+ek_value *ek_read_json(ek_decoder *decoder, const char *text, const char *field);
 
 #endif

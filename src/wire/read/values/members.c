@@ -27,10 +27,6 @@ ek_value *ek_put_alias(ek_arena *arena, ek_value *parent, const char *name, cons
     return alias;
 }
 
-bool ek_fail_twice(ek_decoder *decoder, const char *field) {
-    return ek_fail(decoder->error, EK_BAD_REQUEST, field, "%s is given twice. Give it once.", field);
-}
-
 static void add_members(ek_arena *arena, ek_value *object, const ek_value *source) {
     EK_EACH (member, source) ek_put_alias(arena, object, member->name, member);
 }
@@ -38,7 +34,7 @@ static void add_members(ek_arena *arena, ek_value *object, const ek_value *sourc
 bool ek_given_add(ek_decoder *decoder, ek_given *slot, const char *rest, const ek_value *value, const char *parent,
                   const char *name) {
     ek_arena *arena = &decoder->scratch;
-    if (!ek_budget_check(decoder->budget, decoder->error)) return false;
+    if (!ek_decoder_check(decoder, 0)) return false;
     if (slot->value == NULL && rest == NULL) {
         slot->value = value;
         return true;

@@ -36,6 +36,4 @@ int ek_find_member(ek_arena *arena, const char *typed, const char *const *names,
 bool ek_sort_members(ek_decoder *decoder, const ek_value *object, const char *const *names, size_t count,
                      const char *field, ek_given *slots);
 
-bool ek_fail_twice(ek_decoder *decoder, const char *field);
-
 #endif

@@ -73,6 +73,13 @@ static bool check_end(ek_decoder *decoder, const ek_rule *rule, double end, cons
     return (end >= rule->min && end <= rule->max) || ek_rule_check(rule, &number, field, decoder->error);
 }
 
+static bool check_ends(ek_decoder *decoder, const ek_rule *rule, double from, double to, const char *field) {
+    if (from > to)
+        return ek_fail(decoder->error, EK_BAD_REQUEST, field,
+                       "%s runs backwards, from %.15g to %.15g. Put the lower end first.", field, from, to);
+    return check_end(decoder, rule, from, field) && check_end(decoder, rule, to, field);
+}
+
 /* Rounds away the sum's own error, which is in step with its terms: 0.1 + 2 * 0.1 must give 0.3. */
 static double value_at(const ek_range *range, uint64_t index) {
     double offset = (double)index * range->step, real = range->from + offset;
@@ -91,16 +98,36 @@ bool ek_read_range(ek_decoder *decoder, const ek_rule *rule, const ek_value *val
     if (step <= 0)
         return ek_fail(decoder->error, EK_BAD_REQUEST, ek_join_field(&decoder->scratch, field, "step"),
                        "%s.step must be above 0, not %.15g.", field, step);
-    if (from > to)
-        return ek_fail(decoder->error, EK_BAD_REQUEST, field,
-                       "%s runs backwards, from %.15g to %.15g. Put the lower end first.", field, from, to);
-    if (!check_end(decoder, rule, from, field) || !check_end(decoder, rule, to, field)) return false;
+    if (!check_ends(decoder, rule, from, to, field)) return false;
 
     *range = (ek_range){from, to, step, (uint64_t)fmin(floor((to - from) / step), 1e18) + 1};
     /* (0.3 - 0.1) / 0.1 falls just short of 2, yet 0.3 was meant to be in the range. */
     if (value_at(range, range->count - 1) < to && value_at(range, range->count) <= to) range->count++;
     return true;
 }
+
+bool ek_read_bounds(ek_decoder *decoder, const ek_value *value, const char *field, ek_rule *rule) {
+    ek_given parts[PART_COUNT] = {0};
+    double ends[] = {[FROM] = rule->min, [TO] = rule->max};
+    if (!ek_is_range(value))
+        return ek_fail_value(decoder, value, field, "a range, such as 1..8 or {\"from\": 1, \"to\": 8}");
+    if (value->kind == EK_TEXT ? !split_text(decoder, value, field, parts)
+                               : !ek_sort_members(decoder, value, PART_NAMES, STEP, field, parts))
+        return false;
+    for (size_t i = FROM; i <= TO; i++) {
+        const char *part = value->kind == EK_TEXT ? field : ek_join_field(&decoder->scratch, field, PART_NAMES[i]);
+        if (ek_is_given(parts[i].value) &&
+            !(read_part(decoder, parts[i].value, part, rule->type == EK_RULE_INTEGER, &ends[i]) &&
+              check_end(decoder, rule, ends[i], field)))
+            return false;
+    }
+    if (!check_ends(decoder, rule, ends[FROM], ends[TO], field)) return false;
+    rule->min = ends[FROM];
+    rule->max = ends[TO];
+    return true;
+}
+
+bool ek_is_range_part(const char *name) { return ek_name_find(name, PART_NAMES, PART_COUNT) >= 0; }
 
 ek_value ek_range_at(const ek_range *range, uint64_t index) {
     return (ek_value){.kind = EK_REAL, .real = fmax(range->from, fmin(range->to, value_at(range, index)))};

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "wire/read/values/members.h"
 
 static const char DIGITS[] = "0123456789";
@@ -22,6 +21,14 @@ const ek_value *ek_split_commas(ek_arena *arena, const char *text) {
         ek_put_alias(arena, list, NULL,
                      &(ek_value){.kind = EK_TEXT, .text = ek_arena_text_n(arena, piece.start, piece.length)});
     }
+    return list;
+}
+
+const ek_value *ek_as_list(ek_arena *arena, const ek_value *value) {
+    if (value->kind == EK_LIST) return value;
+    if (value->kind == EK_TEXT) return ek_split_commas(arena, value->text);
+    ek_value *list = ek_put_list(arena, NULL, NULL);
+    ek_put_alias(arena, list, NULL, value);
     return list;
 }
 
@@ -94,6 +101,7 @@ bool ek_check_grouping(ek_decoder *decoder, const ek_value *value, const char *f
 }
 
 bool ek_fail_value(ek_decoder *decoder, const ek_value *value, const char *field, const char *wanted) {
+    if (ek_is_repeated(decoder, value)) return ek_fail_twice(decoder, field);
     ek_fail(decoder->error, EK_BAD_REQUEST, field, "%s must be %s, not %s.", field, wanted,
             ek_quote(&decoder->scratch, value));
     const char *text = ek_text(value, "");
@@ -131,6 +139,10 @@ bool ek_read_boolean(ek_decoder *decoder, const ek_value *value, const char *fie
 
 int ek_read_keyword(ek_decoder *decoder, const ek_value *value, const char *field, const char *const *keywords,
                     size_t count) {
+    if (ek_is_repeated(decoder, value)) {
+        ek_fail_twice(decoder, field);
+        return -1;
+    }
     const char *typed = value->kind == EK_TEXT ? value->text : ek_quote(&decoder->scratch, value);
     int index = ek_name_find(typed, keywords, count);
     if (index < 0) index = ek_name_find(ek_trim(&decoder->scratch, typed), keywords, count);
@@ -145,4 +157,18 @@ const char *ek_read_name(ek_decoder *decoder, const ek_value *value, const char 
     if (*name != '\0') return name;
     ek_fail_value(decoder, value, field, wanted);
     return NULL;
+}
+
+const ek_value *ek_read_names(ek_decoder *decoder, const ek_value *value, const char *field, const char *wanted) {
+    ek_arena *arena = &decoder->request->arena;
+    const ek_value *items = ek_as_list(&decoder->scratch, value);
+    ek_value *names = ek_put_list(arena, NULL, NULL);
+    EK_EACH (item, items) {
+        bool is_number_or_truth = item->kind > EK_NULL && item->kind < EK_TEXT;
+        const char *name =
+            is_number_or_truth ? ek_quote(&decoder->scratch, item) : ek_read_name(decoder, item, field, wanted);
+        if (name == NULL || !ek_decoder_check(decoder, 0)) return NULL;
+        ek_put_text(arena, names, NULL, name);
+    }
+    return ek_made(decoder, names);
 }

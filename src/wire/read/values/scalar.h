@@ -2,10 +2,14 @@
 #ifndef EK_WIRE_READ_VALUES_SCALAR_H
 #define EK_WIRE_READ_VALUES_SCALAR_H
 
+#include "base/text.h"
 #include "wire/read/decoder.h"
 
 /* A list of the trimmed pieces between the commas. Blank text has none. */
 const ek_value *ek_split_commas(ek_arena *arena, const char *text);
+
+/* A list as it is, text split at its commas, or else a list of the one value. NULL without memory. */
+const ek_value *ek_as_list(ek_arena *arena, const ek_value *value);
 
 /* A value as a message quotes it, cut short if it is long. */
 const char *ek_quote(ek_arena *arena, const ek_value *value);
@@ -39,5 +43,8 @@ int ek_read_keyword(ek_decoder *decoder, const ek_value *value, const char *fiel
 
 /* Trimmed text that is not empty, in the request's arena; or NULL with the error filled. */
 const char *ek_read_name(ek_decoder *decoder, const ek_value *value, const char *field, const char *wanted);
+
+/* A list of such texts, which may be empty. A number or a truth value is a name too. */
+const ek_value *ek_read_names(ek_decoder *decoder, const ek_value *value, const char *field, const char *wanted);
 
 #endif
