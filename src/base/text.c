@@ -148,7 +148,7 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return rows[a_length % 3][b_length];
 }
 
-const char *ek_nearest_name(const char *typed, const char *const *names, size_t count) {
+const char *ek_closest_name(const char *typed, const char *const *names, size_t count) {
     char a[LONGEST_FOLDED + 2] = "", b[LONGEST_FOLDED + 2] = "";
     int a_length = fold(typed, a), allowed = a_length <= 4 ? 1 : a_length <= 9 ? 2 : 3, least = allowed + 1;
     const char *closest = NULL;
@@ -166,7 +166,7 @@ const char *ek_nearest_name(const char *typed, const char *const *names, size_t 
 }
 
 bool ek_suggest_name(ek_error *error, const char *typed, const char *const *names, size_t count) {
-    const char *closest = ek_nearest_name(typed, names, count);
+    const char *closest = ek_closest_name(typed, names, count);
     if (closest != NULL) ek_error_append(error, " Did you mean \"%s\"?", closest);
     size_t shown = count <= MOST_NAMES_SHOWN ? count : MOST_NAMES_SHOWN / 4;
     for (size_t i = 0; i < shown; i++) {

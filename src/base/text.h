@@ -38,7 +38,7 @@ bool ek_pattern_matches(const char *pattern, const char *name);
 int ek_name_find(const char *typed, const char *const *names, size_t count);
 
 /* The name that `typed` is most likely a slip for, or NULL. */
-const char *ek_nearest_name(const char *typed, const char *const *names, size_t count);
+const char *ek_closest_name(const char *typed, const char *const *names, size_t count);
 
 /* Ends `error->detail` with ` Did you mean "x"?` where a name is close, and with the names to choose from, or the first
  * few of many. Returns false. */

@@ -108,7 +108,7 @@ static bool fail_missing(const matcher *match, const ek_sheet_header *header, co
     ek_fail(context->error, EK_BAD_REQUEST, context->field,
             "%s, row %zu: the header has no column %s. The game needs %s.", context->rule, header->row->number, heading,
             required_headings(match));
-    const char *nearest = ek_nearest_name(heading, unused, count);
+    const char *nearest = ek_closest_name(heading, unused, count);
     return nearest != NULL && ek_error_append(context->error, " Is \"%.60s\" meant to be %s?", nearest, heading);
 }
 

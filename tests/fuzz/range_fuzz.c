@@ -31,8 +31,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ek_error error;
     ek_decoder decoder = {.error = &error, .budget = &(ek_budget){0}};
     const char *text = ek_arena_text_n(&decoder.scratch, (const char *)data, size);
-    const ek_value *typed = text[0] == '{' ? ek_read_json(text, "vary.n", &decoder.scratch, &error)
-                                           : ek_put_text(&decoder.scratch, NULL, NULL, text);
+    const ek_value *typed =
+        text[0] == '{' ? ek_read_json(&decoder, text, "vary.n") : ek_put_text(&decoder.scratch, NULL, NULL, text);
     for (size_t i = 0; i < EK_COUNT(rules) && typed != NULL && ek_is_range(typed); i++)
         check_range(&decoder, &rules[i], typed);
     ek_arena_free(&decoder.scratch);

@@ -102,7 +102,9 @@ static bool sort_member(ek_decoder *decoder, const ek_value *member, ek_top_leve
         ek_put_alias(&decoder->scratch, loose_rules, member->name, member);
         return true;
     }
-    if (id < 0 || (id <= EK_FIELD_SCRIPT && rest != NULL)) return fail_unknown(decoder, top, member->name);
+    bool is_shadowed = id >= 0 && ek_fields[id].yielding == EK_ALWAYS_YIELDS && names_rule(decoder, ek_fields[id].name);
+    if (id < 0 || is_shadowed || (id <= EK_FIELD_SCRIPT && rest != NULL))
+        return fail_unknown(decoder, top, member->name);
     if (!accepts(top, id) && ek_is_given(member)) return fail_other_route(decoder, top, id);
     return ek_given_add(decoder, &top->slots[id], rest, member, NULL, ek_fields[id].name);
 }

@@ -77,7 +77,7 @@ void expect_axes(ek_wire_input input, const char *json) {
 
 ek_value *parsed(const char *json) {
     const char *text = with_quotes(json);
-    ek_decoder decoder = {.scratch = test_arena, .budget = &(ek_budget){0}, .error = &error};
+    ek_decoder decoder = {.scratch = test_arena, .budget = &(ek_budget){.limits = ek_direct_limits}, .error = &error};
     ek_value *value = ek_read_json(&decoder, text, NULL);
     test_arena = decoder.scratch;
     cr_assert(value != NULL, "%s", error.detail);

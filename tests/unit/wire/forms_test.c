@@ -160,7 +160,6 @@ Test(forms, a_name_given_twice_is_named_however_it_was_spelt) {
     expect_error(EK_TASK_SIMULATE, query("strategy=best&strategy.fish=best"), "strategy", "twice");
     expect_error(EK_TASK_SIMULATE, query("strategy.fish=best&strategy.fish=best"), "strategy.fish", "twice");
     expect_error(EK_TASK_SWEEP, body("{'variants': [{}, {'tie': 1, 'tie': 2}]}"), "variants[1].tie", "twice");
-    expect_error(EK_TASK_SWEEP, query("vary.tie=fish&vary.tie=draw"), "vary.tie", "twice");
     ek_wire_input both = body("{'games': 5}");
     both.query = "games=5";
     expect_error(EK_TASK_SIMULATE, both, "games", "twice");
@@ -185,4 +184,55 @@ Test(forms, a_plain_query_is_flat_text) {
     ek_error error;
     expect_json(ek_wire_parse_query("a.b=1,2&c&d=x+%41", &test_arena, &error), "{'a.b':'1,2','c':'','d':'x A'}");
     cr_expect(ek_wire_parse_query("a=1&a=2", &test_arena, &error) == NULL && strcmp(error.field, "a") == 0);
+}
+
+Test(forms, a_list_may_be_given_by_repeating_its_name) {
+    expect_same(EK_TASK_SOLVE, query("fish_start=5&fish_start=6&fish_start=7&fish_start=8"),
+                query("fish_start=5,6,7,8"));
+    expect_same(EK_TASK_SWEEP, query("vary.tie=fish&vary.fishers=2..3&vary.tie=draw&vary.fishers=1"),
+                query("vary.tie=fish,draw&vary.fishers=2,3,1"));
+    expect_rules(scripted(query("extra=1&extra=b")), "{'extra':[1,'b']}");
+}
+
+Test(forms, repeating_a_name_that_takes_no_list_is_still_an_error) {
+    const char *names[] = {"games", "method", "task", "strategy", "preset", "game", "target", "explain"};
+    for (size_t i = 0; i < EK_COUNT(names); i++)
+        expect_error(EK_TASK_SOLVE, query(ek_arena_format(&test_arena, "%s=1&%s=1", names[i], names[i])), names[i],
+                     "twice");
+    expect_error(EK_TASK_SOLVE, query("fishers=2&fishers=3"), "rules.fishers", "twice");
+    expect_error(EK_TASK_SOLVE, query("colours=5&colours=6"), "rules.colours", "twice");
+    expect_error(EK_TASK_SOLVE, scripted(query("ladders.a=1&ladders.a=2")), "rules.ladders.a", "twice");
+}
+
+Test(forms, a_multipart_form_may_be_empty_or_have_an_unchosen_file) {
+    expect_same(EK_TASK_SIMULATE, body("------WebKitFormBoundary7MA4--\r\n"), body("{}"));
+    expect_same(EK_TASK_SIMULATE, body("--b1--"), body("{}"));
+    expect_same(EK_TASK_SIMULATE,
+                body("\r\n--b\r\nContent-Disposition: form-data; name='script'; filename=''\r\nContent-Type: "
+                     "application/octet-stream\r\n\r\n\r\n"
+                     "--b\r\nContent-Disposition: form-data; name='games'\r\n\r\n5\r\n--b--\r\n"),
+                query("games=5"));
+    expect_error(EK_TASK_SIMULATE,
+                 body("--b\r\nContent-Disposition: form-data; name='script'; filename='a.lua'\r\n\r\n\r\n--b--"),
+                 "script", "empty");
+}
+
+Test(forms, decoding_keeps_to_the_shared_memory) {
+    ek_bytes text = {0};
+    for (int i = 0; i < 50000; i++) ek_bytes_add_text(&text, i == 0 ? "{\"variants\": [{}" : ",{}");
+    ek_memory memory = {.capacity = 4 * EK_MIB};
+    ek_wire_input input = {.body = ek_bytes_text(&text), .body_size = text.size};
+    ek_decoded decoded;
+    ek_error error;
+    cr_expect(!ek_wire_decode(EK_TASK_SWEEP, &input, &(ek_budget){.memory = &memory}, &decoded, &error));
+    cr_expect(error.code == EK_BEYOND_SERVER && memory.used == 0, "%s", error.detail);
+    ek_bytes_free(&text);
+}
+
+Test(forms, a_rule_that_nests_too_deep_names_the_limit) {
+    const char *nested = "1";
+    for (int depth = 0; depth < 32; depth++) nested = ek_arena_format(&test_arena, "[%s]", nested);
+    accepted(EK_TASK_SOLVE, scripted(query(ek_arena_format(&test_arena, "extra=%s", nested))));
+    expect_error(EK_TASK_SOLVE, scripted(query(ek_arena_format(&test_arena, "extra=[%s]", nested))), "rules.extra",
+                 "32 levels");
 }

@@ -1,5 +1,6 @@
 #include "wire/read/values/rule_path.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "wire/read/values/members.h"
@@ -46,25 +47,30 @@ static void note_fractions(ek_decoder *decoder, const ek_rule *rule, const ek_va
     EK_EACH (item, has_real_item ? table : NULL) note(decoder, item, FRACTIONAL, item);
 }
 
-static size_t count_stars(const char *pattern) {
-    size_t count = 0;
-    for (; *pattern != '\0'; pattern++) count += *pattern == '*';
-    return count;
+/* Every part that names a value bounds it, and the last one has the say on the rest. */
+static void note_part(ek_decoder *decoder, const ek_value *value, const ek_rule *part) {
+    ek_rule *merged = (ek_rule *)ek_text_map_get(&decoder->table_facts, value, PART),
+            earlier = merged != NULL ? *merged : *part;
+    if (merged == NULL) merged = ek_arena_alloc(&decoder->scratch, 1, sizeof *merged);
+    if (merged == NULL) return;
+    *merged = *part;
+    merged->min = fmax(part->min, earlier.min);
+    merged->max = fmin(part->max, earlier.max);
+    if (part->value_count == 0) {
+        merged->values = earlier.values;
+        merged->value_count = earlier.value_count;
+    }
+    note(decoder, value, PART, merged);
 }
 
-/* Where several parts name a value, the one with the fewest stars counts. */
 static void study_table(ek_decoder *decoder, const ek_rule *rule, const ek_value *table) {
     if (ek_text_map_add(&decoder->table_facts, &decoder->scratch, table, STUDIED, table) != NULL) return;
     note_fractions(decoder, rule, &rule->initial, false);
     note_fractions(decoder, rule, table, false);
-    for (size_t stars = 0, done = 0; done < rule->part_count; stars++)
-        for (const ek_rule *part = rule->parts; part < rule->parts + rule->part_count; part++) {
-            if (count_stars(part->name) != stars) continue;
-            done++;
-            for (const ek_path_match *match = ek_path_find(&decoder->paths, table, part->name); match != NULL;
-                 match = match->next)
-                note(decoder, match->value, PART, part);
-        }
+    for (size_t i = 0; i < rule->part_count; i++)
+        for (const ek_path_match *match = ek_path_find(&decoder->paths, table, rule->parts[i].name); match != NULL;
+             match = match->next)
+            note_part(decoder, match->value, &rule->parts[i]);
 }
 
 static ek_rule_type type_at(const ek_decoder *decoder, const ek_rule *rule, const ek_path_match *match) {
@@ -82,11 +88,8 @@ static ek_rule_type type_at(const ek_decoder *decoder, const ek_rule *rule, cons
 ek_rule ek_rule_at(ek_decoder *decoder, const ek_rule *rule, const ek_value *table, const ek_path_match *match) {
     study_table(decoder, rule, table);
     const ek_rule *part = ek_text_map_get(&decoder->table_facts, match->value, PART);
-    ek_rule declared =
-        part != NULL
-            ? *part
-            : (ek_rule){
-                  .type = type_at(decoder, rule, match), .min = rule->min, .max = rule->max, .fixed = rule->fixed};
+    ek_rule declared = part != NULL ? *part : (ek_rule){.min = rule->min, .max = rule->max, .fixed = rule->fixed};
+    if (declared.type != EK_RULE_LIST) declared.type = type_at(decoder, rule, match);
     declared.name = ek_join_field(&decoder->request->arena, rule->name, match->path);
     declared.initial = *match->value;
     declared.initial.next = NULL;
@@ -95,18 +98,15 @@ ek_rule ek_rule_at(ek_decoder *decoder, const ek_rule *rule, const ek_value *tab
 
 bool ek_check_parts(ek_decoder *decoder, const ek_rule *rule, const ek_value *table, const char *field,
                     const ek_value **culprit) {
-    if (rule->part_count > 0) study_table(decoder, rule, table);
     for (const ek_rule *part = rule->parts; part != NULL && part < rule->parts + rule->part_count; part++) {
         if (!ek_decoder_check(decoder, 0)) return false;
-        for (const ek_path_match *match = ek_path_find(&decoder->paths, table, part->name); match != NULL;
-             match = match->next) {
-            if (ek_text_map_get(&decoder->table_facts, match->value, PART) != part ||
-                ek_rule_check(part, match->value, field, decoder->error))
-                continue;
-            ek_rule named = ek_rule_at(decoder, rule, table, match);
-            *culprit = match->value;
-            return ek_rule_check(&named, match->value, field, decoder->error);
-        }
+        const ek_path_match *match = ek_path_find(&decoder->paths, table, part->name);
+        while (match != NULL && ek_rule_check(part, match->value, field, decoder->error)) match = match->next;
+        if (match == NULL) continue;
+        ek_rule named = *part;
+        named.name = ek_join_field(&decoder->scratch, rule->name, match->path);
+        *culprit = match->value;
+        return ek_rule_check(&named, match->value, field, decoder->error);
     }
     return true;
 }
