@@ -43,17 +43,17 @@ static size_t space_length(const char *text) {
     return strncmp(text, "\xc2\xa0", 2) == 0 ? 2 : 0;
 }
 
-ek_span ek_trimmed(const char *start, size_t length) {
+ek_text_span ek_trimmed(const char *start, size_t length) {
     const char *end = start + length;
     while (start < end && space_length(start) > 0 && space_length(start) <= (size_t)(end - start))
         start += space_length(start);
     while (start < end && (space_length(end - 1) == 1 || (end - start >= 2 && space_length(end - 2) == 2)))
         end -= space_length(end - 1) == 1 ? 1 : 2;
-    return (ek_span){start, (size_t)(end - start)};
+    return (ek_text_span){start, (size_t)(end - start)};
 }
 
 const char *ek_trim(ek_arena *arena, const char *text) {
-    ek_span inner = ek_trimmed(text, strlen(text));
+    ek_text_span inner = ek_trimmed(text, strlen(text));
     return ek_arena_text_n(arena, inner.start, inner.length);
 }
 

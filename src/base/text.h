@@ -18,10 +18,10 @@ void ek_utf8_repair(char *text);
 typedef struct {
     const char *start;
     size_t length;
-} ek_span;
+} ek_text_span;
 
 /* Without the spaces at either end, no-break spaces included. */
-ek_span ek_trimmed(const char *start, size_t length);
+ek_text_span ek_trimmed(const char *start, size_t length);
 const char *ek_trim(ek_arena *arena, const char *text);
 
 /* Whether two spellings name the same thing: ASCII case and outer spaces do not count, inner spaces, '-' and '_' are

@@ -94,7 +94,7 @@ static const char *read_list(ek_sheet_dialect dialect, const ek_sheet_column *co
     char separator = list_separator(text);
     for (const char *end = text; *end != '\0'; text = end + 1) {
         end = strchrnul(text, separator);
-        ek_span typed = ek_trimmed(text, (size_t)(end - text));
+        ek_text_span typed = ek_trimmed(text, (size_t)(end - text));
         ek_value item;
         if (typed.length == 0) continue;
         const char *cause =

@@ -25,7 +25,7 @@ const char *ek_column_letters(ek_arena *arena, size_t column) {
 
 static void end_cell(void *content, size_t size, void *data) {
     parser *state = data;
-    ek_span text = ek_trimmed(size > 0 ? content : "", size);
+    ek_text_span text = ek_trimmed(size > 0 ? content : "", size);
     ek_cell cell = {text.length > 0 ? ek_arena_text_n(state->context->scratch, text.start, text.length) : "",
                     {state->start, (size_t)(state->end - state->start)}};
     ek_bytes_add(&state->cells, &cell, sizeof cell);

@@ -6,8 +6,8 @@
 #include "base/text.h"
 
 typedef struct {
-    const char *text; /* without its quotes and outer spaces */
-    ek_span source;   /* as it stands between the delimiters */
+    const char *text;    /* without its quotes and outer spaces */
+    ek_text_span source; /* as it stands between the delimiters */
 } ek_cell;
 
 typedef struct ek_grid_row {

@@ -17,7 +17,7 @@ static void copy_to(writer *write, const char *end) {
 }
 
 static void replace_cell(writer *write, const ek_sheet_cell *cell, const ek_value *value) {
-    ek_span old = ek_trimmed(cell->cell.source.start, cell->cell.source.length);
+    ek_text_span old = ek_trimmed(cell->cell.source.start, cell->cell.source.length);
     copy_to(write, old.start);
     ek_write_cell(write->sheet->dialect, value, cell->cell.text, old.length > 0 && *old.start == '"', write->out);
     write->copied += old.length;

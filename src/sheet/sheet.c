@@ -110,10 +110,11 @@ static bool keep_cells(const reader *read, const ek_grid_row *row, ek_sheet_row 
     ek_sheet_cell *cells = ek_arena_alloc(read->arena, read->sheet->cells_per_row, sizeof *cells);
     if (cells == NULL) return ek_fail_memory(read->context->error);
     *kept = (ek_sheet_row){row->number, row->count, cells};
-    ek_span last = row->cells[row->count - 1].source;
+    ek_text_span last = row->cells[row->count - 1].source;
     for (size_t i = 0; i < read->sheet->cells_per_row; i++) {
         size_t place = read->places[i];
-        ek_span source = place < row->count ? row->cells[place].source : (ek_span){last.start + last.length, 0};
+        ek_text_span source =
+            place < row->count ? row->cells[place].source : (ek_text_span){last.start + last.length, 0};
         cells[i] = (ek_sheet_cell){
             read->by_place[place], place, {ek_arena_text(read->arena, ek_cell_text(row, place)), source}};
     }

@@ -22,8 +22,8 @@ static const char *skip_line_ends(const char *at, const char *end) {
 
 /* The body's first line, if a header follows it, or if it is the closing boundary of a form with no parts; else it has
  * no length. A Lua comment starts with two dashes too. */
-static ek_span find_boundary(const char *body, size_t size) {
-    ek_span none = {body, 0};
+static ek_text_span find_boundary(const char *body, size_t size) {
+    ek_text_span none = {body, 0};
     if (size < 2) return none;
     const char *end = body + size, *start = skip_line_ends(body, end);
     if (end - start < 2 || memcmp(start, "--", 2) != 0) return none;
@@ -36,7 +36,7 @@ static ek_span find_boundary(const char *body, size_t size) {
                          memchr(start, '\n', length) == NULL && memchr(start, ' ', length) == NULL;
     if (is_empty_form) length -= 2;
     bool fits = length <= LONGEST_BOUNDARY && memchr(start, '\0', length) == NULL;
-    return (has_header || is_empty_form) && fits ? (ek_span){start, length} : none;
+    return (has_header || is_empty_form) && fits ? (ek_text_span){start, length} : none;
 }
 
 bool ek_is_multipart(const char *body, size_t size) { return find_boundary(body, size).length > 0; }
@@ -59,13 +59,13 @@ static bool fail_malformed(ek_error *error) {
 }
 
 /* A browser sends a file input that was left alone as an empty file with no name. */
-static bool is_unchosen_file(const char *headers, const char *file, ek_span content) {
+static bool is_unchosen_file(const char *headers, const char *file, ek_text_span content) {
     return content.length == 0 &&
            (file != NULL ? *file == '\0' : strcasestr(headers, "application/octet-stream") != NULL);
 }
 
 /* Only a table may be in Windows-1252: any part of several lines that is neither the script nor JSON may be one. */
-static const char *decode_part(const char *name, ek_span content, ek_arena *arena, ek_error *error) {
+static const char *decode_part(const char *name, ek_text_span content, ek_arena *arena, ek_error *error) {
     const char *text = ek_decode_text(content.start, content.length, name, "This part of the form", arena, error);
     bool has_lines =
         memchr(content.start, '\n', content.length) != NULL || memchr(content.start, '\r', content.length) != NULL;
@@ -81,7 +81,7 @@ static bool read_part(const char *start, const char *end, ek_arena *arena, ek_va
     if (blank_line == NULL) return fail_malformed(error);
     const char *headers = ek_arena_text_n(arena, start, (size_t)(blank_line - start));
     const char *name = parameter_in(headers, "name=", arena), *file = parameter_in(headers, "filename=", arena);
-    ek_span content = {blank_line + 4, (size_t)(end - blank_line - 4)};
+    ek_text_span content = {blank_line + 4, (size_t)(end - blank_line - 4)};
     if (name == NULL) return fail_malformed(error);
     if (is_unchosen_file(headers, file, content)) return true;
     const char *text = file != NULL && ek_is_table_file(file)
@@ -91,7 +91,7 @@ static bool read_part(const char *start, const char *end, ek_arena *arena, ek_va
 }
 
 bool ek_read_multipart(const char *body, size_t size, ek_arena *arena, ek_value *pairs, ek_error *error) {
-    ek_span boundary = find_boundary(body, size);
+    ek_text_span boundary = find_boundary(body, size);
     const char *divider = ek_arena_format(arena, "\r\n%.*s", (int)boundary.length, boundary.start), *end = body + size;
     if (arena->failed) return ek_fail_memory(error);
     for (const char *at = boundary.start + boundary.length; end - at < 2 || memcmp(at, "--", 2) != 0;) {

@@ -17,7 +17,7 @@ const ek_value *ek_split_commas(ek_arena *arena, const char *text) {
     if (list == NULL || ek_trimmed(text, strlen(text)).length == 0) return &empty;
     for (const char *end = text; *end != '\0'; text = end + 1) {
         end = strchrnul(text, ',');
-        ek_span piece = ek_trimmed(text, (size_t)(end - text));
+        ek_text_span piece = ek_trimmed(text, (size_t)(end - text));
         ek_put_alias(arena, list, NULL,
                      &(ek_value){.kind = EK_TEXT, .text = ek_arena_text_n(arena, piece.start, piece.length)});
     }
@@ -54,7 +54,7 @@ static ek_value from_real(double real) {
 }
 
 static ek_value from_text(const char *text) {
-    ek_span typed = ek_trimmed(text, strlen(text));
+    ek_text_span typed = ek_trimmed(text, strlen(text));
     char number[LONGEST_NUMBER + 1] = "";
     if (typed.length == 0 || typed.length > LONGEST_NUMBER) return (ek_value){.kind = EK_NULL};
     memcpy(number, typed.start, typed.length);
