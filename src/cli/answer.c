@@ -24,11 +24,12 @@ static bool decode(const ek_options *options, ek_decoded *decoded, ek_error *err
     return read;
 }
 
-static bool print_reply(ek_task task, const ek_value *reply, const ek_decoded *decoded, ek_error *error) {
+static bool print_reply(ek_task task, const ek_result *result, const ek_decoded *decoded, ek_error *error) {
     ek_screen screen = ek_screen_open(stdout);
     if (screen.is_terminal && !decoded->format_given) {
-        ek_draw_reply(&screen, task, reply);
-    } else if (ek_wire_encode(task, reply, decoded->format, SIZE_MAX, &screen.text, error) &&
+        ek_draw_reply(&screen, task, result->document);
+    } else if (ek_wire_encode_result(result, decoded->format, &(ek_budget){.limits = command_line_limits()},
+                                     &screen.text, error) &&
                decoded->format == EK_FORMAT_JSON) {
         ek_end_line(&screen);
     }
@@ -44,12 +45,12 @@ int ek_run_task(const ek_options *options, ek_error *error) {
                                  .simd = options->server.simd};
     ek_study *study = ek_study_new(decoded.request, &settings, error);
     bool ran = study != NULL && ek_run_watched(study, settings.workers, error);
-    const ek_value *reply = ran ? ek_study_reply(study, error) : NULL;
+    const ek_result *result = ran ? ek_study_result(study, error) : NULL;
     int status = EK_EXIT_ANSWERED;
-    if (reply != NULL && print_reply(options->command->task, reply, &decoded, error)) {
+    if (result != NULL && print_reply(options->command->task, result, &decoded, error)) {
         error->code = EK_OK;
-        if (!ek_study_checks_met(study)) {
-            ek_print_unmet(reply);
+        if (result->misses_checks) {
+            ek_print_unmet(result);
             status = EK_EXIT_NOT_MET;
         }
     }

@@ -2,12 +2,12 @@
 #ifndef EK_CLI_MESSAGES_H
 #define EK_CLI_MESSAGES_H
 
-#include "base/error.h"
+#include "study/result.h"
 
 void ek_print_error(const ek_error *error);
 
 /* Says which figure of a reply broke which bound of `require`. */
-void ek_print_unmet(const ek_value *reply);
+void ek_print_unmet(const ek_result *result);
 
 void ek_print_notice(const char *sentence);
 

@@ -2,7 +2,7 @@
 #ifndef EK_WIRE_WIRE_H
 #define EK_WIRE_WIRE_H
 
-#include "study/request.h"
+#include "study/result.h"
 
 enum { EK_MAX_BODY = 1 << 20 };
 
@@ -48,6 +48,11 @@ bool ek_wire_offers_csv(ek_task task);
 /* Appends a task's reply; JSON has no final newline. Past `max_bytes` it fails with EK_BEYOND_LIMIT. */
 bool ek_wire_encode(ek_task task, const ek_value *reply, ek_format format, size_t max_bytes, ek_bytes *out,
                     ek_error *error);
+
+/* Appends a task's reply; JSON has no final newline. It keeps to the budget's clock and memory, and past its
+ * `reply_bytes` fails with EK_BEYOND_LIMIT. A failure appends nothing. */
+bool ek_wire_encode_result(const ek_result *result, ek_format format, const ek_budget *budget, ek_bytes *out,
+                           ek_error *error);
 
 /* Appends any value as compact JSON, with no newline. */
 void ek_wire_json(const ek_value *value, ek_bytes *out);

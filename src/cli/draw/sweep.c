@@ -1,11 +1,30 @@
 /* The rows of a sweep. */
+#include <string.h>
+
+#include "base/value_path.h"
 #include "cli/draw/comparison.h"
 #include "cli/draw/parts.h"
 #include "cli/draw/tasks.h"
 #include "cli/terminal/figures.h"
-#include "wire/write/csv.h"
 
 enum { MOST_LABELS = EK_MAX_LISTING_COLUMNS / 2 };
+
+/* One name where every side plays alike, as a request would give it. */
+static const ek_value *briefly(const ek_value *lineup) {
+    EK_EACH (side, lineup)
+        if (!ek_value_equal(side, lineup->first)) return lineup;
+    return ek_first(lineup);
+}
+
+/* What a row has for one of the `varied` labels: its own change, or else what it kept. NULL if unknown. */
+static const ek_value *setting_of(const ek_value *row, const char *label) {
+    const ek_value *change = ek_get(ek_get(row, "changes"), label);
+    if (change != NULL && change->kind != EK_NULL) return change;
+    if (strcmp(label, "preset") == 0) return NULL;
+    if (strcmp(label, "strategy") == 0) return briefly(ek_get(row, "strategy"));
+    if (strncmp(label, "strategy.", 9) == 0) return ek_get(ek_get(row, "strategy"), label + 9);
+    return ek_path_get(ek_get(row, "rules"), strncmp(label, "rules.", 6) == 0 ? label + 6 : label);
+}
 
 void ek_draw_sweep(ek_screen *screen, const ek_value *reply) {
     const ek_value *all = ek_get(reply, "rows"), *varied = ek_get(reply, "varied");
@@ -20,7 +39,7 @@ void ek_draw_sweep(ek_screen *screen, const ek_value *reply) {
     EK_EACH (row, all) {
         ek_listing_add_row(&rows.listing);
         for (const ek_value *label = ek_first(varied); label != unshown; label = label->next)
-            ek_listing_add_text(&rows.listing, EK_PLAIN, ek_words(screen, ek_row_setting(row, ek_text(label, ""))));
+            ek_listing_add_text(&rows.listing, EK_PLAIN, ek_words(screen, setting_of(row, ek_text(label, ""))));
         ek_comparison_add_figures(&rows, row);
     }
     ek_listing_print(&rows.listing);

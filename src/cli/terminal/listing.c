@@ -7,7 +7,7 @@
 
 enum { INDENT = 2, GUTTER = 2, SHORTEST_BAR = 10, LONGEST_BAR = 40, SHORTEST_TEXT = 14, SHORTEST_PROSE = 24 };
 
-void ek_listing_add_column(ek_listing *listing, const char *heading, ek_column_kind kind, unsigned expendable) {
+void ek_listing_add_column(ek_listing *listing, const char *heading, ek_listing_kind kind, unsigned expendable) {
     if (listing->column_count < EK_MAX_LISTING_COLUMNS)
         listing->columns[listing->column_count++] = (ek_listing_column){heading, kind, expendable, 0};
 }

@@ -12,7 +12,7 @@ typedef enum {
     EK_FIGURE_COLUMN,
     EK_BAR_COLUMN,  /* takes the room that is left */
     EK_PROSE_COLUMN /* the last one; it wraps */
-} ek_column_kind;
+} ek_listing_kind;
 
 /* A bar is one or more parts, end to end; their shares add up to 1 at the most. */
 typedef struct {
@@ -38,7 +38,7 @@ typedef struct ek_listing_row {
 
 typedef struct {
     const char *heading;
-    ek_column_kind kind;
+    ek_listing_kind kind;
     unsigned expendable; /* 0 for never; the highest goes first */
     size_t width;        /* 0 for one that is left out */
 } ek_listing_column;
@@ -51,7 +51,7 @@ typedef struct {
     ek_listing_row *first, *last;
 } ek_listing;
 
-void ek_listing_add_column(ek_listing *listing, const char *heading, ek_column_kind kind, unsigned expendable);
+void ek_listing_add_column(ek_listing *listing, const char *heading, ek_listing_kind kind, unsigned expendable);
 void ek_listing_add_row(ek_listing *listing);
 
 /* These add to the last row. */

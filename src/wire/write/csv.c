@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "study/report/columns.h"
+#include "base/text_map.h"
 #include "wire/write/number_text.h"
 
 typedef struct heading {
@@ -12,28 +12,13 @@ typedef struct heading {
 } heading;
 
 typedef struct {
+    const ek_row_table *table;
     ek_arena arena;
-    heading start; /* comes before the first heading */
-    bool described;
+    heading start; /* comes before the first heading after the keys */
+    ek_text_map by_name;
     ek_bytes *out;
     ek_bytes cell;
-} sheet;
-
-/* One name where every side plays alike, as a request would give it. */
-static const ek_value *briefly(const ek_value *lineup) {
-    EK_EACH (side, lineup)
-        if (!ek_value_equal(side, lineup->first)) return lineup;
-    return ek_first(lineup);
-}
-
-const ek_value *ek_row_setting(const ek_value *row, const char *label) {
-    const ek_value *change = ek_get(ek_get(row, "changes"), label);
-    if (change != NULL && change->kind != EK_NULL) return change;
-    if (strcmp(label, "preset") == 0) return NULL;
-    if (strcmp(label, "strategy") == 0) return briefly(ek_get(row, "strategy"));
-    if (strncmp(label, "strategy.", 9) == 0) return ek_get(ek_get(row, "strategy"), label + 9);
-    return ek_get(ek_get(row, "rules"), strncmp(label, "rules.", 6) == 0 ? label + 6 : label);
-}
+} writer;
 
 static size_t control_length(const char *text) {
     const uint8_t *bytes = (const uint8_t *)text;
@@ -60,7 +45,7 @@ static void add_text(ek_bytes *out, const char *text) {
     if (quoted) ek_bytes_add_byte(out, '"');
 }
 
-static void add_value(sheet *csv, const ek_value *value) {
+static void add_value(writer *csv, const ek_value *value) {
     if (value == NULL || value->kind == EK_NULL) return;
     if (value->kind == EK_INTEGER || value->kind == EK_REAL) {
         char text[EK_NUMBER_ROOM];
@@ -75,68 +60,52 @@ static void add_value(sheet *csv, const ek_value *value) {
 
 /* The heading of a column that follows `previous` in some row. A new one goes right there, which keeps the outcomes
  * together and each measure's figures together, whichever rows have them. */
-static heading *place(sheet *csv, heading *previous, const char *name) {
-    for (heading *found = previous->next; found != NULL; found = found->next)
-        if (strcmp(found->name, name) == 0) return found;
-    for (heading *found = csv->start.next; found != previous->next; found = found->next)
-        if (strcmp(found->name, name) == 0) return found;
+static heading *place(writer *csv, heading *previous, const char *name) {
+    if (previous->next != NULL && strcmp(previous->next->name, name) == 0) return previous->next;
+    heading *found = (heading *)ek_text_map_get(&csv->by_name, NULL, name);
+    if (found != NULL) return found;
     heading *added = ek_arena_alloc(&csv->arena, 1, sizeof *added);
     if (added == NULL) return previous;
     *added = (heading){.next = previous->next, .name = ek_arena_text(&csv->arena, name)};
     previous->next = added;
+    ek_text_map_add(&csv->by_name, &csv->arena, NULL, added->name, added);
     return added;
 }
 
-static void place_row(sheet *csv, const ek_value *row, ek_arena *arena) {
-    ek_column *columns;
-    size_t count = ek_report_columns(row, arena, &columns);
-    for (heading *column = csv->start.next; column != NULL; column = column->next) column->value = NULL;
+/* Gives each heading the row's cell, and the caller its keys. */
+static ek_columns place_row(writer *csv, size_t row, ek_arena *arena) {
+    ek_columns columns = csv->table->columns(csv->table, row, arena);
     heading *previous = &csv->start;
-    for (size_t i = 0; i < count; i++) {
-        previous = place(csv, previous, columns[i].name);
-        previous->value = columns[i].value;
+    for (size_t i = csv->table->key_count; i < columns.count; i++) {
+        if (!columns.items[i].is_listed) continue;
+        previous = place(csv, previous, columns.items[i].name);
+        previous->value = &columns.items[i].cell;
     }
     csv->arena.failed |= arena->failed;
+    if (columns.count > csv->table->key_count) columns.count = csv->table->key_count;
+    return columns;
 }
 
-static void gather_headings(sheet *csv, const ek_value *rows) {
-    place(csv, place(csv, place(csv, &csv->start, "method"), "status"), "edge");
-    EK_EACH (row, rows) {
-        ek_arena arena = {0};
-        place_row(csv, row, &arena);
-        csv->described |= ek_get(row, "description") != NULL;
-        ek_arena_free(&arena);
-    }
-}
-
-static void add_header(sheet *csv, const ek_value *varied) {
-    EK_EACH (label, varied) {
-        add_value(csv, label);
-        ek_bytes_add_byte(csv->out, ',');
-    }
-    for (const heading *column = csv->start.next; column != NULL; column = column->next) {
-        add_text(csv->out, column->name);
-        ek_bytes_add_byte(csv->out, ',');
-    }
-    ek_bytes_add_text(csv->out, csv->described ? "description,error\r\n" : "error\r\n");
-}
-
-static void add_row(sheet *csv, const ek_value *varied, const ek_value *row) {
+static void gather_headings(writer *csv, size_t row) {
     ek_arena arena = {0};
     place_row(csv, row, &arena);
-    EK_EACH (label, varied) {
-        add_value(csv, ek_row_setting(row, ek_text(label, "")));
+    ek_arena_free(&arena);
+}
+
+/* The row after the last stands for the header. */
+static void add_line(writer *csv, size_t row) {
+    ek_arena arena = {0};
+    bool is_header = row == csv->table->row_count;
+    for (heading *column = csv->start.next; column != NULL; column = column->next) column->value = NULL;
+    ek_columns keys = place_row(csv, row, &arena);
+    for (size_t i = 0; i < keys.count; i++) {
+        add_value(csv, is_header ? &(ek_value){.kind = EK_TEXT, .text = keys.items[i].name} : &keys.items[i].cell);
         ek_bytes_add_byte(csv->out, ',');
     }
     for (const heading *column = csv->start.next; column != NULL; column = column->next) {
-        add_value(csv, column->value);
-        ek_bytes_add_byte(csv->out, ',');
+        add_value(csv, is_header ? &(ek_value){.kind = EK_TEXT, .text = column->name} : column->value);
+        if (column->next != NULL) ek_bytes_add_byte(csv->out, ',');
     }
-    if (csv->described) {
-        add_value(csv, ek_get(row, "description"));
-        ek_bytes_add_byte(csv->out, ',');
-    }
-    add_value(csv, ek_get(ek_get(row, "error"), "detail"));
     ek_bytes_add_text(csv->out, "\r\n");
     ek_arena_free(&arena);
 }
@@ -153,13 +122,14 @@ static void mark_unless_ascii(ek_bytes *out, size_t start) {
     out->size += sizeof mark;
 }
 
-void ek_write_csv(const ek_value *varied, const ek_value *rows, size_t max_size, ek_bytes *out) {
-    sheet csv = {.out = out};
+void ek_write_csv(const ek_row_table *table, ek_output *output) {
+    ek_bytes *out = output->bytes;
+    writer csv = {.table = table, .out = out};
     size_t start = out->size;
-    gather_headings(&csv, rows);
-    add_header(&csv, varied);
-    for (const ek_value *row = ek_first(rows); row != NULL && out->size <= max_size; row = row->next)
-        add_row(&csv, varied, row);
+    gather_headings(&csv, table->row_count);
+    for (size_t row = 0; row < table->row_count && ek_output_continues(output); row++) gather_headings(&csv, row);
+    add_line(&csv, table->row_count);
+    for (size_t row = 0; row < table->row_count && ek_output_continues(output); row++) add_line(&csv, row);
     mark_unless_ascii(out, start);
     out->failed |= csv.arena.failed || csv.cell.failed;
     ek_bytes_free(&csv.cell);

@@ -2,13 +2,10 @@
 #ifndef EK_WIRE_WRITE_CSV_H
 #define EK_WIRE_WRITE_CSV_H
 
-#include "base/value.h"
+#include "study/result.h"
+#include "wire/write/output.h"
 
-/* What a row has for one of the reply's `varied` labels: its own change, or else what it kept. NULL if unknown. */
-const ek_value *ek_row_setting(const ek_value *row, const char *label);
-
-/* Appends a header and a line for each of `rows`, as RFC 4180 has it. It stops early once `out` holds more than
- * `max_size` bytes. */
-void ek_write_csv(const ek_value *varied, const ek_value *rows, size_t max_size, ek_bytes *out);
+/* Appends a header and a line for each row, as RFC 4180 has it. The columns are those that any row has. */
+void ek_write_csv(const ek_row_table *table, ek_output *output);
 
 #endif

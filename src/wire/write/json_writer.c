@@ -8,9 +8,8 @@
 #include "wire/write/number_text.h"
 
 typedef struct {
-    ek_bytes *out;
+    ek_output *output;
     char *limit; /* up to here, there are STEP more bytes of room */
-    size_t max_size;
     bool exact;
 } writer;
 
@@ -21,10 +20,12 @@ enum { RUN = 48, STEP = 64 };
  * it in a register. */
 
 static __attribute__((noinline)) char *grow(writer *json, char *at) {
-    ek_bytes *out = json->out;
+    enum { LEAST_ROOM = 4096, BYTES_PER_CHECK = 65536 };
+    ek_bytes *out = json->output->bytes;
     if (at != NULL) out->size = (size_t)(at - (char *)out->data);
-    at = out->size > json->max_size ? NULL : (char *)ek_bytes_room(out, 4096);
-    if (at != NULL) json->limit = (char *)out->data + out->capacity - STEP - 1;
+    at = ek_output_continues(json->output) ? (char *)ek_bytes_room(out, LEAST_ROOM) : NULL;
+    size_t room = out->capacity - out->size;
+    if (at != NULL) json->limit = at + (room < BYTES_PER_CHECK ? room : BYTES_PER_CHECK) - STEP - 1;
     return at;
 }
 
@@ -105,15 +106,15 @@ static char *write_value(writer *json, char *at, const ek_value *value) {
 static void write_whole(writer json, const ek_value *value) {
     char *at = grow(&json, NULL);
     if (at != NULL) at = write_value(&json, at, value != NULL ? value : &(ek_value){.kind = EK_NULL});
-    if (at != NULL) json.out->size = (size_t)(at - (char *)json.out->data);
+    if (at != NULL) json.output->bytes->size = (size_t)(at - (char *)json.output->bytes->data);
 }
 
-void ek_write_json(const ek_value *value, size_t max_size, ek_bytes *out) {
-    write_whole((writer){.out = out, .max_size = max_size}, value);
-}
+void ek_write_json(const ek_value *value, ek_output *output) { write_whole((writer){.output = output}, value); }
 
 void ek_write_exact_json(const ek_value *value, ek_bytes *out) {
-    write_whole((writer){.out = out, .max_size = SIZE_MAX, .exact = true}, value);
+    write_whole((writer){.output = &(ek_output){.bytes = out, .max_size = SIZE_MAX}, .exact = true}, value);
 }
 
-void ek_wire_json(const ek_value *value, ek_bytes *out) { ek_write_json(value, SIZE_MAX, out); }
+void ek_wire_json(const ek_value *value, ek_bytes *out) {
+    ek_write_json(value, &(ek_output){.bytes = out, .max_size = SIZE_MAX});
+}

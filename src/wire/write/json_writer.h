@@ -3,10 +3,10 @@
 #ifndef EK_WIRE_WRITE_JSON_WRITER_H
 #define EK_WIRE_WRITE_JSON_WRITER_H
 
-#include "base/value.h"
+#include "wire/write/output.h"
 
-/* Stops early, with the text incomplete, once `out` holds more than `max_size` bytes. */
-void ek_write_json(const ek_value *value, size_t max_size, ek_bytes *out);
+/* Stops early, with the text incomplete, where the output says so. */
+void ek_write_json(const ek_value *value, ek_output *output);
 
 /* Reals keep every bit. */
 void ek_write_exact_json(const ek_value *value, ek_bytes *out);

@@ -10,16 +10,37 @@
 
 WIRE_SUITE(output);
 
-static const char *encoded(ek_task task, const ek_value *reply, ek_format format) {
+static const char *encoded(const ek_result *result, ek_format format) {
     ek_bytes out = {0};
     ek_error error;
-    cr_assert(ek_wire_encode(task, reply, format, SIZE_MAX, &out, &error));
+    cr_assert(ek_wire_encode_result(result, format, &(ek_budget){.limits = ek_job_limits}, &out, &error));
     const char *text = ek_arena_text(&test_arena, ek_bytes_text(&out));
     ek_bytes_free(&out);
     return text;
 }
 
-static const char *json_of(const ek_value *value) { return encoded(EK_TASK_SIMULATE, value, EK_FORMAT_JSON); }
+static const char *json_of(ek_value *value) { return encoded(&(ek_result){.document = value}, EK_FORMAT_JSON); }
+
+/* The rows are a list of objects, and the last is the blank one. */
+static ek_columns columns_of(const ek_row_table *table, size_t row, ek_arena *arena) {
+    const ek_value *cells = ek_at(table->rows, row);
+    ek_columns columns = {.items = ek_arena_alloc(arena, cells->count, sizeof *columns.items)};
+    EK_EACH (cell, cells)
+        columns.items[columns.count++] = (ek_column){.name = cell->name, .cell = *cell, .is_listed = true};
+    return columns;
+}
+
+/* The first column is the key. */
+static ek_result with_rows(const char *json) {
+    ek_value *rows = parsed(json);
+    return (ek_result){.document = rows,
+                       .table = {.rows = rows, .row_count = rows->count - 1, .key_count = 1, .columns = columns_of}};
+}
+
+static const char *csv_of(const char *rows) {
+    ek_result result = with_rows(rows);
+    return encoded(&result, EK_FORMAT_CSV);
+}
 
 static void expect_as_printf(double real) {
     char ours[EK_NUMBER_ROOM + 1], expected[EK_NUMBER_ROOM];
@@ -76,48 +97,48 @@ Test(output, long_text_survives_jansson_across_every_growth_of_the_buffer) {
 Test(output, a_reply_past_its_limit_is_refused_whole) {
     ek_bytes out = {0};
     ek_error error;
-    cr_expect(ek_wire_encode(EK_TASK_SOLVE, parsed("[1,2]"), EK_FORMAT_JSON, 5, &out, &error));
-    cr_expect(!ek_wire_encode(EK_TASK_SOLVE, parsed("[1,22]"), EK_FORMAT_JSON, 5, &out, &error));
-    cr_expect(!ek_wire_encode(EK_TASK_SWEEP, parsed("{'rows': [{}]}"), EK_FORMAT_CSV, 5, &out, &error));
+    ek_budget budget = {.limits.reply_bytes = 5};
+    ek_result rows = with_rows("[{'n': 1, 'a': 2}, {'n': null}]");
+    cr_expect(ek_wire_encode_result(&(ek_result){.document = parsed("[1,2]")}, EK_FORMAT_JSON, &budget, &out, &error));
+    cr_expect(
+        !ek_wire_encode_result(&(ek_result){.document = parsed("[1,22]")}, EK_FORMAT_JSON, &budget, &out, &error));
+    cr_expect(!ek_wire_encode_result(&rows, EK_FORMAT_CSV, &budget, &out, &error));
     cr_expect(error.code == EK_BEYOND_LIMIT && strcmp(ek_bytes_text(&out), "[1,2]") == 0);
     ek_bytes_free(&out);
 }
 
-static const char *csv_of(ek_task task, const char *reply) { return encoded(task, parsed(reply), EK_FORMAT_CSV); }
+Test(output, encoding_stops_when_it_is_cancelled_or_out_of_memory) {
+    ek_bytes out = {0};
+    ek_error error;
+    atomic_bool cancelled = true;
+    ek_result result = with_rows("[{'n': 1, 'a': 2}, {'n': null}]");
+    for (ek_format format = EK_FORMAT_JSON; format <= EK_FORMAT_CSV; format++) {
+        cr_expect(!ek_wire_encode_result(&result, format,
+                                         &(ek_budget){.limits = ek_job_limits, .cancelled = &cancelled}, &out, &error));
+        cr_expect(error.code == EK_CANCELLED && out.size == 0);
+    }
+    ek_memory memory = {.capacity = EK_MIB};
+    result.document = ek_put_format(&test_arena, NULL, NULL, "%3000000s", "");
+    cr_expect(!ek_wire_encode_result(&result, EK_FORMAT_JSON, &(ek_budget){.limits = ek_job_limits, .memory = &memory},
+                                     &out, &error));
+    cr_expect(error.code == EK_BEYOND_SERVER && memory.used == 0);
+    ek_bytes_free(&out);
+}
 
 Test(output, csv_has_the_union_of_the_rows_columns_in_their_order) {
-    const char *reply = "{'varied': ['n'], 'rows': ["
-                        "{'changes': {'n': 1}, 'error': {'detail': 'No, not so.'}},"
-                        "{'changes': {'n': 2}, 'method': 'exact', 'verdict': {'status': 'unfair', 'edge': 1},"
-                        " 'outcomes': {'a': {'probability': 1}, 'draw': {'probability': 0}},"
-                        " 'measures': {'lead': {'mean': -1.5, 'max': null}}},"
-                        "{'changes': {'n': 3}, 'method': 'exact', 'verdict': {'status': 'fair', 'edge': 0},"
-                        " 'outcomes': {'a': {'probability': 0.5}, 'b': {'probability': 0.5}}}]}";
-    cr_expect_str_eq(csv_of(EK_TASK_SWEEP, reply),
-                     "n,method,status,edge,a.probability,b.probability,draw.probability,lead.mean,lead.max,error\r\n"
-                     "1,,,,,,,,,\"No, not so.\"\r\n"
-                     "2,exact,unfair,1,1,,0,-1.5,,\r\n"
-                     "3,exact,fair,0,0.5,0.5,,,,\r\n");
-}
-
-Test(output, csv_of_a_tune_fills_in_the_rules_that_a_candidate_kept) {
-    const char *csv = csv_of(EK_TASK_TUNE, "{'varied': ['a', 'b'], 'candidates': [{'changes': {'b': [5, 6]}, "
-                                           "'description': 'Change b.', 'rules': {'a': true, 'b': [5, 6]}}]}");
-    cr_expect_str_eq(csv, "a,b,method,status,edge,description,error\r\ntrue,\"5, 6\",,,,Change b.,\r\n");
-}
-
-Test(output, csv_gives_a_kept_strategy_by_one_name_where_it_can) {
-    const char *csv = csv_of(EK_TASK_SWEEP,
-                             "{'varied': ['strategy', 'strategy.b'], 'rows': [{'strategy': {'a': 'best', 'b': 'best'}},"
-                             "{'strategy': {'a': 'best', 'b': 'worst'}}]}");
-    cr_expect_str_eq(strchr(csv, '\n'), "\nbest,best,,,,\r\n\"a: best, b: worst\",worst,,,,\r\n");
+    cr_expect_str_eq(
+        csv_of("[{'n': 1, 'error': 'No, not so.'}, {'n': [5, 6], 'edge': 1, 'a': 1, 'draw': 0, 'lead': -1.5},"
+               " {'n': true, 'edge': 0, 'a': 0.5, 'b': 0.5}, {'n': null, 'edge': null, 'error': null}]"),
+        "n,edge,a,b,draw,lead,error\r\n"
+        "1,,,,,,\"No, not so.\"\r\n"
+        "\"5, 6\",1,1,,0,-1.5,\r\n"
+        "true,0,0.5,0.5,,,\r\n");
 }
 
 static const char *cell_for(const char *value) {
-    const char *csv = csv_of(
-        EK_TASK_SWEEP, ek_arena_format(&test_arena, "{'varied': ['n'], 'rows': [{'changes': {'n': %s}}]}", value));
-    const char *row = strchr(csv, '\n') + 1;
-    return ek_arena_text_n(&test_arena, row, strlen(row) - strlen(",,,,\r\n"));
+    const char *row =
+        strchr(csv_of(ek_arena_format(&test_arena, "[{'n': %s}, {'n': null, 'a': null}]", value)), '\n') + 1;
+    return ek_arena_text_n(&test_arena, row, strlen(row) - strlen(",\r\n"));
 }
 
 Test(output, csv_text_is_no_formula_but_a_negative_number_is_a_number) {
@@ -126,8 +147,7 @@ Test(output, csv_text_is_no_formula_but_a_negative_number_is_a_number) {
     cr_expect_str_eq(cell_for("['-a', '+b']"), "\"'-a, +b\"");
     cr_expect_str_eq(cell_for("'a;=b'"), "\"a;=b\"");
     cr_expect_str_eq(cell_for("-3"), "-3");
-    cr_expect(
-        strstr(csv_of(EK_TASK_SWEEP, "{'rows': [{'outcomes': {'=x': {'probability': 1}}}]}"), "'=x.probability,"));
+    cr_expect_str_eq(csv_of("[{'=n': null, '@a': null}]"), "'=n,'@a\r\n");
 }
 
 Test(output, csv_doubles_quotes_and_spells_out_controls) {
@@ -136,6 +156,6 @@ Test(output, csv_doubles_quotes_and_spells_out_controls) {
 }
 
 Test(output, csv_has_a_byte_order_mark_only_beyond_ascii) {
-    cr_expect_str_eq(csv_of(EK_TASK_SWEEP, "{'varied': ['é']}"), "\xef\xbb\xbfé,method,status,edge,error\r\n");
-    cr_expect_str_eq(csv_of(EK_TASK_SWEEP, "{'varied': ['e']}"), "e,method,status,edge,error\r\n");
+    cr_expect_str_eq(csv_of("[{'é': null, 'a': null}]"), "\xef\xbb\xbfé,a\r\n");
+    cr_expect_str_eq(csv_of("[{'e': null, 'a': null}]"), "e,a\r\n");
 }
