@@ -18,7 +18,7 @@ function setup()
 end
 
 function view(state, side)
-  return { card = state.cards[side], after = state.last }
+  return { card = state.cards[side], facing = state.last }
 end
 
 local function pay(winner, chips)

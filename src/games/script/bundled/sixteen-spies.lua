@@ -294,8 +294,9 @@ end
 strategies = {
   -- Plays its lower card at the next rival, and names the commonest card that it has not seen.
   simple = function(seen, options, _, tag)
-    if tag == "guess" then return names[seen.rivals[seen.target].card or likeliest(seen.unseen)] end
-    return options[1] == 0 and options[2] or options[1]
+    if tag ~= "guess" then return options[1] == 0 and options[2] or options[1] end
+    local known = seen.rivals[seen.target].card
+    return names[known ~= SNITCH and known or likeliest(seen.unseen)]
   end,
 
   -- Works out what each rival may hold, and weighs the chance of a knock-out against the card that it keeps.
