@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "games/script/declare/declarations.h"
 #include "games/script/declare/outcomes.h"
+#include "games/script/diagnose/unset_names.h"
 #include "games/script/load/heading.h"
 #include "games/script/load/interpreters.h"
 #include "games/script/load/program.h"
@@ -34,9 +35,10 @@ static int parse_and_declare(lua_State *lua) {
 }
 
 static bool read_script(script_game *script, const ek_budget *budget, ek_error *error) {
-    loading load = {.script = script};
+    loading load = {.script = script, .defaults = {.game = &script->game}};
     script_vm *vm = script_vm_new(budget, error);
     bool read = vm != NULL && script_vm_run(vm, parse_and_declare, &load, error) == EK_STEP_PLAYING;
+    if (!read && vm != NULL && script->usage.count > 0) script_explain_nil(vm, script, error);
     script_vm_free(vm);
     ek_bytes_free(&load.scratch);
     ek_arena_free(&load.defaults.arena);

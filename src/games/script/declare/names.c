@@ -16,6 +16,7 @@ static const struct {
     [SCRIPT_OUTCOME_NAME] = {"an outcome", taken_by_outcomes},
     [SCRIPT_MEASURE_NAME] = {"a measure", (const char *const[]){EK_TURNS, NULL}},
     [SCRIPT_RULE_NAME] = {"a rule", (const char *const[]){"method", "status", "edge", "error", NULL}},
+    [SCRIPT_PATH_NAME] = {"a rule or a path", (const char *const[]){NULL}},
     [SCRIPT_PRESET_NAME] = {"a preset", (const char *const[]){NULL}},
     [SCRIPT_STRATEGY_NAME] = {"a strategy", (const char *const[]){"random", "best", "worst", "mcts", NULL}},
 };
@@ -23,6 +24,7 @@ static const struct {
 static bool breaks_a_path(char c) { return (unsigned char)c < ' ' || c == 127 || c == '.' || c == ',' || c == '"'; }
 
 const char *script_text_name_fault(const char *name, size_t length, script_name_kind kind) {
+    if (kind == SCRIPT_PATH_NAME) return length > 0 && ek_utf8_valid(name, length) ? NULL : "a path is UTF-8 text";
     if (length == 0 || length > EK_MAX_NAME) return "a name has 1 to 64 bytes";
     bool ascii = true;
     for (size_t i = 0; i < length; i++) {

@@ -11,6 +11,7 @@ typedef enum {
     SCRIPT_OUTCOME_NAME,
     SCRIPT_MEASURE_NAME,
     SCRIPT_RULE_NAME,
+    SCRIPT_PATH_NAME, /* a key of rule_info */
     SCRIPT_PRESET_NAME,
     SCRIPT_STRATEGY_NAME
 } script_name_kind;

@@ -3,6 +3,8 @@
 
 #include "base/text.h"
 #include "games/script/declare/names.h"
+#include "games/script/diagnose/missing.h"
+#include "games/script/load/program.h"
 #include "games/script/load/top_level.h"
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/limits.h"
@@ -36,8 +38,8 @@ static void add_outcomes(lua_State *lua, ek_setup *setup, script_name_kind kind,
 void script_read_outcomes(lua_State *lua, ek_setup *setup) {
     int line = script_push_global(lua, "sides");
     if (lua_isnil(lua, -1))
-        script_raise_at(lua, line,
-                        "The script needs a global list of sides, such as sides = { \"first\", \"second\" }.");
+        script_raise_missing(lua, script_game_of(setup), "sides", line,
+                             "The script needs a global list of sides, such as sides = { \"first\", \"second\" }");
     if (lua_isfunction(lua, -1)) {
         script_push_global(lua, "rules");
         lua_call(lua, 1, 1);

@@ -1,4 +1,4 @@
-/* `rules`, `rule_info` and `presets` as the declarations that a built-in game has. A rule's type is its default's. */
+/* `rules`, `rule_info` and `presets` as the declarations that a built-in game has. */
 #ifndef EK_SCRIPT_RULES_H
 #define EK_SCRIPT_RULES_H
 

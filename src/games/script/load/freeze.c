@@ -78,6 +78,7 @@ static void freeze_table(freezer *freeze, int table) {
     for (size_t i = 0; i < keys.count; i++) {
         if (keys.keys[i].length > freeze->vm->meter.longest_frozen)
             freeze->vm->meter.longest_frozen = keys.keys[i].length;
+        script_meter_pace(lua);
         script_push_value(lua, contents, &keys.keys[i]);
         reach(freeze);
     }
@@ -129,7 +130,6 @@ static int push_table(lua_State *lua) {
 }
 
 void script_freeze(lua_State *lua, const script_source *source, int index, int globals) {
-    enum { CHECK_INTERVAL = 256 };
     index = lua_absindex(lua, index);
     script_need_stack(lua, 20);
     freezer freeze = {.lua = lua, .vm = script_vm_of(lua), .source = source};
@@ -144,7 +144,7 @@ void script_freeze(lua_State *lua, const script_source *source, int index, int g
         else
             freeze_function(&freeze, lua_gettop(lua));
         lua_settop(lua, freeze.constants);
-        if (done % CHECK_INTERVAL == 0) script_meter_check(lua);
+        script_meter_pace(lua);
     }
     script_seal_locals(lua);
     expose_globals(&freeze, globals);

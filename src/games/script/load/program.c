@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "games/script/diagnose/syntax.h"
 #include "games/script/load/source.h"
 #include "games/script/load/usage.h"
 #include "games/script/sandbox/faults.h"
@@ -32,7 +33,11 @@ static void push_compiled(lua_State *lua, const char *text) {
     if (status == LUA_ERRMEM) script_raise_memory(lua);
     /* Lua's parser reports its own depth as an error at run time, and without a line. */
     if (status == LUA_ERRRUN) script_raise_at(lua, 0, "The script nests its brackets, blocks or operators too deep.");
-    if (status != LUA_OK) lua_error(lua);
+    if (status == LUA_OK) return;
+    ek_error *error = script_vm_of(lua)->error;
+    script_fail_lua(error, 0, lua_tostring(lua, -1));
+    script_explain_syntax(text, error);
+    script_halt(lua, EK_STEP_FAILED);
 }
 
 static int add_bytecode(lua_State *lua, const void *piece, size_t size, void *bytes) {

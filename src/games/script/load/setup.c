@@ -8,20 +8,18 @@
 #include "games/script/load/top_level.h"
 #include "games/script/play/samples.h"
 #include "games/script/sandbox/faults.h"
+#include "games/script/sandbox/limits.h"
 #include "games/script/sandbox/vm.h"
 #include "games/script/state/convert.h"
 
 /* A report names the rules that were played, so the script must have ended up with exactly those. */
 static void check_rules_stand(lua_State *lua, ek_setup *setup) {
     int line = script_push_global(lua, "rules"), rules = lua_gettop(lua);
-    script_converter converter = script_converter_open(&setup->arena);
     EK_EACH (wanted, setup->rules) {
-        const ek_value *found = NULL;
-        if (lua_istable(lua, rules) && lua_getfield(lua, rules, wanted->name) != LUA_TNIL)
-            found = script_convert(lua, -1, &converter, NULL, NULL);
+        bool stands = lua_istable(lua, rules) && lua_getfield(lua, rules, wanted->name) != LUA_TNIL &&
+                      script_equals_value(lua, -1, wanted);
         lua_settop(lua, rules);
-        if (setup->arena.failed) return;
-        if (found == NULL || !script_converted_equals(found, wanted))
+        if (!stands)
             script_raise_at(
                 lua, line,
                 "the script's top level changes rules.%s after rules is assigned, or works it out from another "
@@ -50,18 +48,28 @@ static bool holds_null(const ek_value *value) {
     return value->kind == EK_NULL;
 }
 
-static bool check_no_nulls(const ek_value *rules, ek_arena *arena, ek_error *error) {
-    EK_EACH (rule, rules)
+static bool is_too_deep(const ek_value *value, int depth) {
+    EK_EACH (child, value)
+        if (is_too_deep(child, depth + 1)) return true;
+    return value->kind >= EK_LIST && depth > SCRIPT_MAX_DEPTH;
+}
+
+static bool check_rules_fit(const ek_value *rules, ek_arena *arena, ek_error *error) {
+    EK_EACH (rule, rules) {
         if (holds_null(rule))
             return ek_fail(error, EK_BAD_REQUEST, ek_arena_format(arena, "rules.%s", rule->name),
                            "%s holds a null, which a Lua table cannot. Leave it out, or use false.", rule->name);
+        if (is_too_deep(rule, 1))
+            return ek_fail(error, EK_BAD_REQUEST, ek_arena_format(arena, "rules.%s", rule->name),
+                           "%s has tables nested more than %d deep, which is the limit.", rule->name, SCRIPT_MAX_DEPTH);
+    }
     return true;
 }
 
 bool script_open_setup(ek_setup *setup, ek_value *rules, const ek_budget *budget, ek_error *error) {
     const script_game *script = script_game_of(setup);
     if (!script_open_interpreters(setup, error)) return false;
-    script_vm *vm = check_no_nulls(rules, &setup->arena, error) ? script_borrow_vm(setup, budget, error) : NULL;
+    script_vm *vm = check_rules_fit(rules, &setup->arena, error) ? script_borrow_vm(setup, budget, error) : NULL;
     if (vm == NULL || script_vm_run(vm, finish_setup, setup, error) != EK_STEP_PLAYING) {
         script_vm_free(vm);
         return false;

@@ -12,6 +12,7 @@ typedef struct {
     bool after_dot;   /* the next name is a field */
     bool after_local; /* the next name is a new variable */
     bool after_function;
+    bool in_declaration;
     ek_bytes mentions, targets;
 } scanner;
 
@@ -19,7 +20,7 @@ static void scan_token(scanner *scan, const script_token *token, const script_to
     script_mention found = {.text = token->text, .length = token->length, .line = token->line};
     bool is_local = script_token_is(token, "local"), is_function = script_token_is(token, "function");
     if (token->kind == SCRIPT_TOKEN_NAME && !is_local && !is_function) {
-        found.follows_local = scan->after_local;
+        found.declares_local = scan->in_declaration;
         ek_bytes_add(&scan->mentions, &found, sizeof found);
         bool target = *next->text == ',' || (next->text[0] == '=' && next->text[1] != '=') || scan->after_function;
         if (target && !scan->after_dot && !scan->after_local) ek_bytes_add(&scan->targets, &found, sizeof found);
@@ -30,6 +31,8 @@ static void scan_token(scanner *scan, const script_token *token, const script_to
         ek_bytes_add(&scan->mentions, &found, sizeof found);
     }
     scan->after_local = is_local || (is_function && scan->after_local);
+    bool list_goes_on = is_function || *token->text == ',' || (token->kind == SCRIPT_TOKEN_NAME && *next->text == ',');
+    scan->in_declaration = is_local || script_token_is(token, "for") || (scan->in_declaration && list_goes_on);
     scan->after_function = is_function;
     scan->after_dot = script_token_is(token, ".");
 }

@@ -11,7 +11,7 @@ typedef struct {
     size_t length;
     int line;
     bool is_string;
-    bool follows_local; /* as in `local name` and `local function name` */
+    bool declares_local; /* it follows `local`, `local function` or `for`, perhaps in a list of names */
 } script_mention;
 
 /* Both lists go by length, then by bytes, then by place. */

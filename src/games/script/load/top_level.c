@@ -3,6 +3,7 @@
 #include <lauxlib.h>
 
 #include "games/script/declare/names.h"
+#include "games/script/diagnose/missing.h"
 #include "games/script/library/library.h"
 #include "games/script/load/freeze.h"
 #include "games/script/load/program.h"
@@ -120,10 +121,9 @@ static int push_globals(lua_State *lua, const script_game *script, const ek_valu
     return globals;
 }
 
-static void keep_function(lua_State *lua, const char *name, int slot, const char *purpose) {
+static void keep_function(lua_State *lua, const script_game *script, const char *name, int slot, const char *need) {
     int line = script_push_global(lua, name);
-    if (!lua_isfunction(lua, -1))
-        script_raise_at(lua, line, "The script needs a global function %s, %s.", name, purpose);
+    if (!lua_isfunction(lua, -1)) script_raise_missing(lua, script, name, line, need);
     lua_rawseti(lua, LUA_REGISTRYINDEX, slot);
 }
 
@@ -146,8 +146,10 @@ void script_run_top_level(lua_State *lua, const script_game *script, const ek_va
     script_vm_of(lua)->meter.longest_frozen = longest_literal;
     script_freeze(lua, &script->source, -1, globals);
     lua_pop(lua, 2);
-    keep_function(lua, "setup", SCRIPT_SLOT_SETUP, "which returns the first state");
-    keep_function(lua, "turn", SCRIPT_SLOT_TURN, "which plays one turn on the state that it is given");
+    keep_function(lua, script, "setup", SCRIPT_SLOT_SETUP,
+                  "The script needs a global function setup, which returns the first state");
+    keep_function(lua, script, "turn", SCRIPT_SLOT_TURN,
+                  "The script needs a global function turn, which plays one turn on the state that it is given");
 }
 
 int script_push_global(lua_State *lua, const char *name) {

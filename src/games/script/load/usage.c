@@ -49,7 +49,6 @@ static bool is_tested(const bytecode_instruction *load) {
     case OP_EQI: return next->a == load->a;
     case OP_TESTSET:
     case OP_NOT: return next->b == load->a;
-    case OP_EQ: return next->a == load->a || next->b == load->a;
     default: return false;
     }
 }

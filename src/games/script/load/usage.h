@@ -8,7 +8,8 @@
 
 typedef enum {
     SCRIPT_USE_READ,
-    SCRIPT_USE_TEST, /* a read that is at once tested or compared, as in `name or 0`, so nil may be expected */
+    SCRIPT_USE_TEST, /* a read that is at once tested, or compared with a constant, as in `name or 0`, so nil may be
+                        expected */
     SCRIPT_USE_WRITE
 } script_use_kind;
 

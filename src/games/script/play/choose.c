@@ -2,6 +2,7 @@
 #include "games/script/play/choose.h"
 
 #include "games/script/declare/names.h"
+#include "games/script/diagnose/trace.h"
 #include "games/script/play/play.h"
 #include "games/script/play/view.h"
 #include "games/script/play/words.h"
@@ -94,7 +95,7 @@ static void push_offered(lua_State *lua, ek_oracle *oracle, size_t count) {
     lua_createtable(lua, (int)count, 0);
     lua_Integer offered = 0;
     for (size_t i = 0; i < count; i++) {
-        if (oracle->offers != NULL && !script_unless_stopped(lua, oracle->offers(oracle, i))) continue;
+        if (oracle->offers != NULL && !script_take_answer(lua, oracle->offers(oracle, i))) continue;
         lua_rawgeti(lua, CONTENTS, (lua_Integer)i + 1);
         lua_rawseti(lua, -2, ++offered);
     }
@@ -123,22 +124,23 @@ static ek_answer follow_strategy(lua_State *lua, script_play *play, size_t strat
     push_offered(lua, play->oracle, decision->option_count);
     lua_pushvalue(lua, SIDE);
     lua_pushvalue(lua, TAG);
+    script_trace_forget_changes(lua);
     play->caller = SCRIPT_IN_STRATEGY;
     lua_call(lua, 4, 1);
     play->caller = SCRIPT_IN_TURN;
     if (fingerprint(lua) != before)
-        script_raise_at(lua, script_function_line(lua, function),
+        script_raise_at(lua, script_blame_change(lua, function),
                         "the strategy \"%s\" changed the state or an option; it may only look at them.", name);
     ek_answer option = find_option(lua, decision->option_count);
     if (option < 0)
         script_raise_at(
-            lua, script_function_line(lua, function),
+            lua, script_blame_return(lua, function),
             "the strategy \"%s\" returned %s, which is not one of the options %s. Return the option itself%s.", name,
             script_show(lua, -1).text, script_show(lua, OPTIONS).text,
             lua_istable(lua, -1) ? ", not a copy" : ", not its position");
     lua_settop(lua, CONTENTS);
     if (play->oracle->confirm == NULL) return option;
-    return script_unless_stopped(lua, play->oracle->confirm(play->oracle, decision, (size_t)option));
+    return script_take_answer(lua, play->oracle->confirm(play->oracle, decision, (size_t)option));
 }
 
 static size_t check_side(lua_State *lua, const ek_setup *setup) {
@@ -157,7 +159,7 @@ int script_call_choose(lua_State *lua) {
     size_t side = check_side(lua, play->setup);
     lua_Integer count = script_push_list(lua, OPTIONS, "choose", "options");
     script_decision asked = {{.side = side, .option_count = (size_t)count, .details = &details}, lua};
-    ek_answer answer = script_unless_stopped(lua, play->oracle->choose(play->oracle, &asked.decision));
+    ek_answer answer = script_take_answer(lua, play->oracle->choose(play->oracle, &asked.decision));
     if (ek_answer_is_own(answer)) answer = follow_strategy(lua, play, ek_answer_strategy(answer), &asked.decision);
     lua_rawgeti(lua, CONTENTS, answer + 1);
     if (script_wants_narration(play))

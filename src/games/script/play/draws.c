@@ -22,7 +22,7 @@ int script_call_roll(lua_State *lua) {
 }
 
 static size_t draw_index(lua_State *lua, script_play *play, const script_weights *draw) {
-    return (size_t)script_unless_stopped(
+    return (size_t)script_take_answer(
         lua, play->oracle->spin(play->oracle, script_stream(play), draw->weights, draw->count));
 }
 

@@ -1,6 +1,7 @@
 #include "games/script/play/ending.h"
 
 #include "games/script/declare/names.h"
+#include "games/script/diagnose/trace.h"
 #include "games/script/load/program.h"
 #include "games/script/play/play.h"
 #include "games/script/play/words.h"
@@ -14,10 +15,10 @@ typedef struct {
     lua_State *lua;
     script_play *play;
     ek_ending *ending;
-    int turn; /* the function's stack index: it has returned, so its first line is the nearest there is */
+    int turn; /* the function's stack index */
 } reading;
 
-#define REFUSE(read, ...) script_raise_at((read)->lua, script_function_line((read)->lua, (read)->turn), __VA_ARGS__)
+#define REFUSE(read, ...) script_raise_at((read)->lua, script_blame_return((read)->lua, (read)->turn), __VA_ARGS__)
 
 /* The index of the name at `index` among the first `count` outcomes. */
 static size_t find_outcome(const reading *read, int index, size_t count, const char *wanted) {
@@ -25,7 +26,7 @@ static size_t find_outcome(const reading *read, int index, size_t count, const c
     const char *const *names = read->play->setup->outcomes;
     int found = script_find_name(lua, index, names, count);
     if (found >= 0) return (size_t)found;
-    script_fail(script_vm_of(lua)->error, script_function_line(lua, read->turn), "turn returned %s, which is not %s.",
+    script_fail(script_vm_of(lua)->error, script_blame_return(lua, read->turn), "turn returned %s, which is not %s.",
                 script_show(lua, index).text, wanted);
     script_halt_suggesting(lua, lua_type(lua, index) == LUA_TSTRING ? lua_tostring(lua, index) : "", names, count);
 }
@@ -74,7 +75,7 @@ static void read_measures(const reading *read, int index) {
     for (size_t i = 0; i < keys.count; i++) {
         script_push_key(lua, &keys.keys[i]);
         if (script_name_fault(lua, -1, SCRIPT_MEASURE_NAME) != NULL)
-            script_check_name(lua, lua_gettop(lua), SCRIPT_MEASURE_NAME, script_function_line(lua, read->turn));
+            script_check_name(lua, lua_gettop(lua), SCRIPT_MEASURE_NAME, script_blame_return(lua, read->turn));
         lua_rawget(lua, measures);
         lua_Integer value = 0;
         if (!script_to_measure(lua, -1, &value))

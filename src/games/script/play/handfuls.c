@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "engine/handful.h"
+#include "games/script/diagnose/answers.h"
 #include "games/script/play/play.h"
 #include "games/script/play/weights.h"
 #include "games/script/play/words.h"
@@ -24,6 +25,7 @@ static const int64_t *ask(lua_State *lua, script_play *play, const ek_handful *h
     int64_t *result = width <= FEW_NUMBERS ? few : push_array(lua, width);
     script_charge(lua, CALL_COST + handful->count);
     if (!ek_ask_handful(play->oracle, script_stream(play), handful, result)) script_halt(lua, EK_STEP_STOPPED);
+    for (size_t i = 0; i < width; i++) script_keep_answer(&play->answers, result[i]);
     return result;
 }
 

@@ -1,8 +1,13 @@
 #include "games/script/play/instance.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "games/script/diagnose/answers.h"
+#include "games/script/diagnose/trace.h"
+#include "games/script/diagnose/unset_names.h"
 #include "games/script/load/interpreters.h"
+#include "games/script/load/program.h"
 #include "games/script/play/ending.h"
 #include "games/script/play/play.h"
 #include "games/script/play/view.h"
@@ -29,6 +34,7 @@ typedef struct {
     bool saves; /* the state has been saved before, so each turn may as well encode it in order */
     bool ended;
     ek_ending *ending; /* of the step in progress */
+    script_trace trace;
     script_play play;
 } script_instance;
 
@@ -47,12 +53,15 @@ static ek_instance *open_instance(const ek_setup *setup, const ek_lineup *lineup
     instance->instance = (ek_instance){.setup = setup};
     instance->play.setup = setup;
     instance->play.notices = &instance->instance.notices;
-    instance->play.caller = SCRIPT_IN_TURN;
     instance->saves = false;
     instance->vm = script_borrow_vm(setup, budget, error);
-    if (instance->vm != NULL) return &instance->instance;
-    free(instance);
-    return NULL;
+    if (instance->vm == NULL) {
+        free(instance);
+        return NULL;
+    }
+    instance->trace = (script_trace){0};
+    instance->vm->trace = &instance->trace;
+    return &instance->instance;
 }
 
 /* Never raises, since the slots exist. */
@@ -76,17 +85,18 @@ static void check_what_changed(lua_State *lua, const char *after) {
     script_vm *vm = script_vm_of(lua);
     script_check_locals(lua);
     if (!script_shape_encode(vm) && !script_state_encode(lua, STATE, instance_playing(lua)->saves))
-        script_state_refuse(lua, STATE, script_function_line(lua, FUNCTION), after);
+        script_state_refuse(lua, STATE, script_blame_misfit(lua, FUNCTION, STATE), after);
     if (vm->codec->snapshot.size > LARGE_STATE) script_meter_check(lua);
 }
 
 static int run_setup(lua_State *lua) {
     lua_settop(lua, 0);
+    script_trace_start(lua);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_SETUP);
     lua_pushvalue(lua, FUNCTION);
     lua_call(lua, 0, 1);
     if (!lua_istable(lua, STATE))
-        script_raise_at(lua, script_function_line(lua, FUNCTION), "setup must return the first state, a table, not %s.",
+        script_raise_at(lua, script_blame_return(lua, FUNCTION), "setup must return the first state, a table, not %s.",
                         script_show(lua, STATE).text);
     check_what_changed(lua, "setup");
     lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
@@ -108,6 +118,15 @@ static int finish_turn(lua_State *lua) {
     return 0;
 }
 
+static int run_traced_turn(lua_State *lua) {
+    lua_settop(lua, 0);
+    script_trace_start(lua);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_TURN);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
+    lua_call(lua, 1, LUA_MULTRET);
+    return finish_turn(lua);
+}
+
 /* Most turns play on and keep the state's shape. That can be seen without raising, which saves them a second call. */
 static ek_step run_turn(script_vm *vm, ek_error *error) {
     enum { FINISH = SCRIPT_HANDLER + 1 };
@@ -127,44 +146,83 @@ static ek_step run_turn(script_vm *vm, ek_error *error) {
     return EK_STEP_PLAYING;
 }
 
-static int show_snapshot(lua_State *lua) {
-    ek_error *error = lua_touserdata(lua, 1);
+static void start_step(script_instance *instance, ek_oracle *oracle, ek_ending *ending) {
+    script_play *play = &instance->play;
+    play->oracle = oracle;
+    play->caller = SCRIPT_IN_TURN;
+    play->answers.count = 0;
+    script_words_clear(&play->words);
+    instance->ending = ending;
+    instance->ended = instance->trace.wanted = false;
+    instance->vm->play = play;
+}
+
+static int restore_snapshot(lua_State *lua) {
     script_snapshot snapshot = script_vm_of(lua)->codec->snapshot;
-    if (!script_state_decode(lua, snapshot.bytes, snapshot.size)) return 0;
+    if (!script_state_decode(lua, snapshot.bytes, snapshot.size)) script_halt(lua, EK_STEP_STOPPED);
+    return 0;
+}
+
+static int show_state_in_error(lua_State *lua) {
+    ek_error *error = lua_touserdata(lua, 1);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
     script_show_in(lua, -1, error->state, sizeof error->state);
     return 0;
 }
 
-/* After a run that was stopped or failed. */
-static void clean_up(script_vm *vm, ek_step step, bool had_state, ek_error *error) {
+/* Undoes a run that failed: the state is the one before it, or none for `setup`. */
+static bool rewind_step(script_vm *vm, bool in_setup) {
+    ek_error ignored;
     script_restore_locals(vm->lua);
-    if (step != EK_STEP_FAILED) return;
     drop_state(vm);
     script_heap_trim(vm->lua);
-    ek_error ignored; /* the fault itself matters more than its state */
-    if (had_state && error->code == EK_BAD_SCRIPT) script_vm_run(vm, show_snapshot, error, &ignored);
+    return in_setup || script_vm_run(vm, restore_snapshot, NULL, &ignored) == EK_STEP_PLAYING;
+}
+
+/* Runs `work` again, with the same answers and a trace, for the same fault with a better line. */
+static void trace_fault(script_instance *instance, lua_CFunction work, void *context, ek_error *error) {
+    script_vm *vm = instance->vm;
+    const ek_oracle *original = instance->play.oracle;
+    script_repeater repeater =
+        script_repeat_answers(&instance->play.answers, original != NULL ? original : &(ek_oracle){0});
+    ek_error traced;
+    start_step(instance, &repeater.oracle, instance->ending);
+    instance->trace.on = true;
+    if (script_vm_run(vm, work, context, &traced) == EK_STEP_FAILED && traced.code == EK_BAD_SCRIPT &&
+        strcmp(script_fault_cause(&traced), script_fault_cause(error)) == 0)
+        *error = traced;
+    instance->trace.on = false;
+    instance->play.oracle = NULL;
+    vm->play = NULL;
+}
+
+/* Completes the error of a run of `work`. The fault itself matters more than any failure in doing so. */
+static void explain_fault(script_instance *instance, lua_CFunction work, void *context, ek_error *error) {
+    script_vm *vm = instance->vm;
+    bool in_setup = work == run_setup, rewound = rewind_step(vm, in_setup);
+    if (error->code == EK_BAD_SCRIPT && rewound) {
+        if (instance->trace.wanted) {
+            trace_fault(instance, work, context, error);
+            rewound = rewind_step(vm, in_setup);
+        }
+        script_explain_nil(vm, script_game_of(instance->instance.setup), error);
+        ek_error ignored;
+        if (rewound && !in_setup) script_vm_run(vm, show_state_in_error, error, &ignored);
+    }
 }
 
 static ek_step run_step(script_instance *instance, bool in_setup, ek_oracle *oracle, ek_ending *ending,
                         ek_error *error) {
     script_vm *vm = instance->vm;
-    script_play *play = &instance->play;
-    play->oracle = oracle;
-    play->caller = SCRIPT_IN_TURN;
-    script_words_clear(&play->words);
-    instance->ending = ending;
-    instance->ended = false;
-    vm->play = play;
+    start_step(instance, oracle, ending);
     vm->codec->snapshot.live = false;
     ek_step step = in_setup ? script_vm_run(vm, run_setup, NULL, error) : run_turn(vm, error);
     vm->play = NULL;
-    if (step == EK_STEP_PLAYING) {
-        if (oracle->say != NULL) script_speak(&play->words, oracle, in_setup);
-        return instance->ended ? EK_STEP_ENDED : EK_STEP_PLAYING;
-    }
-    clean_up(vm, step, !in_setup, error);
-    return step;
+    if (step == EK_STEP_STOPPED) script_restore_locals(vm->lua);
+    if (step == EK_STEP_FAILED) explain_fault(instance, in_setup ? run_setup : run_traced_turn, NULL, error);
+    if (step != EK_STEP_PLAYING) return step;
+    if (oracle->say != NULL) script_speak(&instance->play.words, oracle, in_setup);
+    return instance->ended ? EK_STEP_ENDED : EK_STEP_PLAYING;
 }
 
 static ek_step begin(ek_instance *base, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
@@ -241,6 +299,7 @@ static int flatten_view(lua_State *lua) {
     const view_request *request = lua_touserdata(lua, 1);
     script_vm *vm = script_vm_of(lua);
     if (vm->codec->snapshot.longest > vm->meter.longest) vm->meter.longest = vm->codec->snapshot.longest;
+    script_trace_start(lua);
     script_push_view(lua, vm->play, request->side);
     script_check_locals(lua);
     script_flatten(lua, -1, request->out);
@@ -250,11 +309,11 @@ static int flatten_view(lua_State *lua) {
 static bool view(ek_instance *base, size_t side, ek_flat *out, ek_error *error) {
     script_instance *instance = (script_instance *)base;
     script_vm *vm = instance->vm;
-    instance->play.oracle = NULL;
-    vm->play = &instance->play;
-    ek_step step = script_vm_run(vm, flatten_view, &(view_request){side, out}, error);
+    view_request request = {side, out};
+    start_step(instance, NULL, NULL);
+    ek_step step = script_vm_run(vm, flatten_view, &request, error);
     vm->play = NULL;
-    if (step != EK_STEP_PLAYING) clean_up(vm, step, true, error);
+    if (step == EK_STEP_FAILED) explain_fault(instance, flatten_view, &request, error);
     return step == EK_STEP_PLAYING;
 }
 

@@ -1,5 +1,6 @@
 #include "games/script/play/play.h"
 
+#include "games/script/diagnose/answers.h"
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/meter.h"
 #include "games/script/sandbox/show.h"
@@ -21,13 +22,14 @@ script_play *script_play_for(lua_State *lua, const char *call, int most_argument
     return play;
 }
 
-ek_answer script_unless_stopped(lua_State *lua, ek_answer answer) {
+ek_answer script_take_answer(lua_State *lua, ek_answer answer) {
     if (answer == EK_STOP) script_halt(lua, EK_STEP_STOPPED);
+    script_keep_answer(&script_vm_of(lua)->play->answers, answer);
     return answer;
 }
 
 ek_answer script_ask_roll(lua_State *lua, const script_play *play, uint64_t faces) {
-    return script_unless_stopped(lua, play->oracle->roll(play->oracle, script_stream(play), faces));
+    return script_take_answer(lua, play->oracle->roll(play->oracle, script_stream(play), faces));
 }
 
 /* Pushes the contents of the table at `index`, and gives their script_list_length. */

@@ -5,6 +5,7 @@
 #include <lua.h>
 
 #include "engine/game.h"
+#include "games/script/diagnose/answers.h"
 #include "games/script/play/words.h"
 
 typedef enum { SCRIPT_IN_TURN, SCRIPT_IN_STRATEGY, SCRIPT_IN_VIEW /* or `twin` */ } script_caller;
@@ -14,7 +15,8 @@ typedef struct script_play {
     unsigned *notices;    /* the instance's */
     ek_oracle *oracle;    /* NULL between turns */
     script_caller caller; /* `setup` counts as a turn */
-    script_words words;   /* only where the oracle listens */
+    script_answers answers;
+    script_words words; /* only where the oracle listens */
 } script_play;
 
 /* The play that a call belongs to. Raises at the top level, in a view, or for too many arguments; `usage` shows the
@@ -29,8 +31,8 @@ static inline bool script_wants_narration(const script_play *play) {
     return play->oracle->say != NULL && !play->words.own && !play->words.full && play->caller == SCRIPT_IN_TURN;
 }
 
-/* Gives the oracle's answer back, or stops the run if it is EK_STOP. */
-ek_answer script_unless_stopped(lua_State *lua, ek_answer answer);
+/* Every answer of the oracle passes through here. It stops the run for EK_STOP. */
+ek_answer script_take_answer(lua_State *lua, ek_answer answer);
 
 /* From 0. */
 ek_answer script_ask_roll(lua_State *lua, const script_play *play, uint64_t faces);

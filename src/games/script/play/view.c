@@ -1,5 +1,6 @@
 #include "games/script/play/view.h"
 
+#include "games/script/diagnose/trace.h"
 #include "games/script/play/play.h"
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/heap.h"
@@ -22,13 +23,14 @@ static void call_to_look(lua_State *lua, script_play *play, const char *name, in
     script_meter suspended = script_meter_suspend(lua);
     lua_pushvalue(lua, function);
     lua_insert(lua, -3);
+    script_trace_forget_changes(lua);
     play->caller = SCRIPT_IN_VIEW;
     lua_call(lua, 2, 1);
     play->caller = caller;
     script_charge(lua, before.entries);
     script_meter_resume(lua, &suspended);
     if (script_take_survey(lua, state, state).hash != before.hash)
-        script_raise_at(lua, script_function_line(lua, function),
+        script_raise_at(lua, script_blame_change(lua, function),
                         "%s changed the state; it may only look at it. To leave something out, return a new table.",
                         name);
 }
@@ -36,12 +38,12 @@ static void call_to_look(lua_State *lua, script_play *play, const char *name, in
 static void check_view(lua_State *lua, int function, const char *side) {
     int view = lua_gettop(lua);
     if (lua_isnil(lua, view))
-        script_raise_at(lua, script_function_line(lua, function),
+        script_raise_at(lua, script_blame_return(lua, function),
                         "view returned nothing for \"%s\". Return what that side can see, or {} if that is nothing.",
                         side);
     script_survey survey = script_take_survey(lua, view, view);
     if (survey.misfit || survey.shared || survey.too_deep)
-        script_check_view(lua, view, script_function_line(lua, function));
+        script_check_view(lua, view, script_blame_misfit(lua, function, view));
 }
 
 void script_push_view(lua_State *lua, script_play *play, size_t side) {

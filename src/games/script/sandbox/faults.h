@@ -12,6 +12,12 @@ bool script_fail(ek_error *error, int line, const char *format, ...) __attribute
 /* Fills `error` from one of Lua's own messages. `line` serves if the message has none. */
 void script_fail_lua(ek_error *error, int line, const char *message);
 
+/* Its detail, without the line in front. */
+const char *script_fault_cause(const ek_error *error);
+
+/* Adds a sentence to its detail. */
+void script_add_hint(ek_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /* The line of the script that is running, or 0. */
 int script_current_line(lua_State *lua);
 

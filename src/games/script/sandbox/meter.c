@@ -10,6 +10,7 @@ enum {
     ARGUMENTS_PER_WEIGHT = 64,
     BYTES_PER_INSTRUCTION = 16, /* of a string that is made */
     MOST_WALKED = 10 * SCRIPT_MAX_INSTRUCTIONS,
+    STEPS_PER_CHECK = 1024,
     LONGEST_EXACT_RUN = 100 * 1000,
     TICK = 1000,           /* instructions between calls of the hook */
     CHECK_INTERVAL = 20000 /* between looks at the clock: about 0.1 ms */
@@ -75,6 +76,10 @@ void script_charge(lua_State *lua, uint64_t instructions) {
     script_meter *meter = &script_vm_of(lua)->meter;
     meter->spent += instructions <= SCRIPT_MAX_INSTRUCTIONS ? instructions : SCRIPT_MAX_INSTRUCTIONS + 1;
     if (meter->spent >= meter->next_check) script_meter_check(lua);
+}
+
+void script_meter_pace(lua_State *lua) {
+    if (++script_vm_of(lua)->meter.steps % STEPS_PER_CHECK == 0) script_meter_check(lua);
 }
 
 /* An emptied table keeps its slots, and a walk goes through them all. Their number depends on the table's history, so

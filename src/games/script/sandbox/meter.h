@@ -11,6 +11,7 @@
 typedef struct {
     uint64_t spent;        /* instructions in this turn, and library work counted as such */
     uint64_t walked;       /* slots of tables, empty ones included */
+    unsigned steps;        /* of script_meter_pace */
     uint64_t next_check;   /* the count at which to look at the budget again */
     size_t longest;        /* bytes in the longest string that this turn can have met */
     size_t longest_frozen; /* the same among the constants */
@@ -35,6 +36,9 @@ void script_meter_note_string(lua_State *lua, size_t length);
 
 /* Counts work done in C against the turn's instructions. */
 void script_charge(lua_State *lua, uint64_t instructions);
+
+/* One step of a long walk that is not charged to the script: now and then it calls script_meter_check. */
+void script_meter_pace(lua_State *lua);
 
 /* Call before a script's work goes through all of the table at `index`. */
 void script_charge_walk(lua_State *lua, int index);

@@ -14,6 +14,7 @@ void script_guard(lua_State *lua, int index) {
     lua_createtable(lua, GUARD_NUMBER + SCRIPT_MEMO_COUNT, 2);
     lua_newtable(lua);
     for (lua_pushnil(lua); lua_next(lua, index);) {
+        script_meter_pace(lua);
         lua_pushvalue(lua, -2);
         lua_insert(lua, -2);
         lua_rawset(lua, contents);

@@ -28,6 +28,7 @@ enum {
     SCRIPT_SLOT_WATCHED,    /* top-level locals that a function might assign */
     SCRIPT_SLOT_SYMBOLS,    /* the strings that a state's encoding gives by number */
     SCRIPT_SLOT_TRAVERSAL,  /* where `next` has got to in a long table */
+    SCRIPT_SLOT_MISFITS,    /* see diagnose/trace.c */
     SCRIPT_SLOT_ANCHOR,     /* keeps the names in the last ending alive */
     SCRIPT_SLOT_LAST = SCRIPT_SLOT_ANCHOR
 };
@@ -44,6 +45,7 @@ typedef struct {
     script_locals locals;
     struct script_codec *codec; /* NULL until it is ready to play */
     struct script_play *play;   /* NULL outside `setup` and `turn` */
+    struct script_trace *trace; /* of the instance that holds it */
     script_heap heap;
 } script_vm;
 

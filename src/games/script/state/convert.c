@@ -9,6 +9,7 @@
 #include "games/script/sandbox/heap.h"
 #include "games/script/sandbox/keys.h"
 #include "games/script/sandbox/limits.h"
+#include "games/script/sandbox/meter.h"
 #include "games/script/sandbox/show.h"
 #include "games/script/sandbox/tables.h"
 
@@ -43,17 +44,36 @@ static const char *valid_text(script_converter *converter, const char *text, siz
     return copy;
 }
 
-static const char *key_name(lua_State *lua, script_converter *converter, const script_key *key, script_shown *shown) {
+/* Stray bytes are written as Lua's escapes, since "?" for each would make two keys one. */
+static const char *valid_key(script_converter *converter, const char *text, size_t length) {
+    if (ek_utf8_valid(text, length)) return valid_text(converter, text, length);
+    note_fault(converter, "a string that is not UTF-8");
+    char *copy = ek_arena_alloc(converter->arena, 4 * length + 1, 1), *end = copy;
+    for (size_t at = 0; copy != NULL && at < length;) {
+        size_t width = ek_utf8_character(text + at, length - at);
+        end = width > 0 ? mempcpy(end, text + at, width) : end + snprintf(end, 5, "\\%03u", (unsigned char)text[at]);
+        at += width > 0 ? width : 1;
+    }
+    spend(converter, 4 * length);
+    return copy != NULL ? copy : "";
+}
+
+/* JSON has only text for keys. So beside the string "1", the number 1 is named "[1]". */
+static const char *key_name(lua_State *lua, script_converter *converter, int contents, const script_key *key) {
     lua_Integer integer = 0;
     if (key->kind == SCRIPT_KEY_TEXT) {
         converter->digit_keys |= reads_as_integer(key->text, &integer);
-        return valid_text(converter, key->text, key->length);
+        return valid_key(converter, key->text, key->length);
     }
     if (key->kind != SCRIPT_KEY_INTEGER) note_fault(converter, "a key that is neither a string nor an integer");
     script_push_key(lua, key);
-    *shown = script_show(lua, -1);
-    lua_pop(lua, 1);
-    return shown->text;
+    const char *name = ek_arena_text(converter->arena, script_show(lua, -1).text);
+    while (!converter->arena->failed && lua_getfield(lua, contents, name) != LUA_TNIL) {
+        name = ek_arena_format(converter->arena, "[%s]", name);
+        lua_pop(lua, 1);
+    }
+    lua_settop(lua, contents + 1);
+    return name;
 }
 
 static ek_value *convert(lua_State *lua, int index, script_converter *converter, ek_value *parent, const char *name,
@@ -68,8 +88,8 @@ static ek_value *convert_table(lua_State *lua, int index, script_converter *conv
     script_keys keys;
     script_sort_keys(lua, contents, &keys);
     for (size_t i = 0; i < keys.count; i++) {
-        script_shown shown;
-        const char *member = is_list ? NULL : key_name(lua, converter, &keys.keys[i], &shown);
+        script_meter_pace(lua);
+        const char *member = is_list ? NULL : key_name(lua, converter, contents, &keys.keys[i]);
         if (converter->room == 0) {
             note_fault(converter, "too much data");
             ek_put_text(converter->arena, table, member, "...");
@@ -101,7 +121,7 @@ static ek_value *convert(lua_State *lua, int index, script_converter *converter,
         return ek_put_text(arena, parent, name, valid_text(converter, text, length));
     case LUA_TTABLE:
         if (depth <= SCRIPT_MAX_DEPTH) return convert_table(lua, index, converter, parent, name, depth);
-        note_fault(converter, "tables nested too deep, or a table that holds itself");
+        note_fault(converter, "tables nested more than 32 deep, or a table that holds itself");
         return ek_put_text(arena, parent, name, "...");
     default: note_fault(converter, "a function"); return ek_put_text(arena, parent, name, "function");
     }
@@ -111,22 +131,19 @@ ek_value *script_convert(lua_State *lua, int index, script_converter *converter,
     return convert(lua, lua_absindex(lua, index), converter, parent, name, 1);
 }
 
-/* An object with the keys "1" to "n", or with none, comes back as a list. */
-bool script_converted_equals(const ek_value *converted, const ek_value *original) {
-    if (converted->kind < EK_LIST || original->kind < EK_LIST) return ek_value_equal(converted, original);
-    if (converted->count != original->count) return false;
-    const ek_value *item = ek_first(original);
-    size_t position = 0;
-    EK_EACH (child, converted) {
-        char key[24];
-        snprintf(key, sizeof key, "%zu", ++position);
-        const char *name = child->name != NULL ? child->name : key;
-        bool in_step = original->kind == EK_LIST ? child->name == NULL : strcmp(item->name, name) == 0;
-        const ek_value *twin = in_step ? item : ek_get(original, name);
-        if (twin == NULL || !script_converted_equals(child, twin)) return false;
-        item = item->next;
+/* Undoes key_name in the table on top of the stack. */
+static void restore_number_key(lua_State *lua, const char *name) {
+    size_t length = strlen(name);
+    if (name[0] != '[' || name[length - 1] != ']') return;
+    int table = lua_gettop(lua);
+    lua_Integer number = 0;
+    if (reads_as_integer(lua_pushlstring(lua, name + 1, length - 2), &number) && lua_rawget(lua, table) != LUA_TNIL) {
+        lua_getfield(lua, table, name);
+        lua_rawseti(lua, table, number);
+        lua_pushnil(lua);
+        lua_setfield(lua, table, name);
     }
-    return true;
+    lua_settop(lua, table);
 }
 
 static void push_children(lua_State *lua, const ek_value *table, bool digit_keys) {
@@ -134,6 +151,7 @@ static void push_children(lua_State *lua, const ek_value *table, bool digit_keys
     lua_createtable(lua, is_list ? (int)table->count : 0, is_list ? 0 : (int)table->count);
     lua_Integer position = 0;
     EK_EACH (child, table) {
+        script_meter_pace(lua);
         position++;
         if (is_list || (!digit_keys && reads_as_integer(child->name, &position)))
             lua_pushinteger(lua, position);
@@ -142,6 +160,8 @@ static void push_children(lua_State *lua, const ek_value *table, bool digit_keys
         script_push_converted(lua, child, digit_keys);
         lua_rawset(lua, -3);
     }
+    if (digit_keys && !is_list)
+        EK_EACH (child, table) restore_number_key(lua, child->name);
 }
 
 void script_push_converted(lua_State *lua, const ek_value *value, bool digit_keys) {
@@ -155,4 +175,46 @@ void script_push_converted(lua_State *lua, const ek_value *value, bool digit_key
     case EK_LIST:
     case EK_OBJECT: push_children(lua, value, digit_keys); break;
     }
+}
+
+/* Pushes what push_children made of this child of a table. */
+static void push_member(lua_State *lua, int contents, const ek_value *child, lua_Integer position) {
+    char inner[24] = "";
+    if (child->name == NULL) {
+        lua_rawgeti(lua, contents, position);
+    } else if (lua_getfield(lua, contents, child->name) == LUA_TNIL) {
+        sscanf(child->name, "[%22[-0-9]]", inner);
+        if (!reads_as_integer(child->name, &position) && !reads_as_integer(inner, &position)) return;
+        lua_pop(lua, 1);
+        lua_rawgeti(lua, contents, position);
+    }
+}
+
+static bool table_equals(lua_State *lua, int index, const ek_value *table) {
+    script_need_stack(lua, 4);
+    int contents = script_push_contents(lua, index);
+    size_t entries = 0;
+    for (lua_pushnil(lua); lua_next(lua, contents); lua_pop(lua, 1)) entries++;
+    bool equal = entries == table->count;
+    lua_Integer position = 0;
+    for (const ek_value *child = ek_first(table); equal && child != NULL; child = child->next) {
+        script_meter_pace(lua);
+        push_member(lua, contents, child, ++position);
+        equal = script_equals_value(lua, -1, child);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+    return equal;
+}
+
+bool script_equals_value(lua_State *lua, int index, const ek_value *value) {
+    index = lua_absindex(lua, index);
+    if (value->kind >= EK_LIST) return lua_istable(lua, index) && table_equals(lua, index, value);
+    /* A whole number given for a rule of fractions has become a float, and may have been rounded. */
+    if (value->kind == EK_INTEGER && lua_type(lua, index) == LUA_TNUMBER && !lua_isinteger(lua, index))
+        return lua_tonumber(lua, index) == (lua_Number)value->integer;
+    script_push_converted(lua, value, false);
+    bool equal = lua_rawequal(lua, index, -1);
+    lua_pop(lua, 1);
+    return equal;
 }

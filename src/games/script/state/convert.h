@@ -19,10 +19,10 @@ script_converter script_converter_open(ek_arena *arena);
 /* What has no faithful value is put as a text that stands for it. Gives NULL only without memory. */
 ek_value *script_convert(lua_State *lua, int index, script_converter *converter, ek_value *parent, const char *name);
 
-/* Whether `converted` is what `original` comes back as, once pushed and converted again. */
-bool script_converted_equals(const ek_value *converted, const ek_value *original);
-
 /* Keys such as "4" become integers, unless `digit_keys` is set. */
 void script_push_converted(lua_State *lua, const ek_value *value, bool digit_keys);
+
+/* Whether the Lua value at `index` is what script_push_converted makes of `value`. */
+bool script_equals_value(lua_State *lua, int index, const ek_value *value);
 
 #endif

@@ -6,6 +6,7 @@
 #include "games/script/sandbox/heap.h"
 #include "games/script/sandbox/keys.h"
 #include "games/script/sandbox/limits.h"
+#include "games/script/sandbox/meter.h"
 #include "games/script/sandbox/tables.h"
 #include "games/script/sandbox/vm.h"
 #include "games/script/state/codec.h"
@@ -65,6 +66,7 @@ static bool add_table(flattener *flat, int index, ek_flat_node node, int depth) 
     size_t table = ek_flat_add(flat->out, node);
     bool fits = true;
     for (size_t i = 0; i < keys.count && fits; i++) {
+        script_meter_pace(lua);
         ek_flat_node entry = {0};
         script_push_key(lua, &keys.keys[i]);
         entry.key_kind = read_atom(flat, -1, &entry.key);

@@ -140,9 +140,17 @@ Test(answers, the_scripted_race_equals_the_built_in_one) {
 
 Test(answers, direct_play_agrees_with_the_graph) {
     enum { GAMES = 2000 };
-    for (size_t i = 0; i < ek_bundled_count(); i++) {
-        const char *name = ek_bundled_name(i), *rules = strcmp(name, "pig") == 0 ? "goal = 12" : NULL;
-        if (strcmp(name, "chutes-and-ladders") == 0) rules = "squares = 30";
+    static const char *const small[][2] = {
+        {"first-orchard"},
+        {"chutes-and-ladders", "squares = 30"},
+        {"hi-ho-cherry-o"},
+        {"pig", "goal = 12"},
+        {"craps"},
+        {"shut-the-box"},
+        {"fish-race-script"},
+    };
+    for (size_t i = 0; i < EK_COUNT(small); i++) {
+        const char *name = small[i][0], *rules = small[i][1];
         ek_tally tally = simulate(open_bundled(name, rules), GAMES, 10000);
         expect_share(tally.outcomes[0], GAMES, solve(open_bundled(name, rules), NULL).figures.outcomes[0]);
         ek_tally_free(&tally);

@@ -36,6 +36,34 @@ Test(declarations, rule_info_and_presets_are_declared) {
     close_script(setup);
 }
 
+#define CARDS(info)                                                                                                    \
+    DECLARING("rules = {orc_hp = 3, elf_hp = 9, cards = {{name = 'imp', cost = 1, odds = 1}, {name = 'ogre', cost = "  \
+              "5, odds = 0.5}}} rule_info = {" info "}")
+
+Test(declarations, rule_info_takes_paths_and_patterns) {
+    ek_setup *setup =
+        open_script(CARDS("elf_hp = {max = 9}, ['*_hp'] = {min = 1, max = 5}, ['cards.ogre.cost'] = {tune = false}, "
+                          "['cards.*.cost'] = {min = 0}, ['*.*.odds'] = {max = 1}"),
+                    NULL);
+    const ek_rule *rules = setup->game->rules, *parts = rules[2].parts;
+    cr_expect(rules[0].min == 1 && rules[0].max == 5 && rules[1].min == 1 && rules[1].max == 9);
+    cr_assert_eq(rules[2].part_count, 3);
+    cr_expect(strcmp(parts[0].name, "*.cost") == 0 && parts[0].type == EK_RULE_INTEGER && parts[0].min == 0);
+    cr_expect(strcmp(parts[1].name, "*.odds") == 0 && parts[1].type == EK_RULE_REAL && parts[1].max == 1);
+    cr_expect(strcmp(parts[2].name, "ogre.cost") == 0 && parts[2].fixed);
+    close_script(setup);
+}
+
+Test(declarations, faulty_paths_in_rule_info_are_refused) {
+    expect_fault(CARDS("['cards.*.cots'] = {}"), 1, "Did you mean \"cost\"");
+    expect_fault(CARDS("['crads.*.cost'] = {}"), 1, "Did you mean \"cards\"");
+    expect_fault(CARDS("['*_mana'] = {}"), 1, "not in rules");
+    expect_fault(CARDS("['orc_hp.x'] = {}"), 1, "a single value");
+    expect_fault(CARDS("['cards.imp.*'] = {}"), 1, "different kinds");
+    expect_fault(CARDS("['cards.*.cost'] = {max = 4}"), 1, "the default of cards.ogre.cost must be");
+    expect_fault(CARDS("['cards.*.name'] = {max = 4}"), 1, "not a number");
+}
+
 Test(declarations, the_opening_comments_are_the_title_and_description) {
     ek_setup *setup = open_script("\r\n--- Tag \r\n-- Run\r\n-- away.\r\n\r\n-- Not this.\r\n" TURN(""), NULL);
     cr_expect_str_eq(setup->game->title, "Tag");
@@ -68,7 +96,7 @@ Test(declarations, a_fault_in_a_long_table_names_the_line_of_its_name) {
 
 Test(declarations, other_faulty_declarations_are_refused) {
     expect_fault("", 0, "global function setup");
-    expect_fault("sides = {'a'} function setup() end local function turn() end", 0, "global function turn");
+    expect_fault("sides = {'a'} function setup() end local function turn() end", 1, "global function turn");
     expect_fault("function setup() end function turn() end", 0, "list of sides");
     expect_fault(DECLARING("sides = {}"), 1, "1 to 16");
     expect_fault(DECLARING("sides = {} for i = 1, 17 do sides[i] = 'p' .. i end"), 1, "1 to 16");
@@ -145,6 +173,35 @@ Test(declarations, a_table_rule_keeps_the_kind_of_its_keys) {
     expect_state(SCRIPT("rules = {t = {[4] = 1}}", "{rules.t[9]}", "return 'a'"), "t = {[9] = 42}", "42");
     expect_state(SCRIPT("rules = {t = {[4] = 1}}", "{rules.t[1]}", "return 'a'"), "t = {['1'] = 42}", "42");
     expect_state(SCRIPT("rules = {t = {['4'] = 1}}", "{rules.t['9']}", "return 'a'"), "t = {['9'] = 42}", "42");
+}
+
+Test(declarations, a_number_and_its_text_stay_two_keys) {
+    expect_state(SCRIPT("", "{[1] = 7, ['1'] = 8, [true] = 9, ['true'] = 6}", "return 'a'"), NULL,
+                 "[1]: 7, 1: 8, true: 6, [true]: 9");
+    expect_state(SCRIPT("rules = {t = {[1] = 1, ['1'] = 2}}", "{rules.t[1] * rules.t['1']}", "return 'a'"),
+                 "t = {[1] = 6, ['1'] = 7}", "42");
+}
+
+static ek_error open_with_table(ek_arena *arena, const ek_value *given) {
+    static const char source[] = DECLARING("rules = {t = {}}");
+    ek_error error = {0};
+    const ek_game *game = ek_script_load("script", source, strlen(source), &plain_budget, &error);
+    ek_setup_free(ek_setup_open(game, given, &plain_budget, &error));
+    ek_game_release(game);
+    ek_arena_free(arena);
+    return error;
+}
+
+Test(declarations, a_table_rule_may_be_long_but_only_32_deep) {
+    ek_arena arena = {0};
+    ek_value *given = ek_put_object(&arena, NULL, NULL), *table = ek_put_object(&arena, given, "t");
+    for (int i = 120000; i > 0; i--) ek_put_integer(&arena, table, ek_arena_format(&arena, "k%d", i), i);
+    cr_expect_str_eq(open_with_table(&arena, given).detail, "");
+    for (int depth = 32; depth <= 33; depth++) {
+        table = given = ek_put_object(&arena, NULL, NULL);
+        for (int i = 0; i < depth; i++) table = ek_put_object(&arena, table, "t");
+        cr_expect_eq(strstr(open_with_table(&arena, given).detail, "more than 32 deep") != NULL, depth == 33);
+    }
 }
 
 Test(declarations, a_rule_that_would_differ_from_its_report_is_refused) {

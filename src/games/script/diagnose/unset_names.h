@@ -1,0 +1,12 @@
+/* Reading a name that was never set is legal, and gives nil. The fault comes later, and perhaps on another line. So
+ * after a fault that speaks of nil, this looks for the name that was misspelt, or that the sandbox leaves out. */
+#ifndef EK_SCRIPT_UNSET_NAMES_H
+#define EK_SCRIPT_UNSET_NAMES_H
+
+#include "games/script/load/program.h"
+#include "games/script/sandbox/vm.h"
+
+/* Improves a fault of a run that has just ended, where it can. */
+void script_explain_nil(script_vm *vm, const script_game *script, ek_error *error);
+
+#endif
