@@ -13,11 +13,13 @@ sides = { "first", "second" }
 
 local other = { first = "second", second = "first" }
 
+local numbers = { "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten" }
+
 -- The claims in rising order, by name, and what may be said after each.
 local claims, answers_to = {}, { nothing = {} }
 for many = 1, 2 * rules.dice do
   for face = 1, rules.faces do
-    local name = many .. " of face " .. face
+    local name = numbers[many] .. " " .. face .. (many > 1 and "s" or "")
     for _, answers in pairs(answers_to) do answers[#answers + 1] = name end
     claims[name], answers_to[name] = { many = many, face = face }, { "doubt" }
   end

@@ -1,8 +1,8 @@
 -- Sealed bids
--- Lots worth 1, 2, 3 and so on come up in random order. Both sides bid for each at the same moment, and the higher bid
--- is paid and takes it. Coins are worth nothing at the end: the side whose lots are worth more wins.
+-- Lots worth 1, 2, 3 and so on come up in random order. Both sides bid for each at the same moment. Both pay what they
+-- bid, and the higher bid takes it. Coins count for nothing at the end: the side whose lots are worth more wins.
 
-rules = { lots = 4, coins = 6, extra_coins = 0, ties = "unsold" }
+rules = { lots = 3, coins = 7, extra_coins = 0, ties = "unsold" }
 rule_info = {
   lots = { min = 1, max = 12, meaning = "lots for sale" },
   coins = { min = 0, max = 50, meaning = "coins that each side starts with" },
@@ -37,10 +37,11 @@ end
 function turn(state)
   local host, guest = bid(state, "host"), bid(state, "guest")
   say("For the lot worth", state.lot, "the host bids", host, "and the guest", guest)
+  state.coins.host, state.coins.guest = state.coins.host - host, state.coins.guest - guest
   if guest > host then
-    state.coins.guest, state.lead = state.coins.guest - guest, state.lead - state.lot
+    state.lead = state.lead - state.lot
   elseif host > guest or rules.ties == "host" then
-    state.coins.host, state.lead = state.coins.host - host, state.lead + state.lot
+    state.lead = state.lead + state.lot
   end
 
   if not any_left(state.lots) then

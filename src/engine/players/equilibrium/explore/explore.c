@@ -1,0 +1,125 @@
+#include "engine/players/equilibrium/explore/explore.h"
+
+#include "engine/players/equilibrium/explore/size.h"
+#include "engine/players/equilibrium/explore/turns.h"
+
+enum { RUNS_BEFORE_PROBING = 10000, PROBE_TURNS = 200, TWINS_PER_SEAT = 2 };
+
+/* A random path through the graph. The tree multiplies only while something is secret, and a state is known to be so
+ * only once another with the same view has been found. So the probe takes such twins along. */
+typedef struct {
+    ek_random random;
+    uint32_t state, twins[EQ_SEATS][TWINS_PER_SEAT];
+    unsigned twin_count[EQ_SEATS];
+    double branching, nodes;
+} probe;
+
+/* Gives the branch that ends the turn. */
+static eq_branch walk_turn(const eq_turn_graph *graph, probe *path) {
+    for (uint32_t lottery = eq_state_at(graph, path->state)->lottery;;) {
+        uint32_t count = eq_branch_count(graph, lottery);
+        eq_branch branch = eq_branch_at(graph, lottery, (uint32_t)ek_random_below(&path->random, count));
+        path->branching *= count;
+        if (branch.kind != EQ_TO_CHOICE) return branch;
+        const eq_choice *choice = &graph->choices[branch.target];
+        path->nodes += path->branching;
+        path->branching *= choice->option_count;
+        lottery = choice->first_lottery + (uint32_t)ek_random_below(&path->random, choice->option_count);
+    }
+}
+
+static void consider_twin(const eq_turn_graph *graph, probe *path, uint32_t state) {
+    for (size_t seat = 0; state != path->state && seat < graph->seats.count; seat++) {
+        if (eq_state_at(graph, state)->views[seat] != eq_state_at(graph, path->state)->views[seat]) continue;
+        /* Reservoir sampling keeps a fair few of them. */
+        uint64_t place = path->twin_count[seat]++;
+        if (place >= TWINS_PER_SEAT) place = ek_random_below(&path->random, place + 1);
+        if (place < TWINS_PER_SEAT) path->twins[seat][place] = state;
+    }
+}
+
+static void find_twins(const eq_turn_graph *graph, probe *path, uint32_t lottery) {
+    for (uint32_t i = 0; i < eq_branch_count(graph, lottery); i++) {
+        eq_branch branch = eq_branch_at(graph, lottery, i);
+        if (branch.kind == EQ_TO_STATE) consider_twin(graph, path, branch.target);
+        if (branch.kind != EQ_TO_CHOICE) continue;
+        const eq_choice *choice = &graph->choices[branch.target];
+        for (uint32_t option = 0; option < choice->option_count; option++) {
+            find_twins(graph, path, choice->first_lottery + option);
+        }
+    }
+}
+
+static bool move_on(eq_turns *turns, probe *path, uint32_t state) {
+    const probe before = *path;
+    path->state = state;
+    path->twin_count[0] = path->twin_count[1] = 0;
+    find_twins(turns->graph, path, eq_state_at(turns->graph, before.state)->lottery);
+    for (size_t seat = 0; seat < EQ_SEATS; seat++) {
+        for (unsigned i = 0; i < before.twin_count[seat] && i < TWINS_PER_SEAT; i++) {
+            if (!eq_turns_list(turns, before.twins[seat][i])) return false;
+            find_twins(turns->graph, path, eq_state_at(turns->graph, before.twins[seat][i])->lottery);
+        }
+    }
+    return true;
+}
+
+/* Estimates the nodes of the largest subgame that the path passes through. */
+static bool run_probe(eq_turns *turns, uint64_t number, double *largest) {
+    probe path = {.random = ek_random_stream(0, EK_STREAM_PLAYOUT, number), .state = EQ_BEGINNING, .branching = 1};
+    for (unsigned turn = 0; turn < PROBE_TURNS; turn++) {
+        if (!eq_turns_list(turns, path.state)) return false;
+        eq_branch branch = walk_turn(turns->graph, &path);
+        if (path.nodes + path.branching > *largest) *largest = path.nodes + path.branching;
+        if (branch.kind == EQ_TO_ENDING) break;
+        if (!move_on(turns, &path, branch.target)) return false;
+        if (eq_is_secret(turns->graph, path.state)) continue;
+        path.branching = 1;
+        path.nodes = 0;
+    }
+    return true;
+}
+
+/* The turns that probes list are needed anyway, so they cost next to nothing in a game that fits. */
+static bool probe_game(eq_turns *turns) {
+    eq_probes probes = {0};
+    for (uint64_t number = 0; number < EQ_PROBES; number++) {
+        double estimate = 0;
+        if (!run_probe(turns, number, &estimate) || !eq_probes_add(turns->work, &probes, estimate)) return false;
+    }
+    return true;
+}
+
+static bool list_states(eq_turns *turns) {
+    bool probed = false;
+    for (uint32_t state = EQ_BEGINNING; state < turns->graph->states.count; state++) {
+        if (!probed && turns->graph->runs >= RUNS_BEFORE_PROBING) {
+            if (!probe_game(turns)) return false;
+            probed = true;
+        }
+        eq_turns_release_before(turns, state);
+        if (!eq_turns_list(turns, state)) return false;
+    }
+    return true;
+}
+
+bool eq_explore(ek_work *work, const eq_seats *seats, eq_listener listener, eq_turn_graph *graph) {
+    *graph = (eq_turn_graph){.seats = *seats,
+                             .states = EQ_TABLE(eq_state, sizeof(eq_fingerprint)),
+                             .observations = EQ_TABLE(eq_observation, sizeof(eq_fingerprint))};
+    eq_turns turns;
+    bool explored = eq_turns_open(&turns, work, graph, listener) && list_states(&turns);
+    eq_turns_close(&turns);
+    if (explored) eq_table_forget(work, &graph->states);
+    return explored;
+}
+
+void eq_turn_graph_trim(ek_work *work, eq_turn_graph *graph) {
+    eq_table_free(work, &graph->states);
+    ek_work_free(work, graph->choices);
+    ek_work_free(work, graph->lottery_starts);
+    ek_work_free(work, graph->branches);
+    graph->choices = NULL;
+    graph->lottery_starts = NULL;
+    graph->branches = NULL;
+}
