@@ -1,5 +1,5 @@
-/* Read before message.c, the one part of the cluster that names the engine version. */
+/* Read before message.c, the one part of the cluster that names the protocol version. */
 #include "base/version.h"
 
-#undef EK_ENGINE_VERSION
-#define EK_ENGINE_VERSION 999
+#undef EK_PROTOCOL_VERSION
+#define EK_PROTOCOL_VERSION 999

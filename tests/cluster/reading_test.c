@@ -45,7 +45,13 @@ static ek_bytes batch_message(const char *server) {
     snprintf(id.server, sizeof id.server, "%s", server);
     ek_bytes bytes = {0};
     ek_message_begin(&bytes, EK_MESSAGE_BATCH, &id);
-    ek_batch_pack(&(ek_batch){.seconds = 1, .count = 1, .units = {{EK_UNIT_BLOCKS, UINT64_MAX, 5, 6}}}, &bytes);
+    ek_batch_pack(&(ek_batch){.seconds = 1,
+                              .count = 1,
+                              .units = {{.kind = EK_UNIT_BLOCKS,
+                                         .trial = UINT64_MAX,
+                                         .description = (const uint8_t *)"a\0b",
+                                         .description_size = 3}}},
+                  &bytes);
     ek_message_seal(&bytes);
     return bytes;
 }
@@ -56,6 +62,7 @@ Test(reading, a_message_is_read_only_while_every_bit_is_as_it_was_sent) {
     ek_batch batch;
     cr_assert(ek_message_read(bytes.data, bytes.size, &message) && ek_batch_unpack(&message.body, &batch));
     cr_assert(message.id.batch == 300 && batch.count == 1 && batch.units[0].trial == UINT64_MAX);
+    cr_assert(batch.units[0].description_size == 3 && memcmp(batch.units[0].description, "a\0b", 3) == 0);
     for (size_t bit = 0; bit < 8 * bytes.size; bit++) {
         bytes.data[bit / 8] ^= 1 << bit % 8;
         cr_assert_not(ek_message_read(bytes.data, bytes.size, &message));

@@ -83,12 +83,12 @@ CLUSTER_TEST(strangers, malformed_and_foreign_messages_are_dropped_and_counted, 
 }
 
 static void assert_both_explain(worker other) {
-    EVENTUALLY(has_logged(log_of(other), "this worker has engine version 999"));
+    EVENTUALLY(has_logged(log_of(other), "this worker has protocol version 999"));
     ASSERT_CONTAINS(log_of(other), "takes no work");
-    EVENTUALLY(has_logged(server_log(), "A worker has engine version 999"));
+    EVENTUALLY(has_logged(server_log(), "A worker has protocol version 999"));
 }
 
-Test(strangers, a_worker_of_another_engine_version_takes_no_work_and_says_why) {
+Test(strangers, a_worker_of_another_protocol_version_takes_no_work_and_says_why) {
     start_broker("");
     const char *const *flags = WORDS("--nats", broker_url(), "--workers", "1");
     worker early = launch_worker(getenv("OTHER_ENGINE_PROGRAM"), flags);

@@ -14,22 +14,29 @@ double ek_batching_seconds(const ek_batching *batching, uint64_t threads, double
 }
 
 /* A unit of unknown cost goes alone: a block may be one game of a slow search. */
-double ek_batching_fill(const ek_batching *batching, ek_study *study, double seconds, ek_batch *batch) {
+double ek_batching_fill(ek_batching *batching, ek_study *study, double seconds, size_t room, ek_batch *batch) {
     double block = batching->block_seconds > 0 ? batching->block_seconds : seconds;
     double trial = batching->trial_seconds > 0 ? batching->trial_seconds : seconds;
     double planned = 0;
     batch->seconds = seconds;
     for (batch->count = 0; batch->count < EK_MAX_BATCH_UNITS && planned < seconds; batch->count++) {
         ek_unit *unit = &batch->units[batch->count];
-        if (!ek_study_lend(study, (uint64_t)ceil((seconds - planned) / block), unit)) break;
+        if (!ek_study_lease(study, (uint64_t)ceil((seconds - planned) / block), unit)) break;
+        if (ek_packed_unit_size(unit) > room) {
+            (batch->count > 0 ? ek_study_release_unit : ek_study_run_locally)(study, unit);
+            if (batch->count == 0) ek_batching_note_failure(batching, ek_now());
+            break;
+        }
+        room -= ek_packed_unit_size(unit);
         planned += unit->kind == EK_UNIT_TRIAL ? trial : block * (double)unit->count;
     }
     return planned;
 }
 
-void ek_batching_warm_up(ek_batching *batching, ek_study *study, uint64_t threads, double now, ek_batch *batch) {
-    bool is_worth_it = now - batching->began > SHORTEST_BATCH_SECONDS && batching->warm_ups < threads;
-    batch->count = is_worth_it && ek_study_foresee(study, &batch->units[0]);
+void ek_batching_warm_up(ek_batching *batching, ek_study *study, uint64_t threads, size_t room, ek_batch *batch) {
+    bool is_worth_it = ek_now() - batching->began > SHORTEST_BATCH_SECONDS && batching->warm_ups < threads;
+    batch->count =
+        is_worth_it && ek_study_warm_up_unit(study, &batch->units[0]) && ek_packed_unit_size(&batch->units[0]) <= room;
     batching->warm_ups += batch->count;
 }
 

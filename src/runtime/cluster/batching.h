@@ -16,11 +16,12 @@ typedef struct {
 /* How long a batch should take now, with this many remote threads. */
 double ek_batching_seconds(const ek_batching *batching, uint64_t threads, double now);
 
-/* Leases units worth about `seconds`, and gives the time that they should take. `batch->count` may be 0. */
-double ek_batching_fill(const ek_batching *batching, ek_study *study, double seconds, ek_batch *batch);
+/* Leases units worth about `seconds` that fit in `room` bytes, and gives the time that they should take.
+ * `batch->count` may be 0. */
+double ek_batching_fill(ek_batching *batching, ek_study *study, double seconds, size_t room, ek_batch *batch);
 
 /* While the server is slow to prepare a simulation, fills one batch for each remote thread that has it prepare too. */
-void ek_batching_warm_up(ek_batching *batching, ek_study *study, uint64_t threads, double now, ek_batch *batch);
+void ek_batching_warm_up(ek_batching *batching, ek_study *study, uint64_t threads, size_t room, ek_batch *batch);
 
 void ek_batching_note_success(ek_batching *batching, const ek_unit *unit, double seconds);
 

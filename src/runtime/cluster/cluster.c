@@ -51,13 +51,12 @@ static void count_threads(ek_cluster *self, double now) {
 }
 
 static void fill_queue(ek_cluster *self) {
-    ek_batch batch;
-    for (int count = 0; count < MAX_LEASES_AT_ONCE && ek_leases_grant(&self->leases, self->threads, &self->id, &batch);
-         count++) {
-        ek_message_begin(&self->outgoing, EK_MESSAGE_BATCH, &self->id);
-        ek_batch_pack(&batch, &self->outgoing);
+    size_t room = ek_broker_max_body(&self->broker);
+    if (room > MAX_CHUNK_BYTES) room = MAX_CHUNK_BYTES;
+    for (int count = 0;
+         count < MAX_LEASES_AT_ONCE && ek_leases_grant(&self->leases, self->threads, room, &self->id, &self->outgoing);
+         count++)
         ek_broker_publish(&self->broker, ek_queue_subject().text, &self->outgoing);
-    }
 }
 
 /* False if it is nothing that a worker would send. */
@@ -161,7 +160,7 @@ static void write_metrics(void *context, ek_bytes *out) {
         {"duplicate_results_total", "Results that came twice or too late, and did not count.",
          (double)leases.duplicates},
         {"messages_dropped_total", "Malformed or foreign messages, here or on the queue.", (double)self->dropped},
-        {"engine_mismatches_total", "Greetings from workers of another engine version.", (double)self->mismatches},
+        {"engine_mismatches_total", "Greetings from workers of another protocol version.", (double)self->mismatches},
     };
     for (size_t index = 0; index < EK_COUNT(figures); index++) {
         const char *name = figures[index].name;

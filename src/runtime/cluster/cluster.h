@@ -4,7 +4,7 @@
 #define EK_RUNTIME_CLUSTER_CLUSTER_H
 
 #include "runtime/cluster/options.h"
-#include "runtime/jobs/jobs.h"
+#include "runtime/jobs/options.h"
 
 typedef struct ek_cluster ek_cluster;
 

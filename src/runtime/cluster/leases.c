@@ -52,7 +52,7 @@ ek_shared_job *ek_leases_add_job(ek_leases *leases, ek_study *study, const char 
 static void end_lease(ek_leases *leases, ek_shared_job *job, lease **link, size_t first) {
     lease *ended = *link;
     *link = ended->next;
-    for (size_t index = first; index < ended->count; index++) ek_study_give_back(job->study, &ended->units[index]);
+    for (size_t index = first; index < ended->count; index++) ek_study_release_unit(job->study, &ended->units[index]);
     leases->figures.units_taken_back += ended->count - first;
     leases->figures.out--;
     leases->figures.queued -= ended->started_at == 0;
@@ -96,14 +96,14 @@ double ek_leases_poll_seconds(ek_leases *leases, uint64_t threads) {
     return fmax(timeout, shortest);
 }
 
-static bool grant_from(ek_leases *leases, ek_shared_job *job, uint64_t threads, ek_batch *batch) {
+static bool grant_from(ek_leases *leases, ek_shared_job *job, uint64_t threads, size_t room, ek_batch *batch) {
     double now = ek_now(), seconds = ek_batching_seconds(&job->batching, threads, now);
     if (now < job->batching.paused_until) return false;
-    double planned = ek_batching_fill(&job->batching, job->study, seconds, batch);
-    if (batch->count == 0) ek_batching_warm_up(&job->batching, job->study, threads, now, batch);
+    double planned = ek_batching_fill(&job->batching, job->study, seconds, room, batch);
+    if (batch->count == 0) ek_batching_warm_up(&job->batching, job->study, threads, room, batch);
     lease *made = batch->count > 0 ? malloc(sizeof *made + batch->count * sizeof *made->units) : NULL;
     if (made == NULL) {
-        for (size_t index = 0; index < batch->count; index++) ek_study_give_back(job->study, &batch->units[index]);
+        for (size_t index = 0; index < batch->count; index++) ek_study_release_unit(job->study, &batch->units[index]);
         return false;
     }
     *made = (lease){.next = job->leases,
@@ -130,13 +130,16 @@ static void move_to_back(ek_leases *leases, ek_shared_job *job) {
     job->next = NULL;
 }
 
-bool ek_leases_grant(ek_leases *leases, uint64_t threads, ek_batch_id *id, ek_batch *batch) {
+bool ek_leases_grant(ek_leases *leases, uint64_t threads, size_t room, ek_batch_id *id, ek_bytes *message) {
+    ek_batch batch;
     pthread_mutex_lock(&leases->lock);
     ek_shared_job *job = has_room(leases, threads) ? leases->jobs : NULL;
-    while (job != NULL && !grant_from(leases, job, threads, batch)) job = job->next;
+    while (job != NULL && !grant_from(leases, job, threads, room, &batch)) job = job->next;
     if (job != NULL) {
         id->job = job->number;
         id->batch = job->leases->number;
+        ek_message_begin(message, EK_MESSAGE_BATCH, id);
+        ek_batch_pack(&batch, message); /* under the lock, since the descriptions last only as long as the job */
         move_to_back(leases, job);
     }
     pthread_mutex_unlock(&leases->lock);
@@ -154,7 +157,7 @@ static bool holds_up_job(const lease *out, double now) {
 
 /* Of the queued batches it takes only the newest, since the workers may be many, and about to take the others. */
 static void expire_leases_of(ek_leases *leases, ek_shared_job *job, double now) {
-    bool is_starved = job->leases != NULL && !ek_study_has_work(job->study, EK_TAKE_ANY), took_queued = false;
+    bool is_starved = job->leases != NULL && !ek_study_has_unit(job->study), took_queued = false;
     for (lease **link = &job->leases; *link != NULL;) {
         const lease *out = *link;
         bool is_queued = out->started_at == 0;
@@ -230,7 +233,7 @@ void ek_leases_read_request(ek_leases *leases, ek_message *message, size_t room,
 
 static void run_locally(ek_leases *leases, ek_shared_job *job, const ek_unit *unit, const char *failure) {
     double now = ek_now();
-    ek_study_keep(job->study, unit);
+    ek_study_run_locally(job->study, unit);
     ek_batching_note_failure(&job->batching, now);
     leases->figures.units_failed++;
     if (now < job->quiet_until) return;

@@ -41,8 +41,9 @@ void ek_leases_remove_job(ek_leases *leases, ek_shared_job *job);
  * dry, and looking costs more than the messages do, so it is done often only while a wait would be felt. */
 double ek_leases_poll_seconds(ek_leases *leases, uint64_t threads);
 
-/* Grants a lease, unless enough are queued for this many remote threads. It sets `id->job` and `id->batch`. */
-bool ek_leases_grant(ek_leases *leases, uint64_t threads, ek_batch_id *id, ek_batch *batch);
+/* Grants a lease, unless enough are queued for this many remote threads. It sets `id->job` and `id->batch`, and begins
+ * the batch's message, with a body of at most `room` bytes. */
+bool ek_leases_grant(ek_leases *leases, uint64_t threads, size_t room, ek_batch_id *id, ek_bytes *message);
 
 /* Revokes what has been silent for too long, and what a job with nothing else to do would have to wait for. */
 void ek_leases_expire(ek_leases *leases);

@@ -87,7 +87,7 @@ static void load(ek_study_cache *cache, ek_cached_job *job, ek_error *error) {
     ek_study *study = NULL;
     ek_decoded decoded;
     if (fetch_request(cache->broker, job, &request, error)) {
-        ek_wire_input input = {.body = ek_bytes_text(&request), .body_size = request.size};
+        ek_wire_input input = {.body = ek_bytes_text(&request), .body_size = request.size, .is_stored = true};
         study = ek_decode_study(EK_TASK_IN_REQUEST, &input, &(ek_budget){.cancelled = &job->is_cancelled},
                                 &cache->options, &decoded, error);
     }

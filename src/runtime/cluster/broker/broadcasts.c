@@ -7,14 +7,14 @@
 
 enum { MAX_BROADCASTS_AT_ONCE = 1024 };
 
-static void log_mismatch(const ek_broker *broker, uint64_t engine, const char *release) {
+static void log_mismatch(const ek_broker *broker, uint64_t protocol, const char *release) {
     bool is_server = broker->role == EK_AS_SERVER;
     ek_log_line(broker->log,
-                "event=engine_mismatch detail=\"A %s has engine version %" PRIu64 " (release %.*s), and this %s has "
-                "engine version %" PRIu64 " (release %s). Their results would differ, so the worker takes no work "
+                "event=engine_mismatch detail=\"A %s has protocol version %" PRIu64 " (release %.*s), and this %s has "
+                "protocol version %" PRIu64 " (release %s). They cannot work together, so the worker takes no work "
                 "from the server. Run the same release on both.\"",
-                is_server ? "worker" : "server", engine, (int)strspn(release, "0123456789."), release,
-                is_server ? "server" : "worker", ek_engine_version(), EK_VERSION);
+                is_server ? "worker" : "server", protocol, (int)strspn(release, "0123456789."), release,
+                is_server ? "server" : "worker", ek_protocol_version(), EK_VERSION);
 }
 
 ek_broadcasts ek_broker_read_broadcasts(ek_broker *broker) {
@@ -27,11 +27,11 @@ ek_broadcasts ek_broker_read_broadcasts(ek_broker *broker) {
         ek_message message;
         if (!ek_read_nats_message(received, &message) || message.kind != EK_MESSAGE_HELLO) {
             heard.others++;
-        } else if (message.engine == ek_engine_version()) {
+        } else if (message.protocol == ek_protocol_version()) {
             heard.hellos++;
         } else {
             heard.mismatches++;
-            log_mismatch(broker, message.engine, ek_unpack_text(&message.body));
+            log_mismatch(broker, message.protocol, ek_unpack_text(&message.body));
             owes_answer |= ek_unpack_unsigned(&message.body) == 0;
         }
         natsMsg_Destroy(received);

@@ -5,12 +5,12 @@
 #include "runtime/cluster/broker/connection.h"
 
 typedef struct {
-    unsigned hellos, mismatches; /* of this engine version, and of another */
+    unsigned hellos, mismatches; /* of this protocol version, and of another */
     unsigned others;
 } ek_broadcasts;
 
-/* Reads what has been said to all of this role. A hello of another engine version is logged and answered, so that both
- * sides can say why they do not work together. */
+/* Reads what has been said to all of this role. A hello of another protocol version is logged and answered, so that
+ * both sides can say why they do not work together. */
 ek_broadcasts ek_broker_read_broadcasts(ek_broker *broker);
 
 #endif

@@ -205,8 +205,8 @@ static void make_ready(ek_broker *broker) {
         ek_broker_note_failure(broker, status);
     } else if (!atomic_exchange(&broker->is_ready, true)) {
         broker->problem[0] = '\0';
-        ek_log_line(broker->log, "event=broker_connected broker=%s engine=%" PRIu64, broker->address,
-                    ek_engine_version());
+        ek_log_line(broker->log, "event=broker_connected broker=%s engine=%d protocol=%" PRIu64, broker->address,
+                    EK_ENGINE_VERSION, ek_protocol_version());
         ek_broker_send_hello(broker, false);
     }
 }

@@ -57,7 +57,7 @@ natsStatus ek_broker_queue_info(ek_broker *broker, jsConsumerInfo **info);
 /* Logs that a JetStream call has failed, and clears `is_ready`. */
 void ek_broker_note_failure(ek_broker *broker, natsStatus status);
 
-/* Tells the other role which engine version this is. An answer gets no answer. */
+/* Tells the other role which protocol version this is. An answer gets no answer. */
 void ek_broker_send_hello(ek_broker *broker, bool is_answer);
 
 /* Shared. The bytes that the broker allows a message's body. */

@@ -8,7 +8,7 @@
 
 static const char MAGIC[] = "evenkeel";
 
-uint64_t ek_engine_version(void) { return EK_ENGINE_VERSION; }
+uint64_t ek_protocol_version(void) { return EK_PROTOCOL_VERSION; }
 
 ek_name ek_server_subject(const char *server) {
     ek_name name;
@@ -18,13 +18,13 @@ ek_name ek_server_subject(const char *server) {
 
 ek_name ek_queue_subject(void) {
     ek_name name;
-    snprintf(name.text, sizeof name.text, "evenkeel.work.%d", EK_ENGINE_VERSION);
+    snprintf(name.text, sizeof name.text, "evenkeel.work.%d", EK_PROTOCOL_VERSION);
     return name;
 }
 
 ek_name ek_queue_stream(void) {
     ek_name name;
-    snprintf(name.text, sizeof name.text, "EVENKEEL_WORK_%d", EK_ENGINE_VERSION);
+    snprintf(name.text, sizeof name.text, "EVENKEEL_WORK_%d", EK_PROTOCOL_VERSION);
     return name;
 }
 
@@ -41,7 +41,7 @@ void ek_message_begin(ek_bytes *out, ek_message_kind kind, const ek_batch_id *id
     out->size = 0;
     out->failed = false;
     ek_pack_text(out, MAGIC);
-    ek_pack_unsigned(out, EK_ENGINE_VERSION);
+    ek_pack_unsigned(out, EK_PROTOCOL_VERSION);
     ek_pack_unsigned(out, kind);
     ek_pack_text(out, id->server);
     ek_pack_unsigned(out, id->job);
@@ -65,7 +65,7 @@ bool ek_message_read(const void *data, size_t size, ek_message *message) {
     memcpy(&sum, reader.data + reader.left, sizeof sum);
     if (sum != checksum(reader.data, reader.left)) return false;
     ek_unpack_text(&reader);
-    *message = (ek_message){.engine = ek_unpack_unsigned(&reader)};
+    *message = (ek_message){.protocol = ek_unpack_unsigned(&reader)};
     uint64_t kind = ek_unpack_unsigned(&reader);
     const char *server = ek_unpack_text(&reader);
     message->id.job = ek_unpack_unsigned(&reader);
@@ -77,11 +77,32 @@ bool ek_message_read(const void *data, size_t size, ek_message *message) {
         memcpy(message->id.server, server, sizeof message->id.server);
     else if (kind != EK_MESSAGE_HELLO && kind != EK_MESSAGE_DROPPED)
         return false;
-    return message->engine == EK_ENGINE_VERSION || kind == EK_MESSAGE_HELLO;
+    return message->protocol == EK_PROTOCOL_VERSION || kind == EK_MESSAGE_HELLO;
 }
 
 /* A year: far above any real time, and low enough that sums stay finite. */
 static bool is_duration(double seconds) { return seconds >= 0 && seconds < 31557600; }
+
+static void pack_bytes(ek_bytes *out, const uint8_t *data, size_t size) {
+    ek_pack_unsigned(out, size);
+    if (size > 0) ek_bytes_add(out, data, size);
+}
+
+/* Points into the reader's bytes. */
+static const uint8_t *unpack_bytes(ek_reader *reader, size_t *size) {
+    uint64_t length = ek_unpack_unsigned(reader);
+    reader->failed |= length > reader->left;
+    *size = reader->failed ? 0 : (size_t)length;
+    const uint8_t *data = reader->data;
+    reader->data += *size;
+    reader->left -= *size;
+    return data;
+}
+
+size_t ek_packed_unit_size(const ek_unit *unit) {
+    enum { MAX_NUMBERS_BYTES = 5 * 10 };
+    return MAX_NUMBERS_BYTES + unit->description_size;
+}
 
 void ek_batch_pack(const ek_batch *batch, ek_bytes *out) {
     ek_pack_real(out, batch->seconds);
@@ -90,6 +111,7 @@ void ek_batch_pack(const ek_batch *batch, ek_bytes *out) {
         ek_pack_unsigned(out, unit->trial);
         ek_pack_unsigned(out, unit->first);
         ek_pack_unsigned(out, unit->count);
+        pack_bytes(out, unit->description, unit->description_size);
     }
 }
 
@@ -99,10 +121,11 @@ bool ek_batch_unpack(ek_reader *reader, ek_batch *batch) {
         uint64_t kind = ek_unpack_unsigned(reader);
         if (batch->count == EK_MAX_BATCH_UNITS || (kind != EK_UNIT_TRIAL && kind != EK_UNIT_BLOCKS)) return false;
         ek_unit *unit = &batch->units[batch->count];
-        unit->kind = (ek_unit_kind)kind;
+        *unit = (ek_unit){.kind = (ek_unit_kind)kind};
         unit->trial = ek_unpack_unsigned(reader);
         unit->first = ek_unpack_unsigned(reader);
         unit->count = ek_unpack_unsigned(reader);
+        unit->description = unpack_bytes(reader, &unit->description_size);
     }
     return !reader->failed && batch->count > 0 && is_duration(batch->seconds);
 }
@@ -110,18 +133,12 @@ bool ek_batch_unpack(ek_reader *reader, ek_batch *batch) {
 void ek_outcome_pack(const ek_outcome *outcome, ek_bytes *out) {
     ek_pack_real(out, outcome->seconds);
     ek_pack_text(out, outcome->failure);
-    ek_pack_unsigned(out, outcome->size);
-    if (outcome->size > 0) ek_bytes_add(out, outcome->result, outcome->size);
+    pack_bytes(out, outcome->result, outcome->size);
 }
 
 bool ek_outcome_unpack(ek_reader *reader, ek_outcome *outcome) {
     outcome->seconds = ek_unpack_real(reader);
     outcome->failure = ek_unpack_text(reader);
-    uint64_t size = ek_unpack_unsigned(reader);
-    if (reader->failed || size > reader->left || !is_duration(outcome->seconds)) return false;
-    outcome->result = reader->data;
-    outcome->size = (size_t)size;
-    reader->data += size;
-    reader->left -= size;
-    return true;
+    outcome->result = unpack_bytes(reader, &outcome->size);
+    return !reader->failed && is_duration(outcome->seconds);
 }

@@ -1,6 +1,6 @@
 /* What servers and workers say to each other, and on which subjects. Every message has the same envelope, which ends in
  * a checksum, so a foreign or damaged one is known at once. The envelope and the hello must never change: they are how
- * two engine versions find out that they differ. */
+ * two protocol versions find out that they differ. */
 #ifndef EK_RUNTIME_CLUSTER_BROKER_MESSAGE_H
 #define EK_RUNTIME_CLUSTER_BROKER_MESSAGE_H
 
@@ -36,7 +36,7 @@ typedef struct {
 
 typedef struct {
     ek_message_kind kind;
-    uint64_t engine;
+    uint64_t protocol;
     ek_batch_id id;
     ek_reader body; /* points into the bytes that were read */
 } ek_message;
@@ -47,16 +47,16 @@ typedef struct {
 
 ek_name ek_server_subject(const char *server);
 
-/* Each engine version has a queue of its own, so no worker is ever handed another's work. */
+/* Each protocol version has a queue of its own, so no worker is ever handed another's work. */
 ek_name ek_queue_subject(void);
 ek_name ek_queue_stream(void);
-uint64_t ek_engine_version(void);
+uint64_t ek_protocol_version(void);
 
 /* Empties `out`, and begins a message there. Append its body, and then seal it. `id` may be NULL. */
 void ek_message_begin(ek_bytes *out, ek_message_kind kind, const ek_batch_id *id);
 void ek_message_seal(ek_bytes *out);
 
-/* Safe on any bytes. False unless they are a whole message of this engine version, or any version's hello. */
+/* Safe on any bytes. False unless they are a whole message of this protocol version, or any version's hello. */
 bool ek_message_read(const void *data, size_t size, ek_message *message);
 
 typedef struct {
@@ -65,6 +65,10 @@ typedef struct {
     ek_unit units[EK_MAX_BATCH_UNITS];
 } ek_batch;
 
+/* At most. */
+size_t ek_packed_unit_size(const ek_unit *unit);
+
+/* Unpacked descriptions point into the reader's bytes. */
 void ek_batch_pack(const ek_batch *batch, ek_bytes *out);
 bool ek_batch_unpack(ek_reader *reader, ek_batch *batch);
 
