@@ -12,7 +12,6 @@ const ek_limits ek_direct_limits = {
     .nodes = 100000000,
     .rows = 2000,
     .reply_bytes = 64 * EK_MIB,
-    .search_threads = 1,
     .remedies = EK_TRY_JOB,
 };
 
@@ -22,8 +21,14 @@ const ek_limits ek_job_limits = {
     .nodes = 100000000000,
     .rows = 100000,
     .reply_bytes = 256 * EK_MIB, /* that many rows take over 100 MiB */
-    .search_threads = 1,
 };
+
+ek_budget ek_budget_within(const ek_budget *times, ek_limits limits, ek_memory *memory) {
+    ek_budget budget = *times;
+    budget.limits = limits;
+    budget.memory = memory;
+    return budget;
+}
 
 static double read_clock(clockid_t clock) {
     struct timespec time;
@@ -49,12 +54,7 @@ bool ek_budget_check(const ek_budget *budget, ek_error *error) {
         preemption->yield(preemption->context);
     if (budget->cancelled != NULL && atomic_load_explicit(budget->cancelled, memory_order_relaxed))
         return ek_fail(error, EK_CANCELLED, NULL, "The work was cancelled.");
-    if (budget->deadline == 0 && budget->postpone_at == 0) return true;
-    double now = ek_now();
-    if (budget->deadline != 0 && now > budget->deadline) return ek_fail_time(budget, 0, error);
-    if (budget->postpone_at != 0 && now > budget->postpone_at)
-        return ek_fail(error, EK_POSTPONED, NULL, "The work waits for a free worker.");
-    return true;
+    return budget->deadline == 0 || ek_now() <= budget->deadline || ek_fail_time(budget, 0, error);
 }
 
 bool ek_budget_pace(const ek_budget *budget, double done, ek_error *error) {

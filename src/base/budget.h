@@ -15,8 +15,7 @@ typedef struct {
     uint64_t nodes;     /* in one tree search */
     uint64_t rows;      /* in one sweep or tune */
     size_t reply_bytes;
-    unsigned search_threads; /* above 1 only on the command line */
-    unsigned remedies;       /* EK_TRY_JOB where a job would have more room */
+    unsigned remedies; /* EK_TRY_JOB where a job would have more room */
 } ek_limits;
 
 extern const ek_limits ek_direct_limits; /* a request that waits for its reply */
@@ -29,10 +28,12 @@ typedef struct {
     const atomic_bool *cancelled; /* may be NULL */
     double max_seconds;           /* of the whole request, for messages */
     double deadline;              /* on ek_now's clock; 0 for none */
-    double postpone_at;           /* when a unit on the thread for short work must give up; 0 for never */
     double started_cpu;           /* ek_thread_seconds when the unit began */
     double repeats;               /* how many units like this one each worker has yet to run; 0 counts as 1 */
 } ek_budget;
+
+/* A copy of `times`, which has the cancellation and the clock, with these limits and this memory. */
+ek_budget ek_budget_within(const ek_budget *times, ek_limits limits, ek_memory *memory);
 
 double ek_now(void);            /* monotonic seconds */
 double ek_thread_seconds(void); /* CPU time of the calling thread; a system call */

@@ -7,10 +7,9 @@
 
 #include "base/value.h"
 
-/* Code, name in replies, HTTP status, exit status, title.
+/* Code, name in replies, HTTP status, exit status, title. Checkpoints hold a code's number, so add new ones last.
  * BEYOND_LIMIT is counted work, so it is the same on every machine and a study may fall back on another method.
- * BEYOND_SERVER (time, --max-memory) and FULL depend on the machine, so they must never change an answer.
- * POSTPONED never reaches a user: the unit was too long for the thread that tried it, and runs again later. */
+ * BEYOND_SERVER (time, --max-memory) and FULL depend on the machine, so they must never change an answer. */
 #define EK_ERROR_MAP(X)                                                                                                \
     X(EK_BAD_REQUEST, "bad-request", 400, 2, "Bad request")                                                            \
     X(EK_BAD_SCRIPT, "faulty-script", 400, 2, "Faulty script")                                                         \
@@ -26,7 +25,9 @@
     X(EK_FULL, "full", 503, 4, "The server is full")                                                                   \
     X(EK_STORE_FAILED, "store-failed", 503, 4, "The job store is not available")                                       \
     X(EK_CANCELLED, "cancelled", 503, 4, "Cancelled")                                                                  \
-    X(EK_POSTPONED, "postponed", 503, 4, "Postponed")
+    X(EK_URL_TOO_LONG, "url-too-long", 414, 3, "URL too long")                                                         \
+    X(EK_HEADERS_TOO_LARGE, "headers-too-large", 431, 3, "Headers too large")                                          \
+    X(EK_UNSUPPORTED_ENCODING, "unsupported-encoding", 415, 2, "Unsupported encoding")
 
 typedef enum {
     EK_OK,

@@ -94,9 +94,9 @@ static const char *allowance_for(const ek_access *access, const char *page) {
     return NULL;
 }
 
-void ek_access_note_origin(const ek_access *access, ek_exchange *exchange) {
-    const char *origin = ek_header(exchange, "Origin");
-    if (origin != NULL) exchange->allowed_origin = allowance_for(access, origin);
+void ek_access_note_origin(const ek_access *access, ek_http_request *request) {
+    const char *origin = ek_header(request, "Origin");
+    if (origin != NULL) request->response.allowed_origin = allowance_for(access, origin);
 }
 
 static bool is_loopback_name(const char *host) {
@@ -125,11 +125,11 @@ static bool check_host(const ek_access *access, const char *host, ek_error *erro
 
 /* Browsers say where a request comes from in Sec-Fetch-Site, which no page can forge and no proxy spoils. They leave it
  * out on plain HTTP beyond loopback, and there Origin or Referer tells. Other clients send none of the three. */
-static bool check_site(const ek_access *access, const ek_exchange *exchange, ek_error *error) {
-    const char *site = ek_header(exchange, "Sec-Fetch-Site"), *page = ek_header(exchange, "Origin");
-    if (page == NULL) page = ek_header(exchange, "Referer");
+static bool check_site(const ek_access *access, const ek_http_request *request, ek_error *error) {
+    const char *site = ek_header(request, "Sec-Fetch-Site"), *page = ek_header(request, "Origin");
+    if (page == NULL) page = ek_header(request, "Referer");
     bool is_ours = site != NULL ? strcmp(site, "same-origin") == 0 || (strcmp(site, "none") == 0 && page == NULL)
-                                : page == NULL || is_origin_of_host(origin_of(page), ek_header(exchange, "Host"));
+                                : page == NULL || is_origin_of_host(origin_of(page), ek_header(request, "Host"));
     if (is_ours || allowance_for(access, page) != NULL) return true;
     span origin = page != NULL ? origin_of(page) : span_of("unnamed");
     return ek_fail(error, EK_FORBIDDEN, NULL,
@@ -159,8 +159,7 @@ static bool check_token(const ek_access *access, const char *authorization, ek_e
                    "That is not this server's token. Ask whoever runs the server for it.");
 }
 
-bool ek_access_check(const ek_access *access, const ek_exchange *exchange, ek_error *error) {
-    return check_host(access, ek_header(exchange, "Host"), error) && check_site(access, exchange, error) &&
-           (strcmp(exchange->method, "OPTIONS") == 0 ||
-            check_token(access, ek_header(exchange, "Authorization"), error));
+bool ek_access_check(const ek_access *access, const ek_http_request *request, ek_error *error) {
+    return check_host(access, ek_header(request, "Host"), error) && check_site(access, request, error) &&
+           (strcmp(request->method, "OPTIONS") == 0 || check_token(access, ek_header(request, "Authorization"), error));
 }

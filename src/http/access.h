@@ -3,7 +3,7 @@
 #ifndef EK_HTTP_ACCESS_H
 #define EK_HTTP_ACCESS_H
 
-#include "http/exchange.h"
+#include "http/request.h"
 #include "http/server.h"
 
 typedef struct {
@@ -19,10 +19,10 @@ typedef struct {
 bool ek_access_init(ek_access *access, const ek_server_options *options, bool is_loopback, ek_error *error);
 void ek_access_free(ek_access *access);
 
-/* Sets the exchange's `allowed_origin` if --cors names the page that sent it. */
-void ek_access_note_origin(const ek_access *access, ek_exchange *exchange);
+/* Sets the request's `allowed_origin` if --cors names the page that sent it. */
+void ek_access_note_origin(const ek_access *access, ek_http_request *request);
 
 /* For a guarded route, after ek_access_note_origin. A browser's OPTIONS carries no token, and needs none. */
-bool ek_access_check(const ek_access *access, const ek_exchange *exchange, ek_error *error);
+bool ek_access_check(const ek_access *access, const ek_http_request *request, ek_error *error);
 
 #endif

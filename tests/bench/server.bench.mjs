@@ -61,6 +61,43 @@ async function smallRequestsBesideJob(server) {
   report("1,000-game requests beside a job: 99th percentile", p99 * 1e3, { atMost: allowed * 1e3, unit: "ms" });
 }
 
+// Each solve is one unit that would outlast the measurement.
+const LONG_SOLVE = `sides = { "a", "b" }
+function setup() return { n = 0 } end
+function turn(state)
+  local sum = 0
+  for i = 1, 1e5 do sum = (sum * 31 + i) % 1009 end
+  state.n = state.n + 1
+  if state.n + sum > 1e7 then return "a" end
+end`;
+
+async function medianSeconds(work, runs) {
+  const times = [];
+  while (times.length < runs) times.push(await bestSeconds(work, 1));
+  return times.sort((a, b) => a - b)[runs >> 1];
+}
+
+async function waitBehindSolves(server, count, shortRequest) {
+  const leaving = new AbortController();
+  const options = { method: "POST", body: JSON.stringify({ script: LONG_SOLVE }), signal: leaving.signal };
+  const solves = Array.from({ length: count }, () => fetch(`${server.url}/v1/solve`, options).catch(() => null));
+  await sleep(500);
+  const seconds = await medianSeconds(shortRequest, 15);
+  leaving.abort();
+  if ((await Promise.all(solves)).some(Boolean)) throw new Error("A long solve ended during the measurement.");
+  await sleep(200);
+  return seconds;
+}
+
+async function shortRequestBehindSolves(server) {
+  const simulate = (games) => server.post("/v1/simulate", { games, seed: 1 });
+  const games = Math.round((1e7 * 0.04) / (await bestSeconds(() => simulate(1e7))));
+  const behindOne = await waitBehindSolves(server, 1, () => simulate(games));
+  const behindEight = await waitBehindSolves(server, 8, () => simulate(games));
+  const note = `${(behindEight * 1e3).toFixed(0)} and ${(behindOne * 1e3).toFixed(0)} ms`;
+  report("a request of 0.04 s behind 8 long solves, against 1", behindEight / behindOne, { atMost: 2, note });
+}
+
 // The restarted server has one worker and is asked at once, so its own progress hides little of the loss.
 async function workLostToKill(data) {
   const first = await startServer(["--data", data]);
@@ -96,9 +133,10 @@ async function storeTimes(data, jobs) {
   await withServer(["--data", data], (server) => runJob(server, { task: "replay", board_length: 3, seed: 1 }));
   await run("sqlite3", [
     join(data, "jobs.db"),
-    `INSERT INTO jobs (id, task, game, created, status, progress)
-       SELECT lower(hex(randomblob(12))), task, game, created, status, 1 FROM jobs, generate_series(2, ${jobs});
-     INSERT INTO documents SELECT number, kind, content FROM jobs CROSS JOIN documents WHERE job = 1 AND number > 1;`,
+    `INSERT INTO jobs (id, task, game, created, checksum, status, progress)
+       SELECT lower(hex(randomblob(12))), task, game, created, checksum, status, 1 FROM jobs, generate_series(2, ${jobs});
+     INSERT INTO documents SELECT number, kind, content FROM jobs CROSS JOIN documents WHERE job = 1 AND number > 1;
+     INSERT INTO checksums SELECT number, kind, sums.checksum FROM jobs CROSS JOIN checksums AS sums WHERE job = 1 AND number > 1;`,
   ]);
   return withServer(["--data", data], async (server) => {
     const middle = `/v1/jobs?limit=40&after=${jobs / 2}`;
@@ -122,6 +160,7 @@ export default async function () {
   try {
     for (const measure of [jobAgainstDirect, smallRequestsBesideJob, memoryOverManyRequests])
       await withServer([], measure);
+    await withServer(["--workers", "1"], shortRequestBehindSolves);
     await workLostToKill(join(folder, "killed"));
     await largeStore(folder);
   } finally {

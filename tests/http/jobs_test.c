@@ -48,6 +48,21 @@ SERVER_TEST(jobs, a_bad_request_is_refused_and_not_stored, NULL) {
     cr_assert_str_eq(get("/v1/jobs").body, "{\"jobs\":[],\"next\":null}\n");
 }
 
+SERVER_TEST(jobs, what_a_solve_would_refuse_at_once_is_refused_when_posted, NULL) {
+    const char *const *cases =
+        WORDS("\"game\": \"pig\", \"strategy\": \"mcts\"", "\"board_length\": 1000",
+              "\"strategy\": \"best\", \"script\": \"sides = {'a', 'b'} hidden = true function setup() "
+              "return {} end function turn() choose('a', {1, 2}) return 'a' end\"");
+    for (; *cases != NULL; cases++) {
+        reply direct = post("/v1/solve", formatted("{%s}", *cases));
+        reply posted = post("/v1/jobs", formatted("{\"task\": \"solve\", %s}", *cases));
+        cr_assert_geq(direct.status, 400);
+        cr_assert_str_eq(text_at(posted, "code"), text_at(direct, "code"));
+    }
+    cr_assert_null(json_at(get("/v1/jobs"), "jobs.0"));
+    post_job(AS_JOB("solve", LONG_SOLVE));
+}
+
 SERVER_TEST(jobs, a_fault_in_play_fails_the_job_with_its_problem, NULL) {
     const char *job = post_job(AS_JOB("simulate", "\"script\": \"sides = {'a', 'b'} function setup() return {} end\\n"
                                                   "function turn() error('no dice') end\""));
@@ -126,6 +141,21 @@ SERVER_TEST(jobs, the_list_comes_in_pages_newest_first_without_results, NULL) {
     cr_assert(strstr(live, text_at(running, "jobs.0.id")) != NULL && json_at(running, "jobs.1") == NULL);
 }
 
+SERVER_TEST(jobs, the_list_gives_requests_when_asked_in_pages_of_bounded_size, NULL) {
+    enum { JOBS = 20 };
+    const char *script = formatted(
+        "sides = {'a', 'b'} rules = {n = 1} function setup() return {} end function turn() return 'a' end --%*s",
+        250000, "");
+    for (int number = 0; number < JOBS; number++)
+        post_job(formatted(AS_JOB("replay", "\"n\": %d, \"script\": \"%s\""), number, script));
+    cr_assert_null(json_at(get("/v1/jobs"), "jobs.0.request"));
+    reply first = get("/v1/jobs?requests=true"),
+          second = get(formatted("/v1/jobs?requests=true&after=%s", text_at(first, "next")));
+    cr_assert(strcmp(text_at(first, "jobs.0.request.script"), script) == 0);
+    cr_assert_eq(json_array_size(json_at(first, "jobs")) + json_array_size(json_at(second, "jobs")), JOBS);
+    cr_assert(json_is_null(json_at(second, "next")) && json_at(second, "jobs.0.result") == NULL);
+}
+
 SERVER_TEST(jobs, a_bad_parameter_is_named, NULL) {
     ASSERT_PROBLEM(get("/v1/jobs?limit=0"), 400, "1 to 1,000");
     ASSERT_PROBLEM(get("/v1/jobs?limit=1.5"), 400, "whole number");
@@ -165,8 +195,26 @@ SERVER_TEST(jobs, events_end_with_done_and_are_404_for_an_unknown_job, NULL) {
     const char *events = formatted("%s/events", post_job(AS_JOB("simulate", "\"games\": 1e6")));
     ASSERT_CONTAINS(get(events).body, "event: done\ndata: {");
     cr_assert(strncmp(get(events).body, "event: done\n", 12) == 0);
-    ASSERT_STATUS(request("HEAD", events, NULL, NULL), 200);
     ASSERT_PROBLEM(get("/v1/jobs/unknown/events"), 404, "no job");
+}
+
+SERVER_TEST(jobs, an_event_source_that_has_seen_the_ending_is_told_to_stop, NULL) {
+    const char *events = formatted("%s/events", post_job(AS_JOB("simulate", SMALL_SIMULATION)));
+    const char *id = strstr(get(events).body, "\nid: ");
+    cr_assert(id != NULL);
+    const char *header = formatted("Last-Event-ID: %.*s", (int)strcspn(id + 5, "\n"), id + 5);
+    ASSERT_STATUS(request("GET", events, NULL, WORDS(header)), 204);
+    ASSERT_CONTAINS(request("GET", events, NULL, WORDS("Last-Event-ID: 7")).body, "event: done");
+}
+
+SERVER_TEST(jobs, head_on_the_events_has_no_body_and_leaves_the_connection_usable, NULL) {
+    int connection = open_connection();
+    send_text(connection, formatted("HEAD %s/events HTTP/1.1\r\nHost: localhost\r\n\r\n"
+                                    "GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n",
+                                    post_job(AS_JOB("simulate", LONG_SIMULATION))));
+    reply both = read_reply(connection);
+    cr_assert_str_eq(header_of(both, "Content-Type"), "text/event-stream");
+    cr_assert(strncmp(both.body, "HTTP/1.1 200 OK", 15) == 0, "%s", both.body);
 }
 
 SERVER_TEST(jobs, a_stop_ends_the_event_streams, NULL) {
@@ -179,9 +227,11 @@ SERVER_TEST(jobs, a_thousand_may_wait_and_no_more, NULL) {
     post_job(AS_JOB("simulate", LONG_SIMULATION));
     stop_server();
     run_sql("WITH RECURSIVE copies (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < 1015) "
-            "INSERT INTO jobs (number, id, task, game, created, status) "
-            "SELECT n, printf('%024x', n), task, game, created, 'queued' FROM copies, jobs;"
-            "INSERT INTO documents SELECT number, kind, content FROM jobs, documents WHERE number > 1");
+            "INSERT INTO jobs (number, id, task, game, created, checksum, status) "
+            "SELECT n, printf('%024x', n), task, game, created, checksum, 'queued' FROM copies, jobs;"
+            "INSERT INTO documents SELECT number, kind, content FROM jobs, documents WHERE number > 1;"
+            "INSERT INTO checksums SELECT number, kind, first_job.checksum FROM jobs, checksums AS first_job WHERE "
+            "number > 1");
     start_server(WORDS("--workers", "1"));
     EVENTUALLY(metric("evenkeel_jobs{status=\"running\"}") == 16);
     const char *last = post_job(AS_JOB("simulate", SMALL_SIMULATION));

@@ -2,7 +2,8 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 
-#include "http/hang_up.h"
+#include "http/transport/connections.h"
+#include "wire/wire.h"
 #include "work.h"
 
 SERVER_SUITE(limits);
@@ -72,7 +73,7 @@ SERVER_TEST(limits, a_slow_sender_is_answered_in_the_end, NULL) {
 }
 
 static bool is_cut_off_after(ek_connections *connections, int client, double seconds) {
-    ek_cut_off_overdue(connections, ek_now() + seconds);
+    ek_connections_expire(connections, ek_now() + seconds);
     return recv(client, &(char){0}, 1, MSG_DONTWAIT) == 0;
 }
 
@@ -82,17 +83,17 @@ Test(limits, a_request_that_takes_too_long_to_arrive_is_cut_off) {
     int dripping[2], uploading[2], answered[2], *pairs[] = {dripping, uploading, answered};
     for (size_t index = 0; index < 3; index++) {
         cr_assert(socketpair(AF_UNIX, SOCK_STREAM, 0, pairs[index]) == 0);
-        ek_connection_opened(&connections, pairs[index][0]);
+        ek_connections_add(&connections, pairs[index][0]);
     }
-    ek_request_grew(&connections, uploading[0], EK_MAX_BODY);
-    ek_request_arrived(&connections, answered[0]);
+    ek_connections_note_body(&connections, uploading[0], EK_MAX_BODY);
+    ek_connections_note_request(&connections, answered[0]);
     cr_assert(!is_cut_off_after(&connections, dripping[1], 30));
     cr_assert(is_cut_off_after(&connections, dripping[1], 61));
-    ek_connection_closed(&connections, dripping[0]);
+    ek_connections_remove(&connections, dripping[0]);
     cr_assert(!is_cut_off_after(&connections, uploading[1], 150));
     cr_assert(is_cut_off_after(&connections, uploading[1], 190));
     cr_assert(!is_cut_off_after(&connections, answered[1], 1e6));
-    ek_request_awaited(&connections, answered[0]);
+    ek_connections_await_request(&connections, answered[0]);
     cr_assert(is_cut_off_after(&connections, answered[1], 61));
 }
 

@@ -69,7 +69,8 @@ SERVER_TEST(restart, a_job_from_another_engine_version_starts_again, ONE_WORKER)
     double games;
     const char *job = interrupt_a_job(stop_server, &games);
     run_sql("UPDATE checkpoints SET engine = engine + 1;"
-            "UPDATE documents SET content = json_set(content, '$.seed', 2) WHERE kind = 'request'");
+            "UPDATE documents SET content = json_set(content, '$.seed', 2) WHERE kind = 'request';"
+            "REPLACE INTO checksums SELECT job, kind, crc32(content) FROM documents");
     start_server(WORDS(ONE_WORKER));
     assert_job_equals_direct(job, "simulate", formatted("\"games\": %.0f, \"seed\": 2", games));
 }
@@ -86,32 +87,42 @@ SERVER_TEST(restart, after_a_clean_stop_jobs_resume_together, ONE_WORKER) {
     EVENTUALLY(metric("evenkeel_jobs{status=\"running\"}") == 3);
 }
 
-static const char *the_one_running_job(void) {
-    reply running;
-    EVENTUALLY(json_at(running = get("/v1/jobs?status=running"), "jobs.0") != NULL);
-    cr_assert(json_at(running, "jobs.1") == NULL, "%s", running.body);
-    return formatted("/v1/jobs/%s", text_at(running, "jobs.0.id"));
+SERVER_TEST(restart, after_a_kill_a_short_job_does_not_wait_for_the_end_of_long_ones, ONE_WORKER) {
+    const char *solve = post_job(AS_JOB("solve", LONG_SOLVE)),
+               *simulation = post_job(AS_JOB("simulate", LONG_SIMULATION));
+    const char *brief = post_job(AS_JOB("simulate", LONG_SIMULATION));
+    EVENTUALLY(strcmp(run_sql("SELECT count(*) FROM jobs WHERE status = 'running'"), "3") == 0);
+    kill_server();
+    run_sql("DELETE FROM checkpoints WHERE job = 3;"
+            "UPDATE documents SET content = json_set(content, '$.games', 1000) WHERE job = 3;"
+            "REPLACE INTO checksums SELECT job, kind, crc32(content) FROM documents");
+    start_server(WORDS(ONE_WORKER));
+    reply held = get(brief);
+    if (strcmp(text_at(held, "status"), "queued") == 0) ASSERT_CONTAINS(text_at(held, "note"), "did not stop cleanly");
+    assert_job_equals_direct(brief, "simulate", SMALL_SIMULATION);
+    cr_assert(job_has_status(solve, "running") && job_has_status(simulation, "running"));
 }
 
-SERVER_TEST(restart, after_a_kill_jobs_resume_one_at_a_time_and_new_ones_do_not_wait, ONE_WORKER) {
-    start_three_long_jobs();
-    kill_server();
-    start_server(WORDS(ONE_WORKER));
-    cr_assert_str_eq(text_at(await_job(post_job(AS_JOB("simulate", SMALL_SIMULATION))), "status"), "done");
-    const char *first = the_one_running_job();
-    cr_assert_eq(metric("evenkeel_jobs{status=\"queued\"}"), 2);
-    request("DELETE", first, NULL, NULL);
-    cr_assert_str_neq(the_one_running_job(), first);
-}
+/* A solve has nothing to checkpoint, and this one soon holds 40 MB of states. */
+#define HUNGRY_SOLVE                                                                                                   \
+    "\"script\": \"sides = {'a', 'b'} function setup() return {n = 0} end function turn(s) s.n = s.n + 1 "             \
+    "if s.n < 4000 then s.text = string.rep('x', 1e4) else s.text = nil for i = 1, 1e6 do end end "                    \
+    "if s.n > 1e6 then return 'a' end end\""
 
-SERVER_TEST(restart, the_job_that_ran_at_the_last_kill_goes_behind_the_others, ONE_WORKER) {
-    start_three_long_jobs();
-    kill_server();
-    start_server(WORDS(ONE_WORKER));
-    const char *suspect = the_one_running_job();
-    kill_server();
-    start_server(WORDS(ONE_WORKER));
-    cr_assert_str_neq(the_one_running_job(), suspect);
+SERVER_TEST(restart, a_job_that_is_killed_at_one_large_size_time_after_time_fails_alone, ONE_WORKER) {
+    const char *hungry = post_job(AS_JOB("solve", HUNGRY_SOLVE)), *innocent = post_job(AS_JOB("solve", LONG_SOLVE));
+    int kills = 0;
+    for (;; kills++) {
+        cr_assert_lt(kills, 12);
+        EVENTUALLY(job_has_status(hungry, "failed") || *run_sql("SELECT 1 FROM jobs WHERE memory > 0") != '\0');
+        if (job_has_status(hungry, "failed")) break;
+        kill_server();
+        run_sql("UPDATE server SET is_running = 0"); /* spares the test each probation */
+        start_server(WORDS(ONE_WORKER));
+    }
+    cr_assert_geq(kills, 5);
+    ASSERT_CONTAINS(text_at(get(hungry), "error.detail"), "run out of memory");
+    EVENTUALLY(job_has_status(innocent, "running"));
 }
 
 /* A running thread other than the loop's, or 0. */

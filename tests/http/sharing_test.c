@@ -61,6 +61,19 @@ SERVER_TEST(sharing, short_units_run_while_solves_hold_every_worker, "--workers"
     close(solves[1]);
 }
 
+SERVER_TEST(sharing, a_solve_passes_long_ones_which_pause_and_then_stop_at_once_when_their_clients_leave, "--workers",
+            "1", NO_TIME_LIMIT) {
+    enum { COUNT = 8 };
+    int solves[COUNT];
+    for (size_t index = 0; index < COUNT; index++) solves[index] = hold_a_worker("/v1/solve", AS_REQUEST(LONG_SOLVE));
+    EVENTUALLY(metric("evenkeel_paused_threads") == COUNT - 1);
+    ASSERT_STATUS(post("/v1/solve", "{\"board_length\": 15}"), 200);
+    cr_assert_eq(metric("evenkeel_requests_at_work"), COUNT);
+    for (size_t index = 0; index < COUNT; index++) close(solves[index]);
+    EVENTUALLY(metric("evenkeel_requests_at_work") == 0);
+    cr_assert_eq(metric("evenkeel_paused_threads") + metric("evenkeel_memory_used_bytes"), 0);
+}
+
 SERVER_TEST(sharing, a_small_request_is_answered_beside_slow_scripts, "--workers", "1", NO_TIME_LIMIT) {
     const char *slow = "{\"script\": \"for i = 1, 4e6 do end sides = {'a', 'b'} function setup() return {n = 0} end "
                        "function turn(s) for i = 1, 4e6 do end s.n = s.n + roll(6) end\", \"games\": 2}";

@@ -1,10 +1,11 @@
-/* Stores that are old, new, taken, full, unwritable or damaged. */
-#include <fcntl.h>
+/* Stores that are old, new, taken, full, or unwritable. */
+#include <linux/capability.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 
 #include "base/version.h"
-#include "runtime/store/store.h"
+#include "runtime/store/schema.h"
 #include "work.h"
 
 SERVER_SUITE(store);
@@ -17,26 +18,6 @@ static void assert_only_jobs_are_off(const char *words) {
     EVENTUALLY(strstr(server_log(), words) != NULL);
 }
 
-static void make_store_folder(void) {
-    cr_assert(mkdir(scratch_path("state"), 0700) == 0 && mkdir(store_folder(), 0700) == 0);
-}
-
-typedef struct {
-    const char *bytes;
-    size_t size;
-} snapshot;
-
-static snapshot snapshot_of_store(void) {
-    snapshot file;
-    file.bytes = read_file(store_file(), &file.size);
-    return file;
-}
-
-static void assert_untouched(snapshot before) {
-    snapshot after = snapshot_of_store();
-    cr_assert(after.size == before.size && memcmp(after.bytes, before.bytes, after.size) == 0);
-}
-
 static const char *job_with_checkpoint(const char *condition) {
     return formatted("/v1/jobs/%s",
                      run_sql(formatted("SELECT id FROM jobs JOIN checkpoints ON job = number WHERE %s", condition)));
@@ -44,10 +25,8 @@ static const char *job_with_checkpoint(const char *condition) {
 
 /* Every released format keeps its fixture, unchanged, so raising the version without adding one fails here. */
 Test(store, the_fixture_of_each_format_version_is_read_and_resumed) {
-    make_store_folder();
     for (int version = 1; version <= EK_STORE_VERSION; version++) {
-        unlink(store_file());
-        run_sql(read_file(formatted("tests/http/fixtures/store-%d.sql", version), NULL));
+        load_fixture(formatted("store-%d", version));
         cr_assert_str_eq(run_sql("PRAGMA user_version"), formatted("%d", version));
         const char *finished = formatted("/v1/jobs/%s", run_sql("SELECT id FROM jobs WHERE status = 'done'"));
         const char *restarted = job_with_checkpoint("engine = 0"), *resumed = job_with_checkpoint("engine > 0");
@@ -63,8 +42,33 @@ Test(store, the_fixture_of_each_format_version_is_read_and_resumed) {
         cr_assert_eq(metric("evenkeel_games_played_total") < 200000 + 500000, is_same_engine);
         assert_job_equals_direct(restarted, "simulate", "\"preset\": \"box\", \"games\": 200000, \"seed\": 7");
         assert_job_equals_direct(resumed, "simulate", "\"games\": 500000, \"seed\": 8");
+        cr_assert(takes_jobs());
         stop_server();
+        cr_assert_str_eq(run_sql("PRAGMA user_version"), formatted("%d", EK_STORE_VERSION));
+        cr_assert_str_eq(run_sql("PRAGMA integrity_check"), "ok");
     }
+}
+
+Test(store, the_first_releases_unfinished_jobs_of_every_task_get_their_routes_replies) {
+    enum { JOBS = 8 };
+    load_fixture("unfinished-1");
+    start_server(WORDS(NO_TIME_LIMIT));
+    reply list = get("/v1/jobs"), ended[JOBS];
+    cr_assert_eq(json_array_size(json_at(list, "jobs")), JOBS);
+    for (int index = 0; index < JOBS; index++) {
+        const char *job = formatted("/v1/jobs/%s", text_at(list, formatted("jobs.%d.id", JOBS - 1 - index)));
+        ended[index] = await_job(job);
+        json_t *posted = json_at(get(job), "request");
+        json_object_del(posted, "task");
+        const char *fields = without_meta(posted) + 1;
+        assert_job_equals_direct(job, text_at(ended[index], "task"),
+                                 formatted("%.*s", (int)strlen(fields) - 1, fields));
+    }
+    /* As that release finished them. */
+    cr_assert_eq(number_at(ended[0], "result.outcomes.fish.count"), 1190732);
+    cr_assert_eq(number_at(ended[1], "result.outcomes.a.count"), 2008);
+    cr_assert_float_eq(number_at(ended[2], "result.outcomes.shooter.probability"), 244.0 / 495, 1e-12);
+    stop_server();
 }
 
 SERVER_TEST(store, a_store_from_a_newer_release_is_refused_untouched, NULL) {
@@ -104,8 +108,17 @@ Test(store, an_unwritable_folder_turns_jobs_off) {
     stop_server();
 }
 
+/* As after a restore that left the file to another user. Root would write it all the same, unless it gives that up. */
+SERVER_TEST(store, a_store_that_can_only_be_read_turns_jobs_off, NULL) {
+    stop_server();
+    cr_assert(chmod(store_file(), 0400) == 0);
+    cr_assert(geteuid() != 0 || prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE) == 0);
+    start_server(WORDS(NULL));
+    assert_only_jobs_are_off("owner and permissions");
+}
+
 Test(store, a_file_that_is_no_store_is_left_as_it_is) {
-    make_store_folder();
+    load_fixture(NULL);
     write_file(store_file(), formatted("%4096s", "someone's notes"));
     snapshot before = snapshot_of_store();
     start_server(WORDS("--data", store_folder()));
@@ -115,7 +128,7 @@ Test(store, a_file_that_is_no_store_is_left_as_it_is) {
 }
 
 Test(store, another_programs_database_is_left_as_it_is) {
-    make_store_folder();
+    load_fixture(NULL);
     run_sql("CREATE TABLE recipes (name TEXT)");
     snapshot before = snapshot_of_store();
     start_server(WORDS(NULL));
@@ -124,24 +137,10 @@ Test(store, another_programs_database_is_left_as_it_is) {
     assert_untouched(before);
 }
 
-SERVER_TEST(store, damage_that_shows_only_in_use_stops_new_jobs, NULL) {
-    const char *job = post_job(AS_JOB("simulate", SMALL_SIMULATION));
-    await_job(job);
-    stop_server();
-    off_t page = strtol(run_sql("SELECT (rootpage - 1) * page_size FROM sqlite_master, pragma_page_size "
-                                "WHERE name = 'documents'"),
-                        NULL, 10);
-    int file = open(store_file(), O_WRONLY | O_CLOEXEC);
-    cr_assert(pwrite(file, "scribble", 8, page) == 8 && close(file) == 0);
-    start_server(WORDS(NULL));
-    ASSERT_PROBLEM(get(job), 503, "damaged");
-    ASSERT_PROBLEM(post("/v1/jobs", AS_JOB("simulate", SMALL_SIMULATION)), 503, "damaged");
-    cr_assert_str_eq(text_at(get("/v1/jobs"), "jobs.0.status"), "done");
-    ASSERT_STATUS(post("/v1/simulate", AS_REQUEST(SMALL_SIMULATION)), 200);
-}
-
 SERVER_TEST(store, no_job_is_accepted_into_a_deleted_store, NULL) {
     cr_assert(unlink(store_file()) == 0);
+    cr_assert_not(takes_jobs());
+    EVENTUALLY(strstr(server_log(), "has been deleted") != NULL);
     ASSERT_PROBLEM(post("/v1/jobs", AS_JOB("simulate", SMALL_SIMULATION)), 503, "cannot be written");
 }
 
@@ -173,11 +172,21 @@ SERVER_TEST(store, a_full_disk_refuses_new_jobs_and_loses_none, "--workers", "1"
     ASSERT_PROBLEM(post("/v1/jobs", AS_JOB("simulate", SMALL_SIMULATION)), 503, "full");
     assert_job_equals_direct(earlier, "simulate", SMALL_SIMULATION);
     cr_assert_gt(metric("evenkeel_store_failures_total"), 0);
+    cr_assert_not(takes_jobs());
 
     limit_files(RLIM_INFINITY);
+    EVENTUALLY(takes_jobs());
     assert_job_equals_direct(job, "simulate", fields);
     post_job(AS_JOB("simulate", SMALL_SIMULATION));
     cr_assert_eq(json_array_size(json_at(get("/v1/jobs"), "jobs")), 3);
+}
+
+SERVER_TEST(store, a_store_is_seen_to_recover_though_nobody_writes_to_it, NULL) {
+    limit_files(0);
+    ASSERT_STATUS(post("/v1/jobs", AS_JOB("simulate", SMALL_SIMULATION)), 503);
+    cr_assert_eq(metric("evenkeel_store_open"), 0);
+    limit_files(RLIM_INFINITY);
+    EVENTUALLY(takes_jobs());
 }
 
 SERVER_TEST(store, a_result_that_a_full_disk_never_took_is_worked_out_again, "--workers", "1") {

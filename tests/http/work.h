@@ -27,6 +27,20 @@ double games_lasting(double seconds);
 /* Runs SQL on the default store. Gives the last value that it selects, or "". */
 const char *run_sql(const char *sql);
 
+/* Makes the default store from tests/http/fixtures/NAME.sql, or an empty file for NULL. */
+void load_fixture(const char *name);
+
+/* As /readyz says. */
+bool takes_jobs(void);
+
+typedef struct {
+    const char *bytes;
+    size_t size;
+} snapshot;
+
+snapshot snapshot_of_store(void);
+void assert_untouched(snapshot before);
+
 /* Asserts that the job ends with the reply that the same fields get from the task's own route. */
 void assert_job_equals_direct(const char *job, const char *task, const char *fields);
 

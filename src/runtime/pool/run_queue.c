@@ -51,8 +51,7 @@ static bool can_use_new_thread(const ek_run_queue *queue, const ek_work *work) {
     const struct ek_work_state *state = &work->state;
     if (state->running == 0 && (state->stage == EK_WORK_NEW || has_ended(work))) return true;
     bool may_spread = state->running < queue->workers && queue->paused < MAX_PAUSED_PER_WORKER * queue->workers;
-    return state->stage == EK_WORK_STUDYING && (state->running == 0 || may_spread) &&
-           ek_study_has_work(state->study, EK_TAKE_ANY);
+    return state->stage == EK_WORK_STUDYING && (state->running == 0 || may_spread) && ek_study_has_unit(state->study);
 }
 
 /* The oldest, which is likeliest to end and free its memory. */

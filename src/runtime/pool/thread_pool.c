@@ -62,8 +62,7 @@ static pool_thread *take_idle_thread(ek_thread_pool *pool, const ek_work *work) 
     pool_thread *thread = TAILQ_FIRST(&pool->idle);
     TAILQ_REMOVE(&pool->idle, thread, idle_link);
     thread->stage = work->state.stage;
-    thread->has_unit =
-        thread->stage == EK_WORK_STUDYING && ek_study_take(work->state.study, EK_TAKE_ANY, &thread->unit);
+    thread->has_unit = thread->stage == EK_WORK_STUDYING && ek_study_take_unit(work->state.study, &thread->unit);
     return thread;
 }
 
@@ -184,10 +183,10 @@ static void end_slice(pool_thread *self, const ek_error *outcome) {
 
 static void run_units(pool_thread *self, ek_study *study) {
     ek_thread_pool *pool = self->pool;
-    while (self->has_unit || ek_study_take(study, EK_TAKE_ANY, &self->unit)) {
+    while (self->has_unit || ek_study_take_unit(study, &self->unit)) {
         self->has_unit = false;
-        if (pool->options.workers > 1 && ek_study_has_work(study, EK_TAKE_ANY)) ek_thread_pool_dispatch(pool);
-        ek_study_run(study, &self->unit, 0);
+        if (pool->options.workers > 1 && ek_study_has_unit(study)) ek_thread_pool_dispatch(pool);
+        ek_study_run_unit(study, &self->unit);
         bool was_paused = self->slice.seconds > 0;
         if (was_paused || ek_now() >= self->preemption.at - (EK_PREEMPT_SECONDS - EK_SLICE_SECONDS)) break;
     }

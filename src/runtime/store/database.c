@@ -1,30 +1,16 @@
-/* Opening the store: its folder, its lock, its version and its tables. */
 #include "runtime/store/database.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Entry n takes a store from version n to version n + 1. A released entry never changes. */
-static const char *const upgrades[EK_STORE_VERSION] = {
-    "CREATE TABLE jobs (number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, task TEXT NOT NULL,"
-    " game TEXT NOT NULL, created TEXT NOT NULL, status TEXT NOT NULL, progress REAL NOT NULL DEFAULT 0,"
-    " interruptions INTEGER NOT NULL DEFAULT 0);"
-    "CREATE INDEX jobs_by_status ON jobs (status, number);"
-    "CREATE TABLE documents (job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE, kind TEXT NOT NULL,"
-    " content TEXT NOT NULL, PRIMARY KEY (job, kind));"
-    "CREATE TABLE checkpoints (job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE, key INTEGER NOT NULL,"
-    " engine INTEGER NOT NULL, record BLOB NOT NULL, PRIMARY KEY (job, key));"
-    "CREATE TABLE server (is_running INTEGER NOT NULL);"
-    "INSERT INTO server VALUES (0);"
-    "PRAGMA user_version = 1;",
-};
+#include "runtime/store/schema.h"
+#include "runtime/store/space.h"
 
 /* A failure here shows when the folder is opened, where it does not matter that a parent could not be made. */
 static int make_and_open_folder(const char *folder) {
@@ -63,86 +49,72 @@ static int64_t version_in_header(const char *path) {
     return ntohl(version);
 }
 
-static void run_script(ek_store *store, const char *script) {
-    if (store->failure == SQLITE_OK) store->failure = sqlite3_exec(store->database, script, NULL, NULL, NULL);
-}
-
 /* The last word on the version, since the write-ahead log may hold a newer header than the file. */
-static int64_t open_and_read_version(ek_store *store) {
-    enum { BUSY_MILLISECONDS = 2000 };
-    store->failure = sqlite3_open_v2(store->path, &store->database,
-                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, NULL);
-    if (store->failure != SQLITE_OK) return 0;
-    sqlite3_db_config(store->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS);
-    int64_t version = EK_SQL_RUN(store, "PRAGMA user_version", "");
-    bool is_foreign = version < 0 || (version == 0 && EK_SQL_RUN(store, "SELECT count(*) FROM sqlite_master", "") > 0);
-    if (is_foreign) store->failure = SQLITE_NOTADB;
+static int64_t open_and_read_version(ek_sql *sql) {
+    ek_sql_open(sql, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    /* SQLite falls back to reading without a word. */
+    if (sql->failure == SQLITE_OK && sqlite3_db_readonly(sql->connection, "main")) ek_sql_note(sql, SQLITE_READONLY);
+    int64_t version = EK_SQL_RUN(sql, "PRAGMA user_version", "");
+    if (version < 0 || (version == 0 && EK_SQL_RUN(sql, "SELECT count(*) FROM sqlite_master", "") > 0))
+        ek_sql_note(sql, SQLITE_NOTADB);
     return version;
 }
 
-static bool bring_up_to_date(ek_store *store, int64_t version, ek_error *error) {
-    if (version == 0) run_script(store, "PRAGMA auto_vacuum = FULL");
-    run_script(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                      "PRAGMA journal_size_limit = 4194304");
-    if (!ek_sql_settle(store, error)) return false;
-    for (; version < EK_STORE_VERSION; version++) {
-        ek_sql_begin(store);
-        run_script(store, upgrades[version]);
-        if (!ek_sql_commit(store, error)) return false;
-    }
-    sqlite3_db_config(store->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+/* Freed pages are neither zeroed nor moved at once, since either would need as much room in the log as was freed. */
+static bool bring_up_to_date(ek_database *database, int64_t version, ek_error *error) {
+    ek_sql *sql = &database->sql;
+    if (version > 0 && version < EK_STORE_VERSION) ek_verify_structure(sql);
+    if (version < EK_STORE_VERSION) ek_sql_script(sql, "PRAGMA auto_vacuum = INCREMENTAL");
+    ek_sql_script(sql, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                       "PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 4194304");
+    if (!ek_sql_check(sql, error) || !ek_schema_upgrade(sql, version, error)) return false;
+    if (version > 0) ek_verifier_start(&database->verifier, sql);
+    if (!ek_sql_check(sql, error)) return false;
+    struct stat file;
+    if (stat(database->path, &file) == 0) database->inode = file.st_ino;
+    if (!database->health.is_corrupt) ek_reserve_space(database->folder);
+    database->is_accepted = true;
     return true;
 }
 
-static ek_store_opening open_in(ek_store *store, const char *folder, ek_error *error) {
+static bool take_folder(ek_database *database, const char *folder, bool *is_foreign, ek_error *error) {
     /* "./" keeps SQLite from reading a folder's name as a URI. */
-    int length = snprintf(store->path, sizeof store->path, "%s%s/jobs.db", *folder == '/' ? "" : "./", folder);
+    int length = snprintf(database->path, sizeof database->path, "%s%s/jobs.db", *folder == '/' ? "" : "./", folder);
     errno = ENAMETOOLONG;
-    store->folder = length < (int)sizeof store->path ? make_and_open_folder(folder) : -1;
-    if (store->folder < 0 || !lock_folder(store->folder)) {
-        if (errno == EWOULDBLOCK) {
-            ek_fail(error, EK_STORE_FAILED, NULL,
-                    "The job store in %s is in use by another server. Stop that one, or give --data another folder.",
-                    folder);
-            return EK_STORE_NOT_OURS;
-        }
-        ek_fail(error, EK_STORE_FAILED, NULL,
-                "The job store's folder %s cannot be used: %s. Give --data a folder that can be written.", folder,
-                strerror(errno));
-        return EK_STORE_BROKEN;
-    }
-    int64_t version = version_in_header(store->path);
-    if (version <= EK_STORE_VERSION) version = open_and_read_version(store);
-    if (version > EK_STORE_VERSION) {
-        ek_fail(error, EK_STORE_FAILED, NULL,
-                "The job store %s is from a newer release: it has format version %lld, and this release reads up to "
-                "%d. It is untouched. Run the newer release, or give --data another folder.",
-                store->path, (long long)version, EK_STORE_VERSION);
-        return EK_STORE_NOT_OURS;
-    }
-    return bring_up_to_date(store, version, error) ? EK_STORE_OPENED : EK_STORE_BROKEN;
+    database->folder = length < (int)sizeof database->path ? make_and_open_folder(folder) : -1;
+    if (database->folder >= 0 && lock_folder(database->folder)) return true;
+    *is_foreign = errno == EWOULDBLOCK;
+    if (*is_foreign)
+        return ek_fail(error, EK_STORE_FAILED, NULL,
+                       "The job store in %s is in use by another server. Stop that one, or give --data another folder.",
+                       folder);
+    return ek_fail(error, EK_STORE_FAILED, NULL,
+                   "The job store's folder %s cannot be used: %s. Give --data a folder that can be written.", folder,
+                   strerror(errno));
 }
 
-ek_store_opening ek_store_open(const char *folder, ek_store **store, ek_error *error) {
-    *store = calloc(1, sizeof **store);
-    if (*store == NULL) {
-        ek_fail_memory(error);
-        return EK_STORE_BROKEN;
-    }
-    ek_store_opening opening = open_in(*store, folder, error);
-    if (opening != EK_STORE_OPENED) {
-        ek_store_close(*store);
-        *store = NULL;
-    }
-    return opening;
+bool ek_database_open(ek_database *database, const char *folder, bool *is_foreign, ek_error *error) {
+    *database = (ek_database){.sql = {.path = database->path, .health = &database->health}};
+    if (!take_folder(database, folder, is_foreign, error)) return false;
+    int64_t version = version_in_header(database->path);
+    if (version <= EK_STORE_VERSION) version = open_and_read_version(&database->sql);
+    *is_foreign = version > EK_STORE_VERSION;
+    if (!*is_foreign) return bring_up_to_date(database, version, error);
+    return ek_fail(error, EK_STORE_FAILED, NULL,
+                   "The job store %s is from a newer release: it has format version %lld, and this release reads up to "
+                   "%d. It is untouched. Run the newer release, or give --data another folder.",
+                   database->path, (long long)version, EK_STORE_VERSION);
 }
 
-int ek_store_folder(const ek_store *store) { return store->folder; }
+void ek_database_close(ek_database *database) {
+    ek_verifier_stop(&database->verifier);
+    if (database->is_accepted && !database->health.is_corrupt)
+        sqlite3_db_config(database->sql.connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    ek_sql_close(&database->sql);
+    if (database->folder >= 0) close(database->folder);
+}
 
-void ek_store_close(ek_store *store) {
-    if (store == NULL) return;
-    sqlite3_close(store->database);
-    if (store->folder >= 0) close(store->folder);
-    free(store);
+bool ek_database_has_moved(const ek_database *database) {
+    struct stat file;
+    return stat(database->path, &file) != 0 || file.st_ino != database->inode;
 }

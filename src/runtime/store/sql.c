@@ -1,9 +1,12 @@
+#include "runtime/store/sql.h"
+
 #include <stdarg.h>
+#include <stddef.h>
 
-#include "runtime/store/database.h"
+#include "runtime/store/checksum.h"
 
-static void note_result(ek_store *store, int result) {
-    if (store->failure == SQLITE_OK && result != SQLITE_ROW && result != SQLITE_DONE) store->failure = result;
+void ek_sql_note(ek_sql *sql, int result) {
+    if (sql->failure == SQLITE_OK && result != SQLITE_ROW && result != SQLITE_DONE) sql->failure = result;
 }
 
 static int bind_next(sqlite3_stmt *statement, int index, char type, va_list *arguments) {
@@ -16,65 +19,77 @@ static int bind_next(sqlite3_stmt *statement, int index, char type, va_list *arg
                        : sqlite3_bind_blob64(statement, index, data, size, SQLITE_STATIC);
 }
 
-sqlite3_stmt *ek_sql_query(ek_store *store, const char *sql, const char *types, ...) {
+sqlite3_stmt *ek_sql_query(ek_sql *sql, const char *text, const char *types, ...) {
     sqlite3_stmt *statement = NULL;
-    if (store->failure == SQLITE_OK) note_result(store, sqlite3_prepare_v2(store->database, sql, -1, &statement, NULL));
+    if (sql->failure == SQLITE_OK) ek_sql_note(sql, sqlite3_prepare_v2(sql->connection, text, -1, &statement, NULL));
     va_list arguments;
     va_start(arguments, types);
-    for (int index = 0; types[index] != '\0' && store->failure == SQLITE_OK; index++)
-        note_result(store, bind_next(statement, index + 1, types[index], &arguments));
+    for (int index = 0; types[index] != '\0' && sql->failure == SQLITE_OK; index++)
+        ek_sql_note(sql, bind_next(statement, index + 1, types[index], &arguments));
     va_end(arguments);
     return statement;
 }
 
-bool ek_sql_next(ek_store *store, sqlite3_stmt *statement) {
-    int result = store->failure == SQLITE_OK ? sqlite3_step(statement) : store->failure;
+bool ek_sql_next(ek_sql *sql, sqlite3_stmt *statement) {
+    int result = sql->failure == SQLITE_OK ? sqlite3_step(statement) : sql->failure;
     if (result == SQLITE_ROW) return true;
-    note_result(store, result);
+    ek_sql_note(sql, result);
     sqlite3_finalize(statement);
     return false;
 }
 
-int64_t ek_sql_finish(ek_store *store, sqlite3_stmt *statement) {
+int64_t ek_sql_finish(ek_sql *sql, sqlite3_stmt *statement) {
     int64_t value = 0;
-    while (ek_sql_next(store, statement)) value = sqlite3_column_int64(statement, 0);
+    while (ek_sql_next(sql, statement)) value = sqlite3_column_int64(statement, 0);
     return value;
 }
 
-static const char *advice_for(int failure) {
-    switch (failure) {
-    case SQLITE_FULL: return "is on a full disk. Free some space, and try again";
-    case SQLITE_IOERR: return "could not be written or read. Check that its disk is not full or failing";
-    case SQLITE_READONLY:
-    case SQLITE_PERM:
-    case SQLITE_CANTOPEN: return "cannot be written. Check its permissions, or give --data another folder";
-    case SQLITE_BUSY: return "is locked by another program. Try again soon";
-    case SQLITE_NOMEM: return "ran out of memory. Try again soon";
-    default: return "is damaged. Restore it from a backup or move it aside, and restart the server";
-    }
+void ek_sql_script(ek_sql *sql, const char *text) {
+    if (sql->failure == SQLITE_OK) ek_sql_note(sql, sqlite3_exec(sql->connection, text, NULL, NULL, NULL));
 }
 
-bool ek_sql_settle(ek_store *store, ek_error *error) {
-    int failure = store->failure;
+/* Closing would move the write-ahead log into the file, which must not happen to a store that is refused. */
+void ek_sql_open(ek_sql *sql, int flags) {
+    enum { BUSY_MILLISECONDS = 2000 };
+    ek_sql_note(sql, sqlite3_open_v2(sql->path, &sql->connection, flags | SQLITE_OPEN_NOMUTEX, NULL));
+    if (sql->failure != SQLITE_OK) return;
+    sqlite3_db_config(sql->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_busy_timeout(sql->connection, BUSY_MILLISECONDS);
+    ek_sql_note(sql, ek_add_checksum_functions(sql->connection));
+}
+
+void ek_sql_close(ek_sql *sql) {
+    sqlite3_close(sql->connection);
+    sql->connection = NULL;
+}
+
+bool ek_sql_check(ek_sql *sql, ek_error *error) {
+    int failure = sql->failure;
     if (failure == SQLITE_OK) return true;
-    store->failure = SQLITE_OK;
-    store->is_damaged |= failure == SQLITE_CORRUPT || failure == SQLITE_NOTADB;
-    return ek_fail(error, EK_STORE_FAILED, NULL, "The job store %s %s (SQLite: %s).", store->path, advice_for(failure),
-                   sqlite3_errstr(failure));
+    sql->failure = SQLITE_OK;
+    if (failure == SQLITE_CORRUPT || failure == SQLITE_NOTADB) sql->health->is_corrupt = true;
+    return ek_fail_store(sql->path, failure, error);
 }
 
 /* SQLite would go on writing to a file that is damaged or has been deleted, and a job accepted there would be lost. */
-void ek_sql_begin(ek_store *store) {
+void ek_sql_begin(ek_sql *sql) {
     int has_moved = 0;
-    sqlite3_file_control(store->database, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
-    if (store->is_damaged || has_moved) note_result(store, has_moved ? SQLITE_CANTOPEN : SQLITE_CORRUPT);
-    EK_SQL_RUN(store, "BEGIN IMMEDIATE", "");
+    sqlite3_file_control(sql->connection, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    if (has_moved) ek_sql_note(sql, SQLITE_READONLY_DBMOVED);
+    if (sql->health->is_corrupt) ek_sql_note(sql, SQLITE_CORRUPT);
+    EK_SQL_RUN(sql, "BEGIN IMMEDIATE", "");
 }
 
-bool ek_sql_commit(ek_store *store, ek_error *error) {
-    EK_SQL_RUN(store, "COMMIT", "");
-    if (!sqlite3_get_autocommit(store->database)) sqlite3_exec(store->database, "ROLLBACK", NULL, NULL, NULL);
+bool ek_sql_lacks_space(const ek_sql *sql) {
+    int failure = sql->health->last_write_failure;
+    return failure == SQLITE_FULL || failure == SQLITE_IOERR;
+}
+
+bool ek_sql_commit(ek_sql *sql, ek_error *error) {
+    EK_SQL_RUN(sql, "COMMIT", "");
+    if (!sqlite3_get_autocommit(sql->connection)) sqlite3_exec(sql->connection, "ROLLBACK", NULL, NULL, NULL);
+    sql->health->last_write_failure = sql->failure;
     /* Once emptied, the write-ahead log is used again from its start, so the next change may need no new space. */
-    if (store->failure == SQLITE_FULL || store->failure == SQLITE_IOERR) sqlite3_wal_checkpoint(store->database, NULL);
-    return ek_sql_settle(store, error);
+    if (ek_sql_lacks_space(sql)) sqlite3_wal_checkpoint(sql->connection, NULL);
+    return ek_sql_check(sql, error);
 }

@@ -6,19 +6,17 @@
 #include "base/budget.h"
 #include "runtime/log.h"
 
-/* Raise this with any change to the tables, add the step from the last version in database.c, and add a fixture. */
-enum { EK_STORE_VERSION = 1 };
-
 typedef struct ek_store ek_store;
 
-typedef enum {
-    EK_STORE_OPENED,
-    EK_STORE_NOT_OURS, /* another server holds it, or a newer release wrote it */
-    EK_STORE_BROKEN    /* unwritable, full or damaged */
-} ek_store_opening;
+/* Makes the folder and the store if they are missing. NULL if it is refused, which leaves it as it was; `*is_foreign`
+ * then says whether another server holds it or a newer release wrote it. A damaged store opens if it can be read. */
+ek_store *ek_store_open(const char *folder, bool *is_foreign, ek_error *error);
 
-/* Makes the folder and the store if they are missing. A store that is refused is left as it was. */
-ek_store_opening ek_store_open(const char *folder, ek_store **store, ek_error *error);
+/* From any thread, and without reading the store: whether it takes new jobs, as far as is known. */
+bool ek_store_is_healthy(const ek_store *store);
+
+/* Says why not. If the last write failed, it tries another, so that a store is seen to recover. */
+bool ek_store_check_health(ek_store *store, ek_error *error);
 
 /* A descriptor of its folder, open until the store is closed. */
 int ek_store_folder(const ek_store *store);
@@ -41,6 +39,9 @@ static inline bool ek_job_is_live(ek_job_status status) { return status <= EK_JO
 
 enum { EK_JOB_ID_LENGTH = 24 };
 
+/* A kill is not laid to a job that holds less. */
+enum { EK_SUSPECT_MEMORY = 32 << 20 };
+
 typedef struct {
     int64_t number; /* rises with each job, and is never used twice */
     char id[EK_JOB_ID_LENGTH + 1];
@@ -49,6 +50,10 @@ typedef struct {
     ek_timestamp created;
     ek_job_status status;
     double progress;
+    int64_t memory; /* the bytes that it holds while it runs */
+    /* How often the server has been killed while the job held about `kill_memory`, with no checkpoint since. */
+    unsigned kills;
+    int64_t kill_memory;
 } ek_job_record;
 
 /* The large parts of a job, kept apart so that a list never reads them. All but the CSV are JSON. */
@@ -71,9 +76,10 @@ bool ek_store_find(ek_store *store, const char *id, ek_job_record *job, ek_error
  * full server. The limit on connections bounds them. */
 enum { EK_UNCHARGED_BYTES = 32 * 1024 };
 
-/* Appends the document, if the job has it, and charges it to `memory` unless that is NULL. */
-bool ek_store_read(ek_store *store, int64_t number, ek_job_document document, ek_account *memory, ek_bytes *out,
-                   ek_error *error);
+/* Appends the document, and charges it to `memory` unless that is NULL. One that is damaged or lost is a failure, but
+ * a job need not have CSV. */
+bool ek_store_read(ek_store *store, const ek_job_record *job, ek_job_document document, ek_account *memory,
+                   ek_bytes *out, ek_error *error);
 
 typedef struct {
     int64_t before;       /* only jobs with a lower number */
@@ -84,22 +90,19 @@ typedef struct {
 /* Newest first. The visitor may call ek_store_read. */
 bool ek_store_list(ek_store *store, const ek_job_filter *filter, ek_job_visitor *visit, void *context, ek_error *error);
 
-/* A study's checkpoint records in one buffer. `records` is an ek_bytes, so that this can be the study's sink. */
-void ek_checkpoint_add(void *records, uint64_t key, const uint8_t *record, size_t size);
-bool ek_checkpoint_next(ek_reader *records, uint64_t *key, const uint8_t **record, size_t *size);
-
-/* Appends the records that this engine version wrote. */
+/* Appends the records that this engine version wrote. Damaged ones are left out. */
 bool ek_store_read_checkpoint(ek_store *store, int64_t number, ek_bytes *records, ek_error *error);
 
 /* These two leave a job that has ended as it is, so the first ending stands. */
 
-/* Saves a live job's status and progress, and any new records. */
+/* Saves a live job's status, progress and memory, and any new records. */
 bool ek_store_update(ek_store *store, const ek_job_record *job, const ek_bytes *records, ek_error *error);
 
 /* Saves its last status and progress and each document that is not empty, and drops its checkpoint. `documents` has
  * EK_JOB_DOCUMENT_COUNT entries, or is NULL. */
 bool ek_store_end(ek_store *store, const ek_job_record *job, const ek_bytes *documents, ek_error *error);
 
+/* Gives the space back to the disk, even if that is full. */
 bool ek_store_remove(ek_store *store, int64_t number, ek_error *error);
 
 #endif
