@@ -6,6 +6,8 @@ x-evenkeel: &evenkeel
   restart: unless-stopped
   depends_on: [nats]
   read_only: true
+  # The compiler needs a folder for its temporary files.
+  tmpfs: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
 
@@ -23,7 +25,6 @@ services:
     # Loopback only: put a TLS proxy in front to share it.
     ports: ["127.0.0.1:8080:8080"]
     volumes: ["jobs:/var/lib/evenkeel"]
-    tmpfs: [/tmp]
     stop_grace_period: 30s
 
   worker:
