@@ -33,12 +33,24 @@ function servedName(path) {
   return served;
 }
 
-/** A link to a file of the repository brings that file into the manual. Any other stays as it is. */
+/** A link to a file of the repository brings that file into the manual. Gives false for one to a folder. */
 function rewriteLink(token, attribute, page) {
   const [target, anchor] = token.attrGet(attribute).split("#");
   const path = join(dirname(page), target);
-  if (/^\w+:/.test(target) || path.startsWith("..") || !statSync(path, { throwIfNoEntry: false })?.isFile()) return;
-  token.attrSet(attribute, servedName(path) + (anchor === undefined ? "" : `#${anchor}`));
+  if (target === "" || /^\w+:/.test(target) || path.startsWith("..")) return true;
+  const facts = statSync(path, { throwIfNoEntry: false });
+  if (facts?.isFile()) token.attrSet(attribute, servedName(path) + (anchor === undefined ? "" : `#${anchor}`));
+  return !facts?.isDirectory();
+}
+
+/** A folder has no page, so a link to one keeps only its words. */
+function rewriteLinks(tokens, page) {
+  let isLinked = true;
+  for (const token of tokens.flatMap(({ children }) => children ?? [])) {
+    if (token.type === "image") rewriteLink(token, "src", page);
+    if (token.type === "link_open") isLinked = rewriteLink(token, "href", page);
+    if (token.type.startsWith("link_")) token.hidden = !isLinked;
+  }
 }
 
 const plainText = (inline) => inline.children.map(({ content }) => content).join("");
@@ -73,10 +85,7 @@ function parse(page) {
   const tokens = markdown.parse(text, {});
   addAnchors(tokens);
   adaptTables(tokens);
-  for (const token of tokens.flatMap(({ children }) => children ?? [])) {
-    if (token.type === "link_open") rewriteLink(token, "href", page);
-    if (token.type === "image") rewriteLink(token, "src", page);
-  }
+  rewriteLinks(tokens, page);
   const heading = tokens.findIndex(({ type }) => type === "heading_open");
   return { page, tokens, title: heading < 0 ? basename(page) : plainText(tokens[heading + 1]) };
 }
