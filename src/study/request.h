@@ -87,6 +87,7 @@ typedef struct {
     size_t case_axis_count;
     const ek_adjustable *adjust; /* with patterns expanded, and none twice */
     size_t adjust_count;
+    bool adjust_is_default;               /* no `adjust` was given, and it lists all that a tune may move */
     uint64_t budget;                      /* 0 when not given */
     const struct ek_sheet *const *sheets; /* `tables`, whose values are among `rules` already */
     size_t sheet_count;
