@@ -3,8 +3,6 @@ $(GENERATED)/openapi.json: api/openapi.yaml api/to-json.mjs $(NODE_MODULES)
 	@echo "JSON $<"
 	@node api/to-json.mjs $< > $@
 
-$(BUILD)/src/wire/openapi.o: $(GENERATED)/openapi.json
-
 # Runs api/examples against the real server, and holds both the requests and the replies to the specification.
 .PHONY: check-api
 check: check-api

@@ -33,9 +33,11 @@ check-$(1): $(BUILD)/tests/$(1)/run $(if $(filter unit/%,$(1)),,$(PROGRAM))
 endef
 $(foreach folder,$(TEST_FOLDERS),$(eval $(call test_folder,$(folder))))
 
-# Every Criterion program, and with `check` the steps that other files add.
-.PHONY: check check-criterion check-asan check-tsan test
-check: check-criterion
+# `check` is the quick verdict: it leaves out the tests that wait on servers, browsers and packaging. Other files add
+# their steps to it, or to `check-all`.
+.PHONY: check check-all check-criterion check-asan check-tsan test
+check: $(filter check-unit/% check-cli,$(TEST_FOLDERS:%=check-%))
+check-all: check check-criterion
 check-criterion: $(TEST_FOLDERS:%=check-%)
 
 check-asan:
@@ -53,7 +55,7 @@ test:
 	@deploy/install-dependencies test
 	@$(MAKE) program
 	@MAKEFLAGS= $(MAKE) -j$$(($(JOBS) + 1)) --keep-going --no-print-directory --output-sync=target \
-	    check check-asan check-tsan check-fuzz lint
+	    check-all check-asan check-tsan check-fuzz lint
 	@echo "All checks passed."
 
 -include $(shell find $(BUILD)/tests -name '*.d' 2>/dev/null)

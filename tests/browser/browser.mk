@@ -1,5 +1,5 @@
 # ARGS goes to Node, as in ARGS='--test-name-pattern=sweep'.
 .PHONY: check-browser
-check: check-browser
+check-all: check-browser
 check-browser: $(PROGRAM) $(NODE_MODULES)
 	TESTED_PROGRAM=$(TESTED_PROGRAM) node --test-reporter=spec $(ARGS) tests/browser/run.mjs

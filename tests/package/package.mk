@@ -1,4 +1,4 @@
 .PHONY: check-package
-check: check-package
+check-all: check-package
 check-package: $(PROGRAM) $(NODE_MODULES)
 	node --test $(ARGS) tests/package/package.test.mjs
