@@ -32,7 +32,8 @@ struct ek_setup {
 /* Things that a game may do in play which are legal, but may call for a warning. */
 enum {
     EK_NOTICE_MEASURES_IGNORED = 1, /* a turn gave measures without an outcome */
-    EK_NOTICE_SHUFFLED = 2          /* set before the first roll of each shuffle */
+    EK_NOTICE_SHUFFLED = 2,         /* set before the first roll of each shuffle */
+    EK_NOTICE_RESTRICTION = 256     /* restriction 0 met its option; the bits above it are for the next ones */
 };
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "engine/handful.h"
 #include "engine/players/agents.h"
 
 struct ek_match {
@@ -16,6 +17,7 @@ struct ek_match {
     size_t replica;
     uint64_t decisions[EK_MAX_SIDES];
     unsigned random_sides, own_sides; /* a bit for each */
+    ek_counters counters;
     ek_random dice, strategy;
     /* Searches and policies need to know where in a turn they are. Other strategies skip that bookkeeping. */
     bool keeps_moment, in_begin;
@@ -33,19 +35,30 @@ static ek_random *random_of(ek_match *match, ek_stream stream) {
     return stream == EK_STREAM_DICE ? &match->dice : &match->strategy;
 }
 
-static ek_answer record_roll(ek_match *match, ek_stream stream, uint64_t result) {
-    if (match->agents.observe && stream == EK_STREAM_DICE) ek_agents_see_roll(&match->agents, result);
+static ek_answer record_roll(ek_match *match, ek_stream stream, uint64_t faces, uint64_t result) {
+    if (match->agents.observe && stream == EK_STREAM_DICE) ek_agents_see_roll(&match->agents, faces, result);
     return record(match, (ek_answer)result);
 }
 
 static ek_answer roll(ek_oracle *oracle, ek_stream stream, uint64_t faces) {
     ek_match *match = (ek_match *)oracle;
-    return record_roll(match, stream, ek_random_below(random_of(match, stream), faces));
+    return record_roll(match, stream, faces, ek_random_below(random_of(match, stream), faces));
 }
 
 static ek_answer spin(ek_oracle *oracle, ek_stream stream, const uint64_t *weights, size_t count) {
     ek_match *match = (ek_match *)oracle;
-    return record_roll(match, stream, ek_random_weighted(random_of(match, stream), weights, count));
+    return record_roll(match, stream, 0, ek_random_weighted(random_of(match, stream), weights, count));
+}
+
+static bool draw_handful(ek_oracle *oracle, ek_stream stream, const ek_handful *handful, int64_t *result) {
+    ek_match *match = (ek_match *)oracle;
+    ek_handful_draw(handful, random_of(match, stream), result);
+    for (size_t i = 0; i < ek_handful_width(handful); i++) record_roll(match, stream, 0, (uint64_t)result[i]);
+    return true;
+}
+
+static ek_count_result count(ek_oracle *oracle, const ek_symbol *name, int64_t amount) {
+    return ek_counters_add(&((ek_match *)oracle)->counters, name, amount);
 }
 
 static bool ask_agent(ek_match *match, const ek_decision *decision, size_t *pick) {
@@ -121,10 +134,11 @@ ek_match *ek_match_new(const ek_players *players, uint64_t max_turns, const ek_b
         ek_fail_memory(error);
         return NULL;
     }
-    *match = (ek_match){.oracle = {.roll = roll, .spin = spin, .choose = choose},
-                        .players = *players,
-                        .budget = budget,
-                        .max_turns = max_turns};
+    *match =
+        (ek_match){.oracle = {.roll = roll, .spin = spin, .choose = choose, .handful = draw_handful, .count = count},
+                   .players = *players,
+                   .budget = budget,
+                   .max_turns = max_turns};
     if (open_match(match, error)) return match;
     ek_match_free(match);
     return NULL;
@@ -134,6 +148,7 @@ void ek_match_free(ek_match *match) {
     if (match == NULL) return;
     ek_agents_close(&match->agents);
     if (match->instance != NULL) match->players.setup->game->close_instance(match->instance);
+    ek_counters_free(&match->counters);
     ek_bytes_free(&match->state);
     ek_bytes_free(&match->answers);
     free(match);
@@ -142,6 +157,11 @@ void ek_match_free(ek_match *match) {
 void ek_match_listen(ek_match *match, ek_bytes *words) {
     match->words = words;
     match->oracle.say = say;
+}
+
+void ek_match_observe(ek_match *match, const ek_agent_type *type, void *observer) {
+    ek_agents_add_observer(&match->agents, type, observer);
+    match->oracle.confirm = confirm;
 }
 
 void ek_match_use_replica(ek_match *match, size_t replica) { match->replica = replica; }
@@ -171,6 +191,7 @@ static void reset(ek_match *match, uint64_t seed, uint64_t turns) {
     match->turns = turns;
     match->dice = ek_random_stream(seed, EK_STREAM_DICE, 0);
     match->strategy = ek_random_stream(seed, EK_STREAM_STRATEGY, 0);
+    ek_counters_clear(&match->counters);
     for (size_t side = 0; side < EK_MAX_SIDES; side++) match->decisions[side] = 0;
 }
 
@@ -209,6 +230,8 @@ bool ek_match_chances(ek_match *match, double chances[EK_MAX_SIDES], ek_error *e
 
 ek_instance *ek_match_instance(ek_match *match) { return match->instance; }
 
+const ek_counters *ek_match_counters(const ek_match *match) { return &match->counters; }
+
 uint64_t ek_match_turns(const ek_match *match) { return match->turns; }
 
 uint64_t ek_match_decisions(const ek_match *match, size_t side) { return match->decisions[side]; }
@@ -223,8 +246,9 @@ bool ek_match_play_block(const ek_players *players, const ek_block *block, ek_ta
         ek_tally *tally = &tallies[match->replica];
         ek_ending ending;
         ek_step result = ek_match_play(match, ek_game_seed(block->seed, block->first_game + played), &ending, error);
-        if (result == EK_STEP_ENDED) ek_tally_add_game(tally, &ending, match->turns);
+        if (result == EK_STEP_ENDED) ek_tally_add_counted_game(tally, &ending, match->turns, &match->counters);
         if (result == EK_STEP_PLAYING) tally->unfinished++;
+        tally->notices |= match->instance->notices;
         fine = result != EK_STEP_FAILED;
         /* After 1, 2, 4, ... games, since reading the CPU clock costs as much as a short game. */
         if (fine && (played & (played + 1)) == 0)

@@ -24,6 +24,9 @@ void ek_match_free(ek_match *match); /* accepts NULL */
 /* From now on the game's sentences about each step are appended to `words`. */
 void ek_match_listen(ek_match *match, ek_bytes *words);
 
+/* Once for a match: from now on `observer` gets the calls that an agent does, but for `choose`. */
+void ek_match_observe(ek_match *match, const ek_agent_type *type, void *observer);
+
 /* The games from now on are played by this one of ek_lineup_replicas. At first it is 0. */
 void ek_match_use_replica(ek_match *match, size_t replica);
 
@@ -45,6 +48,9 @@ bool ek_match_chances(ek_match *match, double chances[EK_MAX_SIDES], ek_error *e
 
 ek_instance *ek_match_instance(ek_match *match);
 uint64_t ek_match_turns(const ek_match *match);
+
+/* What this game has counted so far, in mid-turn too. A resumed game starts them at 0. */
+const ek_counters *ek_match_counters(const ek_match *match);
 
 /* Choices with more than one option that `side` has met in this game. */
 uint64_t ek_match_decisions(const ek_match *match, size_t side);

@@ -20,10 +20,13 @@ static double z_with_tails(double tails) {
 double ek_normal_z(double confidence) { return z_with_tails(1 - confidence); }
 
 ek_interval ek_wilson_interval(uint64_t count, uint64_t games, double z) {
-    double n = (double)games, hits = (double)count;
+    return ek_weighted_wilson_interval((double)count, (double)games, z);
+}
+
+ek_interval ek_weighted_wilson_interval(double hits, double n, double z) {
     double centre = (hits + z * z / 2) / (n + z * z);
     double radius = z * sqrt(hits * (n - hits) / n + z * z / 4) / (n + z * z);
-    return (ek_interval){count == 0 ? 0 : centre - radius, count == games ? 1 : centre + radius};
+    return (ek_interval){hits <= 0 ? 0 : centre - radius, hits >= n ? 1 : centre + radius};
 }
 
 /* The lower end for p(a) - p(b), by Newcombe's way of combining two Wilson intervals. The counts come from the same

@@ -31,6 +31,10 @@ bool ek_agents_open(ek_agents *agents, const ek_setup *setup, const ek_lineup *l
     return true;
 }
 
+void ek_agents_add_observer(ek_agents *agents, const ek_agent_type *type, void *state) {
+    add_agent(agents, (ek_agent){.type = type, .state = state});
+}
+
 void ek_agents_close(ek_agents *agents) {
     for (ek_agent *agent = agents->all; agent < agents->all + agents->count; agent++)
         if (agent->type->close != NULL) agent->type->close(agent->state);
@@ -57,9 +61,9 @@ bool ek_agents_see_choice(ek_agents *agents, const ek_decision *decision, size_t
     return true;
 }
 
-void ek_agents_see_roll(ek_agents *agents, uint64_t result) {
+void ek_agents_see_roll(ek_agents *agents, uint64_t faces, uint64_t result) {
     for (ek_agent *agent = agents->all; agent < agents->all + agents->count; agent++)
-        if (agent->type->see_roll != NULL) agent->type->see_roll(agent->state, result);
+        if (agent->type->see_roll != NULL) agent->type->see_roll(agent->state, faces, result);
 }
 
 bool ek_agents_chances(ek_agents *agents, ek_instance *instance, double chances[EK_MAX_SIDES], ek_error *error) {

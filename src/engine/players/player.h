@@ -86,11 +86,11 @@ typedef struct {
     /* For a player that remembers. `start_game` comes before `begin`, or before a state is loaded if `resumed`.
      * `see_turn` follows `begin` and each turn, unless the game ended. `see_choice` follows every decision of every
      * side, with its answer, whoever gave it. `see_roll` follows each roll and spin of the dice, and each number of a
-     * handful. */
+     * handful; `faces` is 0 but for a roll. */
     bool (*start_game)(void *agent, size_t replica, bool resumed, ek_error *error);
     bool (*see_turn)(void *agent, ek_instance *instance, ek_error *error);
     bool (*see_choice)(void *agent, const ek_decision *decision, size_t pick, ek_error *error);
-    void (*see_roll)(void *agent, uint64_t result);
+    void (*see_roll)(void *agent, uint64_t faces, uint64_t result);
 
     /* Between turns: its estimate of each side's chance to win. */
     bool (*chances)(void *agent, ek_instance *instance, double chances[EK_MAX_SIDES], ek_error *error);

@@ -1,9 +1,11 @@
 /* The search is the game's oracle: each playout loads the state, repeats the answers given so far in the turn, walks
- * down the tree, adds one branch and plays on at random. Every side plays for itself. */
+ * down the tree, adds one branch and plays on at random. Every side plays for its own reward. */
 #include "engine/players/mcts/mcts.h"
 
 #include <stdlib.h>
 
+#include "engine/handful.h"
+#include "engine/players/mcts/rewards.h"
 #include "engine/players/mcts/tree.h"
 
 enum {
@@ -16,14 +18,13 @@ enum {
     BLIND_SEARCHES_JUDGED = 8
 };
 
-#define NOBODY SIZE_MAX
-
 struct ek_mcts {
     ek_oracle oracle;
     const ek_setup *setup;
     const ek_budget *budget;
     ek_instance *instance;
     ek_tree tree;
+    ek_rewards rewards;
 
     /* The search in hand. */
     const ek_mcts_question *question;
@@ -62,6 +63,20 @@ static ek_answer answer_spin(ek_oracle *oracle, ek_stream stream, const uint64_t
     (void)stream;
     ek_mcts *mcts = (ek_mcts *)oracle;
     return repeating(mcts) ? repeat(mcts) : note_roll(mcts, ek_random_weighted(mcts->random, weights, count));
+}
+
+static bool answer_handful(ek_oracle *oracle, ek_stream stream, const ek_handful *handful, int64_t *result) {
+    (void)stream;
+    ek_mcts *mcts = (ek_mcts *)oracle;
+    bool repeats = repeating(mcts);
+    if (!repeats) ek_handful_draw(handful, mcts->random, result);
+    for (size_t i = 0; i < ek_handful_width(handful); i++)
+        result[i] = repeats ? repeat(mcts) : note_roll(mcts, (uint64_t)result[i]);
+    return true;
+}
+
+static ek_count_result count(ek_oracle *oracle, const ek_symbol *name, int64_t amount) {
+    return ek_counters_add(&((ek_mcts *)oracle)->rewards.counters, name, amount);
 }
 
 static ek_answer answer_choice(ek_oracle *oracle, const ek_decision *decision) {
@@ -146,7 +161,14 @@ static ek_step return_to_moment(ek_mcts *mcts, ek_ending *ending, ek_error *erro
     return game->turn(mcts->instance, &mcts->oracle, ending, error);
 }
 
-static bool play_out(ek_mcts *mcts, size_t *outcome, ek_error *error) {
+static void reward(ek_mcts *mcts, const ek_ending *ending, uint64_t turns) {
+    double rewards[EK_MAX_SIDES];
+    ek_rewards_score(&mcts->rewards, ending, turns, rewards);
+    mcts->tree.reward_range = mcts->rewards.greatest - mcts->rewards.least;
+    ek_tree_reward(&mcts->tree, rewards);
+}
+
+static bool play_out(ek_mcts *mcts, ek_error *error) {
     const ek_game *game = mcts->setup->game;
     ek_ending ending;
     ek_step step = return_to_moment(mcts, &ending, error);
@@ -154,7 +176,7 @@ static bool play_out(ek_mcts *mcts, size_t *outcome, ek_error *error) {
     while (step == EK_STEP_PLAYING && turns < mcts->horizon) {
         uint64_t more = 1;
         if (!spend(mcts, 1, error)) return false;
-        if (mcts->tree.inside || game->playout == NULL) {
+        if (mcts->tree.inside || game->playout == NULL || mcts->rewards.objective.measure != NULL) {
             step = game->turn(mcts->instance, &mcts->oracle, &ending, error);
         } else {
             ending.outcome = game->playout(mcts->instance, mcts->random, &more);
@@ -163,24 +185,13 @@ static bool play_out(ek_mcts *mcts, size_t *outcome, ek_error *error) {
         turns += more;
     }
     if (step == EK_STEP_FAILED) return false;
-    *outcome = step == EK_STEP_ENDED && turns <= mcts->question->turns_left ? ending.outcome : NOBODY;
+    reward(mcts, step == EK_STEP_ENDED && turns <= mcts->question->turns_left ? &ending : NULL, turns);
     if (step == EK_STEP_ENDED) {
         note_game_length(mcts, turns);
     } else {
         note_cut_off(mcts);
     }
     return true;
-}
-
-/* The aim of `best`: with two sides one's own chance less the other's, and otherwise one's own chance alone. */
-static void reward(ek_mcts *mcts, size_t outcome) {
-    unsigned half_points[EK_MAX_SIDES] = {0};
-    if (outcome < mcts->setup->side_count) {
-        half_points[outcome] = 2;
-    } else if (mcts->setup->side_count == 2) {
-        half_points[0] = half_points[1] = 1;
-    }
-    ek_tree_reward(&mcts->tree, half_points);
 }
 
 bool ek_mcts_pick(ek_mcts *mcts, const ek_mcts_question *question, ek_random *random, size_t *pick, ek_error *error) {
@@ -192,13 +203,13 @@ bool ek_mcts_pick(ek_mcts *mcts, const ek_mcts_question *question, ek_random *ra
     mcts->horizon = question->turns_left;
     mcts->longest_game = mcts->wasted_turns = 0;
     mcts->checks = 0;
+    ek_rewards_restart(&mcts->rewards);
     for (mcts->played = 0; mcts->played < question->playouts; mcts->played++) {
-        size_t outcome;
-        if (!play_out(mcts, &outcome, error)) return false;
-        reward(mcts, outcome);
+        if (!play_out(mcts, error)) return false;
         if (!spend(mcts, STEPS_PER_PLAYOUT + mcts->tree.compared / BRANCHES_PER_STEP, error)) return false;
     }
-    if (!ek_tree_favourite(&mcts->tree, question->options, pick))
+    if (mcts->rewards.counters.out_of_memory) return ek_fail_memory(error);
+    if (!ek_tree_favourite(&mcts->tree, question->options, ek_rewards_floor(&mcts->rewards, question->side), pick))
         return ek_fail(error, EK_INTERNAL, NULL, "The game did not ask the same question when its turn was repeated.");
     return check_blind_pace(mcts, error);
 }
@@ -209,7 +220,12 @@ ek_mcts *ek_mcts_new(const ek_setup *setup, const ek_lineup *lineup, const ek_bu
         ek_fail_memory(error);
         return NULL;
     }
-    *mcts = (ek_mcts){.oracle = {.roll = answer_roll, .spin = answer_spin, .choose = answer_choice},
+    *mcts = (ek_mcts){.oracle = {.roll = answer_roll,
+                                 .spin = answer_spin,
+                                 .choose = answer_choice,
+                                 .handful = answer_handful,
+                                 .count = lineup->objective.measure != NULL ? count : NULL},
+                      .rewards = {.objective = lineup->objective, .side_count = setup->side_count},
                       .setup = setup,
                       .budget = budget,
                       .instance = setup->game->open_instance(setup, lineup, budget, error),
@@ -222,6 +238,7 @@ ek_mcts *ek_mcts_new(const ek_setup *setup, const ek_lineup *lineup, const ek_bu
 void ek_mcts_free(ek_mcts *mcts) {
     if (mcts == NULL) return;
     mcts->setup->game->close_instance(mcts->instance);
+    ek_counters_free(&mcts->rewards.counters);
     ek_tree_free(&mcts->tree);
     free(mcts);
 }

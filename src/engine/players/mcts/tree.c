@@ -5,7 +5,7 @@
 
 #include "base/flat.h"
 
-/* Near UCB1's 1/sqrt(2) for rewards from 0 to 1. */
+/* Near UCB1's 1/sqrt(2) for rewards that range over 1. */
 #define EXPLORATION 0.7
 
 enum { NONE, ROOT }; /* index 0 of both arrays is left unused */
@@ -21,7 +21,8 @@ typedef struct ek_tree_decision {
 typedef struct ek_tree_branch {
     float mean, doubt; /* the side's reward, and 1 / sqrt(visits) */
     uint32_t next, owner;
-    uint32_t visits, half_points;
+    uint32_t visits;
+    double total; /* of the rewards */
     size_t option;
 } branch;
 
@@ -110,8 +111,8 @@ static double rough_logarithm(uint32_t number) {
 }
 
 static uint32_t most_promising_branch(ek_tree *tree, const decision *at) {
-    float weight = (float)(EXPLORATION * sqrt(rough_logarithm(at->visits)));
-    float best_score = -1;
+    float weight = (float)(EXPLORATION * sqrt(rough_logarithm(at->visits)) * tree->reward_range);
+    float best_score = -INFINITY;
     uint32_t best = NONE;
     for (uint32_t index = at->first_branch; index != NONE; index = tree->branches[index].next) {
         float score = tree->branches[index].mean + weight * tree->branches[index].doubt;
@@ -133,25 +134,27 @@ size_t ek_tree_choose(ek_tree *tree, size_t side, size_t options, ek_random *ran
     return tree->branches[tree->last_branch].option;
 }
 
-void ek_tree_reward(ek_tree *tree, const unsigned *half_points) {
+void ek_tree_reward(ek_tree *tree, const double *rewards) {
     for (uint32_t index = tree->last_branch; index != NONE;) {
         branch *taken = &tree->branches[index];
         decision *owner = &tree->decisions[taken->owner];
         owner->visits++;
         taken->visits++;
-        taken->half_points += half_points[owner->side];
-        taken->mean = (float)taken->half_points / (float)(2 * taken->visits);
+        taken->total += rewards[owner->side];
+        taken->mean = (float)taken->total / (float)taken->visits;
         taken->doubt = 1 / sqrtf((float)taken->visits);
         index = owner->parent;
     }
 }
 
 /* The total reward weighs how often an option was tried with how well it did. */
-bool ek_tree_favourite(const ek_tree *tree, size_t options, size_t *pick) {
+static double gain_of(const branch *tried, double least_reward) { return tried->total - least_reward * tried->visits; }
+
+bool ek_tree_favourite(const ek_tree *tree, size_t options, double least_reward, size_t *pick) {
     if (tree->decision_count == 0 || tree->decisions[ROOT].options != options) return false;
     const branch *best = &tree->branches[tree->decisions[ROOT].first_branch];
     for (uint32_t index = best->next; index != NONE; index = tree->branches[index].next)
-        if (tree->branches[index].half_points > best->half_points) best = &tree->branches[index];
+        if (gain_of(&tree->branches[index], least_reward) > gain_of(best, least_reward)) best = &tree->branches[index];
     *pick = best->option;
     return true;
 }

@@ -16,6 +16,7 @@ typedef struct {
     uint32_t *slots; /* open addressing, from a key to its decision */
     size_t slot_mask;
     uint32_t decision_count, branch_count;
+    double reward_range; /* from the least to the greatest, which scales exploration; the caller keeps it */
 
     /* The playout in hand. */
     bool inside;          /* it has not yet added its branch */
@@ -29,13 +30,14 @@ bool ek_tree_clear(ek_tree *tree, size_t playouts, ek_error *error);
 void ek_tree_free(ek_tree *tree);
 
 /* A playout starts at the root, tells of its rolls and asks for its choices while `inside` holds, and then gives each
- * side's reward, from 0 to 2. */
+ * side's reward. */
 void ek_tree_start(ek_tree *tree);
 void ek_tree_note_roll(ek_tree *tree, uint64_t result);
 size_t ek_tree_choose(ek_tree *tree, size_t side, size_t options, ek_random *random); /* of at least two */
-void ek_tree_reward(ek_tree *tree, const unsigned *half_points);
+void ek_tree_reward(ek_tree *tree, const double *rewards);
 
-/* The root's most rewarded option. False unless the root is a choice among `options`. */
-bool ek_tree_favourite(const ek_tree *tree, size_t options, size_t *pick);
+/* The root's most rewarded option, counting from the least reward that its side can get. False unless the root is a
+ * choice among `options`. */
+bool ek_tree_favourite(const ek_tree *tree, size_t options, double least_reward, size_t *pick);
 
 #endif
