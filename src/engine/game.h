@@ -22,6 +22,7 @@ struct ek_setup {
     size_t side_count, outcome_count;
     const char *outcomes[EK_MAX_OUTCOMES]; /* the sides, then "draw", then the game's own */
     unsigned choosers;                     /* a bit for each side that takes a strategy */
+    unsigned idle_sides;                   /* those among them that are known never to be asked */
     bool choiceless;                       /* known to offer no choice under these rules */
     const char *const *measures;           /* besides the turns, in the order to report them */
     size_t measure_count;
@@ -140,9 +141,11 @@ struct ek_game {
     size_t (*playout)(ek_instance *instance, ek_random *random, uint64_t *turns);
     const ek_kernel *kernel;
     const struct ek_expander *expander; /* lists a state's moves directly; see expander.h */
-    const struct ek_prover *prover;     /* a tree search and proofs of its own; see prover.h */
+    const struct ek_prover *prover;     /* proofs of its own; see proof.h */
     /* The player that plays this lineup's `best` and `worst` by a method of the game's own, or NULL. */
     const ek_player *(*best_player)(const ek_setup *setup, const ek_lineup *lineup);
+    /* The mean work of a turn under random play, in a script's instructions. It is the same on every machine. */
+    bool (*turn_work)(const ek_setup *setup, double *instructions, const ek_budget *budget, ek_error *error);
     /* Any thread may ask. It depends on timing, so only `meta` may show it. */
     ek_compilation (*compilation)(const ek_setup *setup);
     void (*release)(const ek_game *game);

@@ -12,8 +12,10 @@ struct ek_match {
     ek_instance *instance;
     ek_agents agents;
     ek_bytes *words;
+    unsigned narrated_sides; /* a bit for each whose choices the match itself tells */
+    ek_flat option;
     ek_error *error; /* of the step in progress, for the oracle's own failures */
-    uint64_t max_turns, seed, turns, steps;
+    uint64_t max_turns, seed, turns, steps, rolls;
     size_t replica;
     uint64_t decisions[EK_MAX_SIDES];
     unsigned random_sides, own_sides; /* a bit for each */
@@ -42,16 +44,37 @@ static ek_answer record_roll(ek_match *match, ek_stream stream, uint64_t faces, 
 
 static ek_answer roll(ek_oracle *oracle, ek_stream stream, uint64_t faces) {
     ek_match *match = (ek_match *)oracle;
+    match->rolls += stream == EK_STREAM_DICE && faces > 1;
     return record_roll(match, stream, faces, ek_random_below(random_of(match, stream), faces));
+}
+
+static size_t count_possible(const uint64_t *weights, uint64_t count) {
+    size_t possible = 0;
+    for (size_t i = 0; i < count && possible < 2; i++) possible += weights == NULL || weights[i] > 0;
+    return possible;
 }
 
 static ek_answer spin(ek_oracle *oracle, ek_stream stream, const uint64_t *weights, size_t count) {
     ek_match *match = (ek_match *)oracle;
+    match->rolls += stream == EK_STREAM_DICE && count_possible(weights, count) > 1;
     return record_roll(match, stream, 0, ek_random_weighted(random_of(match, stream), weights, count));
+}
+
+static bool has_several_results(const ek_handful *handful) {
+    if (handful->count == 0 || count_possible(handful->weights, handful->kinds) < 2) return false;
+    if (handful->kind == EK_DEAL) {
+        uint64_t cards = 0;
+        for (size_t kind = 0; kind < handful->kinds; kind++) cards += handful->weights[kind];
+        return cards > handful->count;
+    }
+    for (size_t face = 1; handful->values != NULL && face < handful->kinds; face++)
+        if (handful->values[face] != handful->values[0]) return true;
+    return handful->values == NULL;
 }
 
 static bool draw_handful(ek_oracle *oracle, ek_stream stream, const ek_handful *handful, int64_t *result) {
     ek_match *match = (ek_match *)oracle;
+    match->rolls += stream == EK_STREAM_DICE && has_several_results(handful);
     ek_handful_draw(handful, random_of(match, stream), result);
     for (size_t i = 0; i < ek_handful_width(handful); i++) record_roll(match, stream, 0, (uint64_t)result[i]);
     return true;
@@ -76,16 +99,28 @@ static bool ask_agent(ek_match *match, const ek_decision *decision, size_t *pick
     const ek_players *players = &match->players;
     const ek_agent *agent = match->agents.of_side[decision->side];
     if (agent != NULL) return agent->type->choose(agent->state, &choice, pick, match->error);
-    if (players->expert != NULL)
-        return players->setup->game->prover->expert_pick(players->expert, match->instance, decision->side, pick,
-                                                         match->budget, match->error);
     if (players->chain != NULL)
         return ek_chain_pick(players->chain, match->instance, &choice.moment, pick, match->error);
     return ek_fail(match->error, EK_INTERNAL, NULL, "A player was not prepared for this game.");
 }
 
+static void say(ek_oracle *oracle, const char *text) {
+    ek_bytes *words = ((ek_match *)oracle)->words;
+    if (words->size > 0) ek_bytes_add_byte(words, ' ');
+    ek_bytes_add_text(words, text);
+}
+
+static bool narrate(ek_match *match, const ek_decision *decision, size_t option) {
+    say(&match->oracle, match->players.setup->outcomes[decision->side]);
+    ek_bytes_add_text(match->words, " chose ");
+    bool named = ek_decision_option_name(decision, option, &match->option, match->words, match->error);
+    ek_bytes_add_byte(match->words, '.');
+    return named;
+}
+
 static ek_answer confirm(ek_oracle *oracle, const ek_decision *decision, size_t option) {
     ek_match *match = (ek_match *)oracle;
+    if (match->narrated_sides >> decision->side & 1 && !narrate(match, decision, option)) return EK_STOP;
     return ek_agents_see_choice(&match->agents, decision, option, match->error) ? (ek_answer)option : EK_STOP;
 }
 
@@ -103,13 +138,7 @@ static ek_answer choose(ek_oracle *oracle, const ek_decision *decision) {
             return EK_STOP;
         }
     }
-    return record(match, match->agents.observe ? confirm(oracle, decision, pick) : (ek_answer)pick);
-}
-
-static void say(ek_oracle *oracle, const char *text) {
-    ek_bytes *words = ((ek_match *)oracle)->words;
-    if (words->size > 0) ek_bytes_add_byte(words, ' ');
-    ek_bytes_add_text(words, text);
+    return record(match, oracle->confirm != NULL ? confirm(oracle, decision, pick) : (ek_answer)pick);
 }
 
 static bool open_match(ek_match *match, ek_error *error) {
@@ -149,6 +178,7 @@ void ek_match_free(ek_match *match) {
     ek_agents_close(&match->agents);
     if (match->instance != NULL) match->players.setup->game->close_instance(match->instance);
     ek_counters_free(&match->counters);
+    ek_flat_free(&match->option);
     ek_bytes_free(&match->state);
     ek_bytes_free(&match->answers);
     free(match);
@@ -157,6 +187,12 @@ void ek_match_free(ek_match *match) {
 void ek_match_listen(ek_match *match, ek_bytes *words) {
     match->words = words;
     match->oracle.say = say;
+}
+
+void ek_match_listen_as(ek_match *match, ek_bytes *words, size_t side) {
+    match->words = words;
+    match->narrated_sides = 1U << side;
+    match->oracle.confirm = confirm;
 }
 
 void ek_match_observe(ek_match *match, const ek_agent_type *type, void *observer) {
@@ -189,6 +225,7 @@ static ek_step step(ek_match *match, bool in_begin, ek_ending *ending, ek_error 
 static void reset(ek_match *match, uint64_t seed, uint64_t turns) {
     match->seed = seed;
     match->turns = turns;
+    match->rolls = 0;
     match->dice = ek_random_stream(seed, EK_STREAM_DICE, 0);
     match->strategy = ek_random_stream(seed, EK_STREAM_STRATEGY, 0);
     ek_counters_clear(&match->counters);
@@ -233,6 +270,8 @@ ek_instance *ek_match_instance(ek_match *match) { return match->instance; }
 const ek_counters *ek_match_counters(const ek_match *match) { return &match->counters; }
 
 uint64_t ek_match_turns(const ek_match *match) { return match->turns; }
+
+uint64_t ek_match_rolls(const ek_match *match) { return match->rolls; }
 
 uint64_t ek_match_decisions(const ek_match *match, size_t side) { return match->decisions[side]; }
 

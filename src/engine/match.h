@@ -3,14 +3,12 @@
 #define EK_MATCH_H
 
 #include "engine/players/preparation.h"
-#include "engine/prover.h"
 
 /* Who plays. All of it is borrowed and shared between threads. */
 typedef struct {
     const ek_setup *setup;
     const ek_lineup *lineup;
-    const ek_chain *chain; /* this and `expert` are on their way out: use `prepared` */
-    ek_expert *expert;
+    const ek_chain *chain; /* on its way out: use `prepared` */
     /* Ready. It may be NULL if no player prepares, and may be for the lineup from which this one took stand-ins. */
     const ek_preparation *prepared;
 } ek_players;
@@ -23,6 +21,9 @@ void ek_match_free(ek_match *match); /* accepts NULL */
 
 /* From now on the game's sentences about each step are appended to `words`. */
 void ek_match_listen(ek_match *match, ek_bytes *words);
+
+/* The same with only what `side` itself chose, since the game's own sentences may tell secrets. */
+void ek_match_listen_as(ek_match *match, ek_bytes *words, size_t side);
 
 /* Once for a match: from now on `observer` gets the calls that an agent does, but for `choose`. */
 void ek_match_observe(ek_match *match, const ek_agent_type *type, void *observer);
@@ -51,6 +52,9 @@ uint64_t ek_match_turns(const ek_match *match);
 
 /* What this game has counted so far, in mid-turn too. A resumed game starts them at 0. */
 const ek_counters *ek_match_counters(const ek_match *match);
+
+/* The rolls, spins and handfuls of this game's dice that had more than one possible result. */
+uint64_t ek_match_rolls(const ek_match *match);
 
 /* Choices with more than one option that `side` has met in this game. */
 uint64_t ek_match_decisions(const ek_match *match, size_t side);

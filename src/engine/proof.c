@@ -1,7 +1,5 @@
 #include "engine/proof.h"
 
-#include "engine/prover.h"
-
 bool ek_is_provable(const ek_setup *setup, const ek_lineup *lineup) {
     return setup->game->prover != NULL && setup->game->prover->proves(setup, lineup);
 }

@@ -20,6 +20,17 @@ typedef struct {
     uint64_t nodes;     /* for `meta` */
 } ek_proof;
 
+/* How a game reasons about itself; the calls below say what each does. */
+typedef struct ek_prover {
+    bool (*proves)(const ek_setup *setup, const ek_lineup *lineup);
+    bool (*prove)(const ek_setup *setup, const ek_lineup *lineup, ek_proof_options options, ek_arena *arena,
+                  ek_proof *proof, const ek_budget *budget, ek_error *error);
+    /* The outcome under best play, which may be a draw. `*known` says whether a proof is at hand. */
+    bool (*known_result)(const ek_setup *setup, bool thorough, ek_arena *arena, bool *known, ek_proof *proof,
+                         const ek_budget *budget, ek_error *error);
+    bool (*symmetry)(const ek_setup *setup, ek_arena *arena, ek_value *reply, const ek_budget *budget, ek_error *error);
+} ek_prover;
+
 /* Whether the lineup has a certain outcome that ek_prove is the way to find. */
 bool ek_is_provable(const ek_setup *setup, const ek_lineup *lineup);
 

@@ -45,12 +45,6 @@ bool ek_lineup_resolve(const ek_setup *setup, const ek_value *choice, const char
     return true;
 }
 
-bool ek_lineup_has(const ek_lineup *lineup, ek_strategy_kind kind) {
-    for (size_t side = 0; side < EK_MAX_SIDES; side++)
-        if (lineup->sides[side].kind == kind) return true;
-    return false;
-}
-
 static const ek_player *first_that_plays(const ek_lineup *lineup, ek_play_kind play) {
     for (size_t side = 0; side < EK_MAX_SIDES; side++)
         if (ek_player_of(&lineup->sides[side])->play == play) return ek_player_of(&lineup->sides[side]);

@@ -28,8 +28,6 @@ typedef struct {
 bool ek_lineup_resolve(const ek_setup *setup, const ek_value *choice, const char *field, ek_lineup *lineup,
                        ek_error *error);
 
-bool ek_lineup_has(const ek_lineup *lineup, ek_strategy_kind kind); /* on its way out */
-
 /* Whether some side plays the optimum, as `best` and `worst` do. */
 bool ek_lineup_has_policy(const ek_lineup *lineup);
 

@@ -26,6 +26,7 @@ typedef struct {
     double precision;      /* asked of a policy that solves the game; 0 for its default */
     unsigned chain_uses;   /* for a graph that a policy builds: what the caller would like of it besides picks */
     const ek_chain *chain; /* the lineup's graph with EK_CHAIN_PICK, if the caller has one; else NULL */
+    const char *by;        /* what a policy that solves should group its figures by, or NULL */
 } ek_policy_request;
 
 /* One decision in live play. */
@@ -53,6 +54,9 @@ typedef struct {
     /* Required. Sets `*ready` after the last stage. */
     bool (*end_stage)(void *policy, bool *ready, const ek_budget *budget, ek_error *error);
     double (*progress)(const void *policy); /* from 0 to 1 */
+
+    /* Between stages: adds what it has found so far to `object`. */
+    void (*preview)(const void *policy, ek_arena *arena, ek_value *object);
 
     /* Between stages, for checkpoints. `restore` follows `open`, and is safe on any bytes. */
     void (*save)(const void *policy, ek_bytes *out);

@@ -113,6 +113,13 @@ double ek_preparation_progress(const ek_preparation *preparation) {
     return preparation->count == 0 ? 1 : done / (double)preparation->count;
 }
 
+void ek_preparation_preview(const ek_preparation *preparation, ek_arena *arena, ek_value *object) {
+    for (size_t i = 0; i < preparation->count; i++) {
+        const entry *asked = &preparation->entries[i];
+        if (asked->player->policy->preview != NULL) asked->player->policy->preview(asked->policy, arena, object);
+    }
+}
+
 static bool run_stage(ek_preparation *preparation, const ek_budget *budget, ek_error *error) {
     for (size_t part = 0, parts = ek_preparation_parts(preparation); part < parts; part++)
         if (!ek_preparation_run_part(preparation, part, budget, error)) return false;

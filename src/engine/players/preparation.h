@@ -26,6 +26,9 @@ bool ek_preparation_run_part(ek_preparation *preparation, size_t part, const ek_
 bool ek_preparation_end_stage(ek_preparation *preparation, const ek_budget *budget, ek_error *error);
 double ek_preparation_progress(const ek_preparation *preparation); /* from 0 to 1 */
 
+/* Between stages: adds what the players have found so far to `object`. */
+void ek_preparation_preview(const ek_preparation *preparation, ek_arena *arena, ek_value *object);
+
 /* Opens a preparation and runs all of it on the calling thread. */
 ek_preparation *ek_prepare(const ek_policy_request *request, const ek_budget *budget, ek_error *error);
 

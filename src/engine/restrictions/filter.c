@@ -169,6 +169,10 @@ static ek_compilation compilation(const ek_setup *setup) {
     return ek_unrestricted(setup)->game->compilation(ek_unrestricted(setup));
 }
 
+static bool turn_work(const ek_setup *setup, double *instructions, const ek_budget *budget, ek_error *error) {
+    return ek_unrestricted(setup)->game->turn_work(ek_unrestricted(setup), instructions, budget, error);
+}
+
 static ek_instance *open_instance(const ek_setup *setup, const ek_lineup *lineup, const ek_budget *budget,
                                   ek_error *error) {
     filter *self = calloc(1, sizeof *self);
@@ -217,6 +221,7 @@ static ek_game wrap_game(const ek_game *inner) {
         .load = load,
         .show_state = show_state,
         .view = inner->view != NULL ? view : NULL,
+        .turn_work = inner->turn_work != NULL ? turn_work : NULL,
         .compilation = inner->compilation != NULL ? compilation : NULL,
     };
 }

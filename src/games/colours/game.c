@@ -144,7 +144,7 @@ const ek_game ek_colours_game = {
     .strategy_count = EK_COUNT(strategies),
     .max_turns = 1000000,
     .solve_strategy = "best",
-    .traits = {.suits_search = true},
+    .traits = {.declares_open = true, .suits_search = true},
     .setup_size = sizeof(ek_colours_setup),
     .open = open_setup,
     .open_instance = ek_colours_open_instance,

@@ -3,7 +3,7 @@
 #define EK_GAMES_COLOURS_SETUP_H
 
 #include "engine/expander.h"
-#include "engine/prover.h"
+#include "engine/proof.h"
 #include "games/colours/board/mirror.h"
 #include "games/colours/search/layout.h"
 
@@ -40,8 +40,9 @@ static inline bool ek_counts_lapses(const ek_lineup *lineup) {
     return ek_plays_mirror(lineup, EK_FIRST) || ek_plays_mirror(lineup, EK_SECOND);
 }
 
+/* For the win, which is all that the mirrors and the search know of. */
 static inline bool ek_plays_perfectly(const ek_lineup *lineup, size_t side) {
-    return ek_strategy_is_perfect(&lineup->sides[side]);
+    return ek_strategy_is_perfect(&lineup->sides[side]) && lineup->objective.measure == NULL;
 }
 
 /* Whether the side's strategy comes to following a mirror that forces a win. */

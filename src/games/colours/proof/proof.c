@@ -88,6 +88,7 @@ static bool known_result(const ek_setup *base, bool thorough, ek_arena *arena, b
 /* Where the state graph is hopeless, a forced win is the only way to an answer, so it is worth a full search. */
 bool ek_colours_proves(const ek_setup *base, const ek_lineup *lineup) {
     const ek_colours_setup *setup = ek_colours_setup_of(base);
+    if (lineup->objective.measure != NULL) return false;
     bool first = ek_plays_perfectly(lineup, EK_FIRST), second = ek_plays_perfectly(lineup, EK_SECOND);
     if (first && second) return true;
     const ek_mirror_plan *plan = ek_winning_mirror(setup);
@@ -213,8 +214,4 @@ const ek_prover ek_colours_prover = {
     .prove = prove,
     .known_result = known_result,
     .symmetry = ek_report_symmetry,
-    .has_expert = ek_colours_has_expert,
-    .open_expert = ek_colours_open_expert,
-    .expert_pick = ek_colours_expert_pick,
-    .close_expert = ek_colours_close_expert,
 };

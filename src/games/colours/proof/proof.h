@@ -1,4 +1,4 @@
-/* What the prover and the expert share: how much can be known about the start, and at what cost. */
+/* What the prover and `best` share: how much can be known about the start, and at what cost. */
 #ifndef EK_GAMES_COLOURS_PROOF_H
 #define EK_GAMES_COLOURS_PROOF_H
 
@@ -17,13 +17,5 @@ bool ek_colours_proves(const ek_setup *setup, const ek_lineup *lineup);
 /* Best play against an imperfect side is known only where it has a forced win. Fails unless the lineup is sure to
  * reach `outcome`, the result under best play. */
 bool ek_check_certain(const ek_colours_setup *setup, const ek_lineup *lineup, size_t outcome, ek_error *error);
-
-/* The expert's part of ek_prover. */
-bool ek_colours_has_expert(const ek_setup *setup, const ek_lineup *lineup);
-ek_expert *ek_colours_open_expert(const ek_setup *setup, const ek_lineup *lineup, const ek_budget *budget,
-                                  ek_error *error);
-bool ek_colours_expert_pick(ek_expert *expert, ek_instance *instance, size_t side, size_t *pick,
-                            const ek_budget *budget, ek_error *error);
-void ek_colours_close_expert(ek_expert *expert);
 
 #endif

@@ -32,7 +32,7 @@ const ek_setup *open_rules(rules given);
 
 const ek_lineup *lineup_of(const ek_setup *setup, const char *first, const char *second);
 
-/* Turn by turn, with an expert where the game has one. NULL on failure. */
+/* Turn by turn, with `best` by the game's own method. NULL on failure. */
 const ek_tally *play_live(const ek_setup *setup, const ek_lineup *lineup, uint64_t games, uint64_t max_turns);
 const ek_tally *play_in_kernel(const ek_setup *setup, const ek_lineup *lineup, uint64_t games, uint64_t max_turns);
 
