@@ -9,10 +9,10 @@ typedef struct {
 
 static bool is_list(const ek_flat_node *table) {
     uint64_t position = 0;
-    EK_FLAT_EACH(entry, table)
-    if (entry->key_kind != EK_FLAT_INTEGER ||
-        (uint64_t)entry->key.integer != (uint64_t)table[1].key.integer + position++)
-        return false;
+    EK_FLAT_EACH (entry, table)
+        if (entry->key_kind != EK_FLAT_INTEGER ||
+            (uint64_t)entry->key.integer != (uint64_t)table[1].key.integer + position++)
+            return false;
     return table->kind == EK_FLAT_TABLE;
 }
 
@@ -23,7 +23,7 @@ static ek_flat_node key_of(const ek_flat_node *entry) {
 static uint64_t hash_within(const ek_flat_node *value, uint64_t path, const visitor *told) {
     uint64_t hash = value->kind == EK_FLAT_TABLE ? 0 : ek_flat_hash(value);
     bool listed = is_list(value);
-    EK_FLAT_EACH(entry, value) {
+    EK_FLAT_EACH (entry, value) {
         ek_flat_node key = key_of(entry);
         uint64_t place = listed ? 1 : ek_flat_hash(&key);
         hash += ek_hash_word(ek_hash_word(0, place), hash_within(entry, ek_hash_word(path, place), told));
@@ -46,7 +46,7 @@ static bool is_reordered(const ek_flat_node *a, const ek_flat_node *b, ek_reorde
     *found = (ek_reordering){(size_t)a->value.integer, true, true};
     bool differs = false;
     const ek_flat_node *other = b + 1;
-    EK_FLAT_EACH(item, a) {
+    EK_FLAT_EACH (item, a) {
         differs |= ek_unordered_hash(item) != ek_unordered_hash(other);
         found->of_numbers &= is_number(item) && is_number(other);
         found->differs_by_ones &=
@@ -68,7 +68,7 @@ bool ek_find_reordering(const ek_flat_node *a, const ek_flat_node *b, ek_reorder
     if (is_list(a) && is_reordered(a, b, found)) return true;
     const ek_flat_node *other = b + 1;
     size_t start = path->size;
-    EK_FLAT_EACH(entry, a) {
+    EK_FLAT_EACH (entry, a) {
         if (entry->kind == EK_FLAT_TABLE) {
             add_step(entry, path);
             if (ek_find_reordering(entry, other, found, path)) return true;
