@@ -6,13 +6,14 @@
 #include "base/text.h"
 #include "games/script/declare/declarations.h"
 #include "games/script/declare/outcomes.h"
-#include "games/script/diagnose/unset_names.h"
+#include "games/script/diagnose/explain.h"
 #include "games/script/load/heading.h"
 #include "games/script/load/interpreters.h"
 #include "games/script/load/program.h"
 #include "games/script/load/setup.h"
 #include "games/script/load/top_level.h"
 #include "games/script/play/instance.h"
+#include "games/script/play/samples.h"
 #include "games/script/sandbox/vm.h"
 
 enum { DEFAULT_MAX_TURNS = 10000 };
@@ -38,7 +39,7 @@ static bool read_script(script_game *script, const ek_budget *budget, ek_error *
     loading load = {.script = script, .defaults = {.game = &script->game}};
     script_vm *vm = script_vm_new(budget, error);
     bool read = vm != NULL && script_vm_run(vm, parse_and_declare, &load, error) == EK_STEP_PLAYING;
-    if (!read && vm != NULL && script->usage.count > 0) script_explain_nil(vm, script, error);
+    if (!read && vm != NULL && script->usage.count > 0) script_explain_fault(vm, script, error);
     script_vm_free(vm);
     ek_bytes_free(&load.scratch);
     ek_arena_free(&load.defaults.arena);
@@ -73,6 +74,7 @@ const ek_game *ek_script_load(const char *name, const char *source, size_t size,
         .setup_size = sizeof(script_setup),
         .open = script_open_setup,
         .close = script_close_setup,
+        .turn_work = script_turn_work,
         .release = release,
     };
     script_set_instance_functions(game);

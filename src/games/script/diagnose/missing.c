@@ -40,7 +40,7 @@ void script_raise_missing(lua_State *lua, const script_game *script, const char 
     const script_mention *mentions = script_source_find(&script->source, name, 1, &count);
     for (size_t i = 0; i < count; i++)
         if (mentions[i].declares_local)
-            script_raise_at(lua, mentions[i].line, "%s. This one is local: remove that word.", need);
+            script_raise_at(lua, mentions[i].line, "%s. The one here is local, where it must be global.", need);
     line = script_find_use(&script->usage, NULL, name, SCRIPT_USE_WRITE);
     if (line > 0)
         script_raise_at(lua, line, "%s. This one is inside a block that has not run: look for a misplaced end.", need);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "games/script/diagnose/absent.h"
+#include "games/script/diagnose/hints.h"
 #include "games/script/load/program.h"
 #include "games/script/load/source.h"
 #include "games/script/load/usage.h"
@@ -26,8 +26,9 @@ typedef struct {
     const script_game *script;
     ek_error *error;
     int guesses;
-    char culprit[100]; /* the name in Lua's message, or "" */
-    char words[400];   /* what is wrong with the name last examined */
+    bool found;
+    const char *culprit; /* the name in Lua's message, or "" */
+    char words[400];     /* what is wrong with the name last examined */
 } search;
 
 static void add_name(lua_State *lua, int set, const char *name, size_t length) {
@@ -162,6 +163,18 @@ static bool is_within(const search *find, const script_use *use, scope where) {
     return script_vm_of(find->lua)->frozen && !has_name(find->lua, EXPECTED_NIL, use->name);
 }
 
+/* A field that is set under a name which stands nowhere else, and is close to another. */
+static bool is_misspelt_write(search *find, const script_use *use) {
+    size_t mentions = 0;
+    if (use->kind != SCRIPT_USE_WRITE || use->owner == NULL) return false;
+    script_source_find(&find->script->source, use->name, 1, &mentions);
+    const char *nearest = mentions == 1 ? nearest_key(find, FIELDS, use->name) : NULL;
+    if (nearest == NULL || script_find_use(&find->script->usage, "", nearest, SCRIPT_USE_READ) == 0) return false;
+    script_add_hint(find->error, "Line %d sets %s, which nothing reads by name. Did you mean %s?", use->line, use->name,
+                    nearest);
+    return true;
+}
+
 static int explain(lua_State *lua) {
     search *find = lua_touserdata(lua, 1);
     const script_usage *usage = &find->script->usage;
@@ -174,22 +187,18 @@ static int explain(lua_State *lua) {
                             find->words, find->error->detail);
             else
                 script_add_hint(find->error, "%s", find->words);
+            find->found = true;
             return 0;
         }
     }
+    for (const script_use *use = usage->uses; use < usage->uses + usage->count && !find->found; use++)
+        find->found = is_misspelt_write(find, use);
     return 0;
 }
 
-void script_explain_nil(script_vm *vm, const script_game *script, ek_error *error) {
-    if (error->code != EK_BAD_SCRIPT || error->line == 0 || strstr(error->detail, " nil") == NULL) return;
-    search find = {.lua = vm->lua, .script = script, .error = error};
-    char kind[16] = "";
-    const char *named = strstr(error->detail, "nil value (");
-    if (named != NULL) sscanf(named, "nil value (%15[a-z] '%99[^']", kind, find.culprit);
-    const char *hint = strcmp(kind, "method") == 0 ? script_hint_for_absent(find.culprit, false) : NULL;
+bool script_find_unset_name(script_vm *vm, const script_game *script, const char *culprit, ek_error *error) {
+    search find = {.lua = vm->lua, .script = script, .error = error, .culprit = culprit};
     ek_error ignored; /* the fault itself matters more than its explanation */
-    if (hint != NULL)
-        script_add_hint(error, "%s", hint);
-    else
-        script_vm_run(vm, explain, &find, &ignored);
+    script_vm_run(vm, explain, &find, &ignored);
+    return find.found;
 }

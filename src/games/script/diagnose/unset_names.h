@@ -6,7 +6,7 @@
 #include "games/script/load/program.h"
 #include "games/script/sandbox/vm.h"
 
-/* Improves a fault of a run that has just ended, where it can. */
-void script_explain_nil(script_vm *vm, const script_game *script, ek_error *error);
+/* Adds what it finds to `error`, or gives false. `culprit` is the name in Lua's message, or "". It starts a run. */
+bool script_find_unset_name(script_vm *vm, const script_game *script, const char *culprit, ek_error *error);
 
 #endif

@@ -1,6 +1,6 @@
 #include "games/script/load/interpreters.h"
 
-#include "games/script/diagnose/unset_names.h"
+#include "games/script/diagnose/explain.h"
 #include "games/script/load/program.h"
 #include "games/script/load/top_level.h"
 #include "games/script/sandbox/faults.h"
@@ -52,7 +52,7 @@ script_vm *script_borrow_vm(const ek_setup *setup, const ek_budget *budget, ek_e
     }
     script_vm *vm = script_vm_new(budget, error);
     if (vm != NULL && script_vm_run(vm, prepare_to_play, (void *)setup, error) == EK_STEP_PLAYING) return vm;
-    if (vm != NULL) script_explain_nil(vm, script_game_of(setup), error);
+    if (vm != NULL) script_explain_fault(vm, script_game_of(setup), error);
     script_vm_free(vm);
     return NULL;
 }

@@ -1,11 +1,14 @@
 #include "games/script/load/setup.h"
 
+#include <string.h>
+
 #include "base/text.h"
 #include "games/script/declare/outcomes.h"
 #include "games/script/load/interpreters.h"
 #include "games/script/load/program.h"
 #include "games/script/load/source.h"
 #include "games/script/load/top_level.h"
+#include "games/script/load/usage.h"
 #include "games/script/play/samples.h"
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/limits.h"
@@ -66,6 +69,20 @@ static bool check_rules_fit(const ek_value *rules, ek_arena *arena, ek_error *er
     return true;
 }
 
+/* Known only where every use of `choose` has its side written out. */
+static unsigned find_idle_sides(const ek_setup *setup) {
+    const script_game *script = script_game_of(setup);
+    if (script_source_reaches_globals(&script->source)) return 0;
+    unsigned idle = setup->choosers;
+    for (const script_use *use = script->usage.uses; use < script->usage.uses + script->usage.count; use++) {
+        if (use->owner != NULL || strcmp(use->name, "choose") != 0) continue;
+        if (use->first_argument == NULL) return 0;
+        for (size_t side = 0; side < setup->side_count; side++)
+            if (strcmp(setup->outcomes[side], use->first_argument) == 0) idle &= ~(1U << side);
+    }
+    return idle;
+}
+
 bool script_open_setup(ek_setup *setup, ek_value *rules, const ek_budget *budget, ek_error *error) {
     const script_game *script = script_game_of(setup);
     if (!script_open_interpreters(setup, error)) return false;
@@ -78,6 +95,7 @@ bool script_open_setup(ek_setup *setup, ek_value *rules, const ek_budget *budget
     setup->choosers = (1U << setup->side_count) - 1;
     setup->choiceless =
         !script_source_mentions(&script->source, "choose") && !script_source_reaches_globals(&script->source);
+    setup->idle_sides = find_idle_sides(setup);
     setup->more_measures = true;
     if (!setup->game->traits.has_views || script_try_views(setup, budget, error)) return true;
     script_close_interpreters(setup);

@@ -12,7 +12,7 @@ typedef struct {
     bool after_dot;   /* the next name is a field */
     bool after_local; /* the next name is a new variable */
     bool after_function;
-    bool in_declaration;
+    bool in_declaration, before_parameters;
     ek_bytes mentions, targets;
 } scanner;
 
@@ -32,7 +32,10 @@ static void scan_token(scanner *scan, const script_token *token, const script_to
     }
     scan->after_local = is_local || (is_function && scan->after_local);
     bool list_goes_on = is_function || *token->text == ',' || (token->kind == SCRIPT_TOKEN_NAME && *next->text == ',');
-    scan->in_declaration = is_local || script_token_is(token, "for") || (scan->in_declaration && list_goes_on);
+    bool opens_parameters = scan->before_parameters && *token->text == '(';
+    scan->before_parameters = is_function || (scan->before_parameters && !opens_parameters);
+    scan->in_declaration =
+        opens_parameters || is_local || script_token_is(token, "for") || (scan->in_declaration && list_goes_on);
     scan->after_function = is_function;
     scan->after_dot = script_token_is(token, ".");
 }

@@ -11,7 +11,7 @@ typedef struct {
     size_t length;
     int line;
     bool is_string;
-    bool declares_local; /* it follows `local`, `local function` or `for`, perhaps in a list of names */
+    bool declares_local; /* as a `local`, in a `for`, or as a parameter */
 } script_mention;
 
 /* Both lists go by length, then by bytes, then by place. */

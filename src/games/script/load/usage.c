@@ -32,14 +32,6 @@ static content upvalue(const reader *read, int index) {
     return (content){.kind = strcmp(read->function->upvalues[index].name, "_ENV") == 0 ? HOLDS_GLOBALS : HOLDS_UNKNOWN};
 }
 
-static void add_use(reader *read, content table, content key, script_use_kind kind, int line) {
-    if (key.kind != HOLDS_TEXT) return;
-    script_use use = {.name = ek_arena_text(read->arena, key.text), .kind = kind, .line = line};
-    if (table.kind != HOLDS_GLOBALS)
-        use.owner = table.kind == HOLDS_GLOBAL ? ek_arena_text(read->arena, table.text) : "";
-    ek_bytes_add(&read->uses, &use, sizeof use);
-}
-
 /* A function's last instruction is a return, so a read always has one after it. */
 static bool is_tested(const bytecode_instruction *load) {
     const bytecode_instruction *next = load + 1;
@@ -53,8 +45,33 @@ static bool is_tested(const bytecode_instruction *load) {
     }
 }
 
+/* Whether the instruction calls or writes its register A, or may. */
+static bool has_register(const bytecode_instruction *at) {
+    bool compares = at->op >= OP_JMP && at->op <= OP_TEST, follows_up = at->op >= OP_MMBIN && at->op <= OP_MMBINK;
+    return !compares && !follows_up && at->op != OP_EXTRAARG;
+}
+
+/* The text in a call such as choose("hare", ...), which starts with this instruction. */
+static const char *first_argument(const reader *read, const bytecode_instruction *load) {
+    const bytecode_instruction *at = load + 1, *end = read->function->instructions + read->function->instruction_count;
+    if (at->op != OP_LOADK || at->a != load->a + 1) return NULL;
+    const char *text = constant(read, at->bx).text;
+    for (at++; at < end && (at->a > load->a + 1 || !has_register(at)); at++) continue;
+    bool is_call = at < end && (at->op == OP_CALL || at->op == OP_TAILCALL) && at->a == load->a;
+    return is_call && text != NULL ? ek_arena_text(read->arena, text) : NULL;
+}
+
+static void add_use(reader *read, content table, content key, script_use_kind kind, const bytecode_instruction *at) {
+    if (key.kind != HOLDS_TEXT) return;
+    script_use use = {.name = ek_arena_text(read->arena, key.text), .kind = kind, .line = at->line};
+    if (table.kind != HOLDS_GLOBALS)
+        use.owner = table.kind == HOLDS_GLOBAL ? ek_arena_text(read->arena, table.text) : "";
+    if (use.owner == NULL && kind == SCRIPT_USE_READ) use.first_argument = first_argument(read, at);
+    ek_bytes_add(&read->uses, &use, sizeof use);
+}
+
 static content read_field(reader *read, const bytecode_instruction *load, content table, content key) {
-    add_use(read, table, key, is_tested(load) ? SCRIPT_USE_TEST : SCRIPT_USE_READ, load->line);
+    add_use(read, table, key, is_tested(load) ? SCRIPT_USE_TEST : SCRIPT_USE_READ, load);
     if (table.kind != HOLDS_GLOBALS || key.kind != HOLDS_TEXT) return (content){0};
     return (content){strcmp(key.text, "_G") == 0 ? HOLDS_GLOBALS : HOLDS_GLOBAL, key.text};
 }
@@ -81,9 +98,9 @@ static void follow(reader *read, int place) {
     const bytecode_instruction *at = &read->function->instructions[place];
     content *registers = read->registers;
     switch (at->op) {
-    case OP_SETTABUP: add_use(read, upvalue(read, at->a), constant(read, at->b), SCRIPT_USE_WRITE, at->line); break;
-    case OP_SETFIELD: add_use(read, registers[at->a], constant(read, at->b), SCRIPT_USE_WRITE, at->line); break;
-    case OP_SETTABLE: add_use(read, registers[at->a], registers[at->b], SCRIPT_USE_WRITE, at->line); break;
+    case OP_SETTABUP: add_use(read, upvalue(read, at->a), constant(read, at->b), SCRIPT_USE_WRITE, at); break;
+    case OP_SETFIELD: add_use(read, registers[at->a], constant(read, at->b), SCRIPT_USE_WRITE, at); break;
+    case OP_SETTABLE: add_use(read, registers[at->a], registers[at->b], SCRIPT_USE_WRITE, at); break;
     case OP_RETURN:
         read->returns_nil_first |= (at->b == 0 || at->b > 2) && registers[at->a].kind == HOLDS_NIL_OR_FALSE;
         break;

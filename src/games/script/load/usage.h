@@ -18,6 +18,7 @@ typedef struct {
     const char *name;
     script_use_kind kind;
     int line;
+    const char *first_argument; /* where a global is called at once with a text written out; else NULL */
 } script_use;
 
 typedef struct {

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "games/script/diagnose/answers.h"
+#include "games/script/diagnose/explain.h"
 #include "games/script/diagnose/trace.h"
-#include "games/script/diagnose/unset_names.h"
 #include "games/script/load/interpreters.h"
 #include "games/script/load/program.h"
 #include "games/script/play/ending.h"
@@ -197,7 +197,7 @@ static void trace_fault(script_instance *instance, lua_CFunction work, void *con
 }
 
 /* Completes the error of a run of `work`. The fault itself matters more than any failure in doing so. */
-static void explain_fault(script_instance *instance, lua_CFunction work, void *context, ek_error *error) {
+static void complete_error(script_instance *instance, lua_CFunction work, void *context, ek_error *error) {
     script_vm *vm = instance->vm;
     bool in_setup = work == run_setup, rewound = rewind_step(vm, in_setup);
     if (error->code == EK_BAD_SCRIPT && rewound) {
@@ -205,7 +205,7 @@ static void explain_fault(script_instance *instance, lua_CFunction work, void *c
             trace_fault(instance, work, context, error);
             rewound = rewind_step(vm, in_setup);
         }
-        script_explain_nil(vm, script_game_of(instance->instance.setup), error);
+        script_explain_fault(vm, script_game_of(instance->instance.setup), error);
         ek_error ignored;
         if (rewound && !in_setup) script_vm_run(vm, show_state_in_error, error, &ignored);
     }
@@ -219,7 +219,7 @@ static ek_step run_step(script_instance *instance, bool in_setup, ek_oracle *ora
     ek_step step = in_setup ? script_vm_run(vm, run_setup, NULL, error) : run_turn(vm, error);
     vm->play = NULL;
     if (step == EK_STEP_STOPPED) script_restore_locals(vm->lua);
-    if (step == EK_STEP_FAILED) explain_fault(instance, in_setup ? run_setup : run_traced_turn, NULL, error);
+    if (step == EK_STEP_FAILED) complete_error(instance, in_setup ? run_setup : run_traced_turn, NULL, error);
     if (step != EK_STEP_PLAYING) return step;
     if (oracle->say != NULL) script_speak(&instance->play.words, oracle, in_setup);
     return instance->ended ? EK_STEP_ENDED : EK_STEP_PLAYING;
@@ -313,7 +313,7 @@ static bool view(ek_instance *base, size_t side, ek_flat *out, ek_error *error) 
     start_step(instance, NULL, NULL);
     ek_step step = script_vm_run(vm, flatten_view, &request, error);
     vm->play = NULL;
-    if (step == EK_STEP_FAILED) explain_fault(instance, flatten_view, &request, error);
+    if (step == EK_STEP_FAILED) complete_error(instance, flatten_view, &request, error);
     return step == EK_STEP_PLAYING;
 }
 

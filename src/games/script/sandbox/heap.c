@@ -21,8 +21,10 @@ enum {
 };
 
 static bool admit(script_heap *heap, size_t extra) {
-    heap->refusal.code = EK_OK;
-    if (heap->refusals >= MOST_REFUSALS || extra > SCRIPT_MAX_HEAP - heap->used) return false;
+    if (heap->refusals >= MOST_REFUSALS || extra > SCRIPT_MAX_HEAP - heap->used) {
+        heap->refusal.code = EK_OK;
+        return false;
+    }
     size_t needed = heap->used + extra;
     return needed <= heap->account.held ||
            ek_account_charge(&heap->account, needed - heap->account.held + ACCOUNT_STEP, &heap->refusal);
@@ -94,6 +96,7 @@ void script_buffer_grow(lua_State *lua, script_buffer *buffer, size_t size) {
 void script_heap_make_room(lua_State *lua) {
     script_heap *heap = &script_vm_of(lua)->heap;
     if (SCRIPT_MAX_HEAP - heap->used >= 4 * SCRIPT_MAX_STRING) return;
+    heap->refusal.code = EK_OK;
     if (++heap->refusals >= MOST_REFUSALS) script_raise_memory(lua);
     lua_gc(lua, LUA_GCCOLLECT);
 }

@@ -13,7 +13,7 @@ typedef struct {
     size_t idle;       /* in use after the last trim */
     unsigned refusals; /* in this run */
     bool refused;      /* the last request was refused */
-    ek_error refusal;  /* why; EK_OK if the cap was the reason */
+    ek_error refusal;  /* of the last that was; EK_OK if the cap was the reason */
 } script_heap;
 
 /* A lua_Alloc, with the script_vm as its context. */

@@ -133,6 +133,31 @@ Test(declarations, traits_follow_what_the_code_does) {
     cr_expect(traits_of(DECLARING("function twin() end")).has_twin && !traits_of(DECLARING("twin = 2")).has_twin);
 }
 
+static unsigned idle_sides_of(const char *source) {
+    ek_setup *setup = open_script(source, NULL);
+    unsigned idle = setup->idle_sides;
+    close_script(setup);
+    return idle;
+}
+
+Test(declarations, a_side_is_idle_only_if_it_surely_never_chooses) {
+    cr_expect_eq(idle_sides_of(TURN("say('choose')")), 3);
+    cr_expect_eq(idle_sides_of(TURN("return choose('b', {s.x == 1 and 'a' or 'b', s.y + 1})")), 1);
+    cr_expect_eq(idle_sides_of(TURN("choose('a', {1}) choose('b', {1})")), 0);
+    cr_expect_eq(idle_sides_of(TURN("choose('' .. s.side, {1})")), 0);
+    cr_expect_eq(idle_sides_of(TURN("choose(s.x and 'a' or 'b', {1})")), 0);
+    cr_expect_eq(idle_sides_of(TURN("local ask, first = choose, 'a' first = 'b' ask(first, {1})")), 0);
+}
+
+Test(declarations, the_work_of_a_turn_is_counted_in_instructions) {
+    ek_setup *setup = open_script(TURN("for i = 1, 300 do end"), NULL);
+    double work = 0;
+    ek_error error;
+    cr_assert(setup->game->turn_work(setup, &work, &plain_budget, &error));
+    cr_expect(work >= 300 && work < 310, "%g", work);
+    close_script(setup);
+}
+
 Test(declarations, names_that_would_clash_are_refused) {
     expect_fault(DECLARING("sides = {'a', 'draw'}"), 1, "cannot name a side");
     expect_fault(DECLARING("sides = {'a', 'Unfinished'}"), 1, "cannot name a side");

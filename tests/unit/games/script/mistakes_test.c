@@ -115,6 +115,20 @@ Test(mistakes, a_name_that_is_never_set_is_found_after_the_fault) {
     expect_mistake(1, "local last = sides[2]", "it is set on line 2");
 }
 
+Test(mistakes, a_misspelt_field_is_found_where_it_is_set) {
+    expect_fault_with(8, "  state.moover = 'fox'", 13,
+                      "Line 8 sets moover, which nothing reads by name. Did you mean mover?");
+}
+
+Test(mistakes, luas_terse_messages_come_with_a_hint) {
+    expect_mistake(20, "    say(name + ' moves')", "write .. between");
+    expect_mistake(20, "    say(state[name .. 's'] + 1)", "no entry under that key");
+    expect_mistake(20, "    say(1 < square < 5)", "for a range");
+    expect_mistake(20, "    say(square % 0)", "divides by zero");
+    expect_mistake(19, "  for _, name in sides do", "ipairs(t)");
+    expect_mistake(4, "  return state.mover", "state is a local of line");
+}
+
 Test(mistakes, a_name_that_is_meant_to_be_nil_is_not_blamed) {
     expect_fault_with(20, "    if verbose then say(verbose) end\n    say(state[name .. 'x'] + 1)", 21,
                       "arithmetic on a nil");
@@ -132,6 +146,6 @@ Test(mistakes, a_missing_declaration_is_found_under_another_name) {
     expect_mistake(6, "function Setup()", "Did you mean setup where this says Setup?");
     expect_mistake(6, "function init()", "Did you mean setup");
     expect_mistake(11, "function trun(state)", "Did you mean turn");
-    expect_mistake(11, "local function turn(state)", "remove that word");
+    expect_mistake(11, "local function turn(state)", "The one here is local");
     expect_mistake(2, "players = { 'fox',\n 'hen' }", "Did you mean sides where this says players?");
 }

@@ -1,4 +1,4 @@
-#include "games/script/diagnose/absent.h"
+#include "games/script/diagnose/hints.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -18,6 +18,7 @@ static const struct {
      "A script has no metatables or raw access: use plain tables and functions."},
     {true, " love Random Global UnityEngine playdate ",
      "That belongs to a game engine. Here, draw with roll(n) or math.random(n), and write with say."},
+    {true, " state ", "The state is turn's parameter, as in function turn(state)."},
     {true, " unpack ", "Use table.unpack."},
     {true, " random rand rnd randint ", "Use roll(n), or math.random(m, n)."},
     {true, " len ", "For a length, write #list."},
@@ -46,5 +47,36 @@ const char *script_hint_for_absent(const char *name, bool is_global) {
     if (snprintf(spaced, sizeof spaced, " %s ", name) >= (int)sizeof spaced) return NULL;
     for (size_t i = 0; i < EK_COUNT(absent); i++)
         if (absent[i].is_global == is_global && strstr(absent[i].names, spaced) != NULL) return absent[i].hint;
+    return NULL;
+}
+
+static const char no_entry[] =
+    "A table has no entry under that key: check the key, and that the entry has a first value.";
+
+static const struct {
+    const char *sign, *hint;
+} messages[] = {
+    {"nil value (field '?')", no_entry},
+    {"index is nil", "The key between the brackets has no value."},
+    {"attempt to add a 'string'", "One of these is a text. To join texts, write .. between them."},
+    {"with a 'string'", "One of these is a text, where a number is needed."},
+    {"attempt to compare two table values",
+     "Compare a number from each table. To sort tables, give table.sort a function that does."},
+    {"compare string with number", "A number in quotes is a text: leave them out."},
+    {"compare number with string", "A number in quotes is a text: leave them out."},
+    {"compare boolean with number", "Write a < b and b < c for a range, and not (a < b) with its brackets."},
+    {"concatenate a boolean value", "Wrap it in tostring(), or give it to say as an argument of its own."},
+    {"concatenate a table value", "Give the table to say as an argument of its own, or use table.concat."},
+    {"arithmetic on a table value", "This is a whole table: take one of its entries, or its length with #."},
+    {"arithmetic on a boolean value", "true and false are no numbers: write (test and 1 or 0)."},
+    {"attempt to call a table value",
+     "To go through a table, write pairs(t) or ipairs(t). To reach an entry, write t[key]."},
+    {"has no integer representation", "A whole number is needed here: divide with //, or use math.floor."},
+    {"'n%0'", "This divides by zero."},
+};
+
+const char *script_hint_for_message(const char *message) {
+    for (size_t i = 0; i < EK_COUNT(messages); i++)
+        if (strstr(message, messages[i].sign) != NULL) return messages[i].hint;
     return NULL;
 }
