@@ -26,10 +26,10 @@ void ek_shrink_store(ek_sql *sql) {
     for (int pages = LARGEST_STEP; pages >= SMALLEST_STEP && EK_SQL_RUN(sql, "PRAGMA freelist_count", "") > 0;) {
         char step[48];
         snprintf(step, sizeof step, "PRAGMA incremental_vacuum(%d)", pages);
-        int64_t before = EK_SQL_RUN(sql, "PRAGMA page_count", "");
+        int64_t before = ek_sql_size(sql);
         ek_sql_begin(sql);
         ek_sql_script(sql, step);
-        if (!ek_sql_commit(sql, &ignored) || EK_SQL_RUN(sql, "PRAGMA page_count", "") >= before) pages /= 4;
+        if (!ek_sql_commit(sql, &ignored) || ek_sql_size(sql) >= before) pages /= 4;
         /* A reader, such as a backup, keeps the log from being emptied. A later deletion then does the rest. */
         int logged = 0, moved = 0;
         sqlite3_wal_checkpoint_v2(sql->connection, NULL, SQLITE_CHECKPOINT_PASSIVE, &logged, &moved);

@@ -85,7 +85,23 @@ bool ek_sql_lacks_space(const ek_sql *sql) {
     return failure == SQLITE_FULL || failure == SQLITE_IOERR;
 }
 
+int64_t ek_sql_size(ek_sql *sql) {
+    return EK_SQL_RUN(sql, "PRAGMA page_count", "") * EK_SQL_RUN(sql, "PRAGMA page_size", "");
+}
+
+/* A change that fitted in the log but not in the file would keep the log from ever being emptied, and then even a
+ * deletion could not be written. SQLite heeds a size hint only once it has a chunk size. */
+static void grow_file_first(ek_sql *sql) {
+    int chunk = 4096;
+    sqlite3_int64 size = ek_sql_size(sql);
+    if (sql->failure != SQLITE_OK) return;
+    sqlite3_file_control(sql->connection, "main", SQLITE_FCNTL_CHUNK_SIZE, &chunk);
+    if (sqlite3_file_control(sql->connection, "main", SQLITE_FCNTL_SIZE_HINT, &size) != SQLITE_OK)
+        ek_sql_note(sql, SQLITE_FULL);
+}
+
 bool ek_sql_commit(ek_sql *sql, ek_error *error) {
+    grow_file_first(sql);
     EK_SQL_RUN(sql, "COMMIT", "");
     if (!sqlite3_get_autocommit(sql->connection)) sqlite3_exec(sql->connection, "ROLLBACK", NULL, NULL, NULL);
     sql->health->last_write_failure = sql->failure;

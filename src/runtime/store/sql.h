@@ -37,6 +37,9 @@ int64_t ek_sql_finish(ek_sql *sql, sqlite3_stmt *statement);
 /* Several statements, without parameters. */
 void ek_sql_script(ek_sql *sql, const char *text);
 
+/* In bytes, with the changes that are still in the log. */
+int64_t ek_sql_size(ek_sql *sql);
+
 /* Ends a run of reads. */
 bool ek_sql_check(ek_sql *sql, ek_error *error);
 

@@ -65,8 +65,8 @@ static void *verify(void *context) {
 void ek_verifier_start(ek_verifier *verifier, ek_sql *store) {
     ek_verifier_stop(verifier);
     *verifier = (ek_verifier){.sql = {.path = store->path, .health = store->health}};
-    int64_t bytes = EK_SQL_RUN(store, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size", "");
-    verifier->has_thread = bytes > SMALL_STORE_BYTES && pthread_create(&verifier->thread, NULL, verify, verifier) == 0;
+    verifier->has_thread =
+        ek_sql_size(store) > SMALL_STORE_BYTES && pthread_create(&verifier->thread, NULL, verify, verifier) == 0;
     if (!verifier->has_thread) verify(verifier);
 }
 

@@ -86,7 +86,10 @@ Test(run_queue, a_long_request_that_comes_later_does_not_shut_out_a_short_one) {
 
 Test(run_queue, requests_have_their_first_slice_in_order) {
     client requests[5] = {0};
-    for (size_t index = 0; index < 5; index++, now += 0.001) add(&requests[index], 1);
+    for (size_t index = 0; index < 5; index++) {
+        add(&requests[index], 1);
+        now += 0.001;
+    }
     for (size_t index = 0; index < 5; index++) cr_assert_eq(run_slice(), &requests[index]);
 }
 

@@ -1,5 +1,6 @@
 /* The store without a server: a disk that is full, and what it makes of kills. */
 #include <errno.h>
+#include <fcntl.h>
 #include <glob.h>
 #include <sqlite3.h>
 #include <stdio.h>
@@ -15,6 +16,11 @@ static ek_error error;
 static void open_store(void) {
     store = ek_store_open(scratch_path("data"), &(bool){false}, &error);
     cr_assert(store != NULL, "%s", error.detail);
+}
+
+static void reopen_store(void) {
+    ek_store_close(store);
+    open_store();
 }
 
 static void close_store(void) {
@@ -45,28 +51,38 @@ static off_t bytes_on_disk(void) {
 
 static off_t disk_size;
 
-static ssize_t write_within_disk(int file, const void *data, size_t size, off_t offset) {
+static bool fits(int file, off_t end) {
     struct stat facts;
-    off_t growth = fstat(file, &facts) == 0 ? offset + (off_t)size - facts.st_size : 0;
-    if (growth <= 0 || bytes_on_disk() + growth <= disk_size) return pwrite(file, data, size, offset);
+    return fstat(file, &facts) != 0 || end <= facts.st_size || bytes_on_disk() + end - facts.st_size <= disk_size;
+}
+
+static ssize_t write_within_disk(int file, const void *data, size_t size, off_t offset) {
+    if (fits(file, offset + (off_t)size)) return pwrite(file, data, size, offset);
     errno = ENOSPC;
     return -1;
+}
+
+static int allocate_within_disk(int file, off_t offset, off_t size) {
+    return fits(file, offset + size) ? posix_fallocate(file, offset, size) : ENOSPC;
 }
 
 static void fill_disk(void) {
     sqlite3_vfs *files = sqlite3_vfs_find(NULL);
     disk_size = bytes_on_disk();
+    files->xSetSystemCall(files, "fallocate", (sqlite3_syscall_ptr)allocate_within_disk);
     files->xSetSystemCall(files, "pwrite", (sqlite3_syscall_ptr)write_within_disk);
     files->xSetSystemCall(files, "pwrite64", (sqlite3_syscall_ptr)write_within_disk);
 }
 
-Test(store, deleting_a_large_job_makes_room_on_a_full_disk) {
+static void assert_deleting_makes_room(bool has_log) {
     open_store();
     ek_job_record large = add_job(6 * EK_MIB), behind = add_job(6 * EK_MIB), refused = {.id = "refused"};
-    ek_store_close(store); /* which leaves no log to use again */
-    open_store();
+    if (has_log)
+        add_job(3 * EK_MIB); /* too little for SQLite to move it into the file yet */
+    else
+        reopen_store();
     fill_disk();
-    cr_assert_not(ek_store_add(store, &refused, "{}", &error));
+    cr_assert_not(ek_store_add(store, &refused, formatted("%*s", 5 << 20, ""), &error));
     cr_assert(strstr(error.detail, "full disk") != NULL && !ek_store_is_healthy(store), "%s", error.detail);
 
     cr_assert(ek_store_remove(store, large.number, &error), "%s", error.detail);
@@ -75,10 +91,13 @@ Test(store, deleting_a_large_job_makes_room_on_a_full_disk) {
     ek_bytes request = {0};
     cr_assert(ek_store_read(store, &behind, EK_JOB_REQUEST, NULL, &request, &error) && request.size == 6 * EK_MIB);
     ek_bytes_free(&request);
-    ek_store_close(store);
-    open_store();
+    reopen_store();
     cr_assert_lt(bytes_on_disk(), disk_size - 4 * (off_t)EK_MIB);
 }
+
+Test(store, deleting_a_large_job_makes_room_on_a_disk_that_was_full_at_the_start) { assert_deleting_makes_room(false); }
+
+Test(store, deleting_a_large_job_makes_room_on_a_disk_that_has_filled_up) { assert_deleting_makes_room(true); }
 
 static void keep_first(void *first, const ek_job_record *job) {
     if (((ek_job_record *)first)->number == 0) *(ek_job_record *)first = *job;
