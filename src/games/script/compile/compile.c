@@ -1,0 +1,250 @@
+#include "games/script/compile/compile.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "games/script/compile/play/handback.h"
+#include "games/script/compile/play/looks.h"
+#include "games/script/compile/play/steps.h"
+#include "games/script/compile/state/flatten.h"
+#include "games/script/compile/state/load.h"
+#include "games/script/compile/state/save.h"
+#include "games/script/compile/tiering.h"
+#include "games/script/load/interpreters.h"
+
+enum { STEPS_BETWEEN_CLOCKS = 64, MOST_STEPS_TO_REPLAY = 10000 };
+
+typedef struct {
+    dual_instance dual;
+    const ek_game *lua;
+    compile_setup *tiers;
+    ek_bytes spare;  /* the next checkpoint */
+    bool stale_heap; /* the state is to be loaded from the checkpoint, before the next turn */
+    size_t live;     /* bytes of heap after the last load */
+    bool played;
+    unsigned lua_steps;
+    double opened, clocked;
+} script_instance;
+
+static ek_instance *open_instance(const ek_setup *setup, const ek_lineup *lineup, const ek_budget *budget,
+                                  ek_error *error) {
+    compile_setup *tiers = ((const script_setup *)setup)->compiled;
+    if (!tiering_prepare(tiers, budget, error)) return NULL;
+    script_instance *self = malloc(sizeof *self);
+    if (self == NULL) {
+        ek_fail_memory(error);
+        return NULL;
+    }
+    *self = (script_instance){.dual = {.instance.setup = setup, .lineup = lineup, .budget = budget},
+                              .lua = &script_game_of(setup)->interpreted,
+                              .tiers = tiers};
+    return &self->dual.instance;
+}
+
+/* A unit that repeats tells how much lies ahead, but only once it is over. */
+static void note_time(script_instance *self, bool closing) {
+    const ek_budget *budget = self->dual.budget;
+    double now = ek_now(), ahead = budget->repeats > 1 ? (now - self->opened) * (budget->repeats - closing) : -1;
+    tiering_note_time(self->tiers, now - self->clocked, ahead, budget);
+    self->clocked = ek_now();
+}
+
+static void close_instance(ek_instance *instance) {
+    script_instance *self = (script_instance *)instance;
+    if (self->dual.interpreted != NULL) self->lua->close_instance(self->dual.interpreted);
+    if (self->lua_steps > 0 && tiering_is_open(self->tiers)) note_time(self, true);
+    if (self->dual.machine != NULL) tiering_give_back_machine(self->tiers, self->dual.machine);
+    ek_bytes_free(&self->dual.checkpoint);
+    ek_bytes_free(&self->spare);
+    free(self);
+}
+
+static ek_step step_in_lua(script_instance *self, bool begins, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
+    if (!dual_open_interpreter(&self->dual, error)) return EK_STEP_FAILED;
+    if (self->lua_steps++ == 0) self->opened = self->clocked = ek_now();
+    if (self->lua_steps % STEPS_BETWEEN_CLOCKS == 0 && tiering_is_open(self->tiers)) note_time(self, false);
+    ek_instance *lua = self->dual.interpreted;
+    ek_step step = (begins ? self->lua->begin : self->lua->turn)(lua, oracle, ending, error);
+    self->dual.instance.notices |= lua->notices;
+    return step;
+}
+
+/* Clears the machine for a new game, if there is one to be had. */
+static bool start_in_machine(script_instance *self) {
+    dual_instance *dual = &self->dual;
+    if (dual->machine == NULL) dual->machine = tiering_borrow_machine(self->tiers, dual->budget);
+    dual->in_machine = dual->machine != NULL;
+    if (!dual->in_machine) return false;
+    dual->machine->instance = &dual->instance;
+    dual->machine->budget = dual->budget;
+    steps_clear(dual->machine);
+    dual->checkpoint.size = dual->steps = self->live = 0;
+    self->stale_heap = false;
+    return true;
+}
+
+static void load_checkpoint(script_instance *self) {
+    machine *m = self->dual.machine;
+    load_state(m, self->dual.checkpoint.data, self->dual.checkpoint.size);
+    self->live = machine_heap_used(m);
+    self->stale_heap = false;
+}
+
+/* Saving and loading again is the garbage collector. The heap stays until the next turn, for the ending's sake. */
+static __attribute__((noinline)) void make_checkpoint(script_instance *self) {
+    dual_instance *dual = &self->dual;
+    self->spare.size = 0;
+    save_state(dual->machine, &self->spare);
+    ek_bytes old = dual->checkpoint;
+    dual->checkpoint = self->spare;
+    self->spare = old;
+    dual->steps = dual->machine->answer_count = 0;
+    self->stale_heap = true;
+}
+
+static inline bool play_step(script_instance *self, bool begins, ek_oracle *oracle, ek_ending *ending) {
+    machine *m = self->dual.machine;
+    bool ended = false;
+    if (RT_RARELY(self->stale_heap)) {
+        steps_clear(m);
+        load_checkpoint(self);
+    }
+    if (begins)
+        steps_begin(m, oracle);
+    else
+        ended = steps_turn(m, oracle, ending);
+    if (RT_RARELY(steps_need_checkpoint(m, self->live) || self->dual.steps >= MOST_STEPS_TO_REPLAY))
+        make_checkpoint(self);
+    else
+        self->dual.steps++;
+    if (RT_RARELY(!self->played)) tiering_note_compiled_play(self->tiers);
+    self->played = true;
+    return ended;
+}
+
+static void note_hand_back(const script_instance *self) {
+    tiering_note_hand_back(self->tiers, self->dual.machine->line, hand_back_words(self->dual.machine->reason));
+}
+
+static ek_step step_in_machine(script_instance *self, bool begins, ek_oracle *oracle, ek_ending *ending,
+                               ek_error *error) {
+    jmp_buf escape;
+    self->dual.machine->escape = &escape;
+    self->dual.machine->error = error;
+    switch (_setjmp(escape)) {
+    case 0: return play_step(self, begins, oracle, ending) ? EK_STEP_ENDED : EK_STEP_PLAYING;
+    case HALT_STOPPED: return EK_STEP_STOPPED;
+    case HALT_FAILED: return EK_STEP_FAILED;
+    default: break;
+    }
+    ek_step step = handback_step(&self->dual, oracle, ending, error);
+    if (step == EK_STEP_PLAYING || step == EK_STEP_ENDED) note_hand_back(self);
+    return step;
+}
+
+/* Only Lua narrates. */
+static ek_step begin(ek_instance *instance, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
+    script_instance *self = (script_instance *)instance;
+    self->dual.in_machine = oracle->say == NULL && start_in_machine(self);
+    return (self->dual.in_machine ? step_in_machine : step_in_lua)(self, true, oracle, ending, error);
+}
+
+static ek_step turn(ek_instance *instance, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
+    script_instance *self = (script_instance *)instance;
+    if (RT_RARELY(self->dual.in_machine && oracle->say != NULL) && !handback_catch_up(&self->dual, error))
+        return EK_STEP_FAILED;
+    return (self->dual.in_machine ? step_in_machine : step_in_lua)(self, false, oracle, ending, error);
+}
+
+typedef struct {
+    enum { SAVE, LOAD, VIEW } kind;
+    ek_bytes *saved;
+    size_t side;
+    ek_flat *seen;
+} errand;
+
+/* Between turns. False if the machine gives it up, for whatever cause: Lua then finds the same. */
+static bool run_errand(script_instance *self, const errand *work, ek_error *error) {
+    machine *m = self->dual.machine;
+    jmp_buf escape;
+    m->escape = &escape;
+    m->error = error;
+    if (_setjmp(escape) != 0) return false;
+    if (work->kind == SAVE) save_state(m, work->saved);
+    if (work->kind == LOAD) load_checkpoint(self);
+    if (work->kind == VIEW) flatten_word(m, look_at_view(m, work->side), work->seen);
+    return true;
+}
+
+static bool in_lua(script_instance *self, ek_error *error) {
+    return self->dual.in_machine ? handback_catch_up(&self->dual, error) : dual_open_interpreter(&self->dual, error);
+}
+
+static bool save(ek_instance *instance, ek_bytes *out, ek_error *error) {
+    script_instance *self = (script_instance *)instance;
+    size_t before = out->size;
+    if (self->dual.in_machine && run_errand(self, &(errand){.kind = SAVE, .saved = out}, error)) return true;
+    out->size = before;
+    return in_lua(self, error) && self->lua->save(self->dual.interpreted, out, error);
+}
+
+static bool load(ek_instance *instance, const uint8_t *state, size_t size, ek_error *error) {
+    script_instance *self = (script_instance *)instance;
+    if (start_in_machine(self)) {
+        ek_bytes_add(&self->dual.checkpoint, state, size);
+        if (!self->dual.checkpoint.failed && run_errand(self, &(errand){.kind = LOAD}, error)) return true;
+        ek_bytes_free(&self->dual.checkpoint);
+        self->dual.in_machine = false;
+    }
+    return in_lua(self, error) && self->lua->load(self->dual.interpreted, state, size, error);
+}
+
+static bool view(ek_instance *instance, size_t side, ek_flat *out, ek_error *error) {
+    script_instance *self = (script_instance *)instance;
+    size_t before = out->count;
+    if (self->dual.in_machine && run_errand(self, &(errand){.kind = VIEW, .side = side, .seen = out}, error))
+        return true;
+    out->count = before;
+    return in_lua(self, error) && self->lua->view(self->dual.interpreted, side, out, error);
+}
+
+static bool show_state(ek_instance *instance, ek_arena *arena, ek_value *parent, const char *name, ek_error *error) {
+    script_instance *self = (script_instance *)instance;
+    return in_lua(self, error) && self->lua->show_state(self->dual.interpreted, arena, parent, name, error);
+}
+
+static bool open_setup(ek_setup *setup, ek_value *rules, const ek_budget *budget, ek_error *error) {
+    const script_game *script = script_game_of(setup);
+    compile_setup *tiers = ((script_setup *)setup)->compiled = tiering_open(setup, script->history);
+    if (tiers == NULL) return ek_fail_memory(error);
+    if (script->interpreted.open(setup, rules, budget, error)) return true;
+    tiering_close(tiers);
+    return false;
+}
+
+static void close_setup(ek_setup *setup) {
+    tiering_close(((script_setup *)setup)->compiled);
+    script_game_of(setup)->interpreted.close(setup);
+}
+
+static ek_compilation compilation(const ek_setup *setup) {
+    return tiering_report(((const script_setup *)setup)->compiled);
+}
+
+void compile_wrap(script_game *script) {
+    ek_game *game = &script->game;
+    script->interpreted = *game;
+    script->history = tiering_new_history(&script->arena);
+    if (script->history == NULL) return;
+    game->open = open_setup;
+    game->close = close_setup;
+    game->open_instance = open_instance;
+    game->close_instance = close_instance;
+    game->begin = begin;
+    game->turn = turn;
+    game->save = save;
+    game->load = load;
+    game->view = view;
+    game->show_state = show_state;
+    game->compilation = compilation;
+}

@@ -1,0 +1,16 @@
+/* Calls that may only look at the state: views, and the script's own strategies. Lua compares the whole state before
+ * and after. Here a table is copied at its first write, which seldom comes, and only the copies are compared. So a
+ * strategy may still try a move and take it back. */
+#ifndef EK_SCRIPT_COMPILE_LOOKS_H
+#define EK_SCRIPT_COMPILE_LOOKS_H
+
+#include "games/script/compile/runtime/machine.h"
+
+rt_word look_by_calling(machine *m, machine_caller caller, rt_word function, const rt_word *arguments, int count);
+
+/* What the side can see. */
+rt_word look_at_view(machine *m, size_t side);
+
+void looks_fill_host(rt_host *host);
+
+#endif

@@ -1,0 +1,202 @@
+/* What generated code and the program share. The short, hot paths are here, to be inlined; everything else is a call
+ * into the host, which keeps the C compiler's work small. */
+#ifndef EK_SCRIPT_COMPILE_ABI_H
+#define EK_SCRIPT_COMPILE_ABI_H
+
+#ifndef EK_SCRIPT_COMPILE_VALUES_H
+#include "games/script/compile/runtime/values.h"
+#endif
+
+enum {
+    RT_MOST_CONSTANTS = 1024,
+    RT_MOST_DEPTH = 3000,   /* of calls, each weighed by its frame: far short of Lua's stack and of a thread's */
+    RT_CALLBACK_DEPTH = 40, /* for a call from the library, since Lua allows only 200 of those */
+    RT_MOST_VARARGS = 63,   /* with more, Lua counts instructions double */
+    RT_LOOP_TICK = 500      /* instructions that a function runs before it pays for them */
+};
+
+typedef enum { RT_EXP, RT_LOG, RT_SIN, RT_COS, RT_POWER, RT_REAL_MODULO } rt_real_function;
+
+typedef struct rt_machine rt_machine;
+
+/* A script's function as the host calls it. It gives the first result, and leaves the rest in the machine. */
+typedef rt_word rt_entry_point(rt_machine *m, rt_closure *self, rt_pack arguments);
+
+/* Any of these may abandon the step rather than return. Each checks what it is given, beyond the C types. */
+typedef struct {
+    void (*fail)(rt_machine *m, int line, int reason) __attribute__((noreturn));
+    void (*refuel)(rt_machine *m);
+    void *(*allocate)(rt_machine *m, unsigned long bytes);
+
+    rt_word (*get)(rt_machine *m, const rt_table *table, rt_word key);
+    void (*set)(rt_machine *m, rt_table *table, rt_word key, rt_word value);
+    void (*set_item)(rt_machine *m, rt_table *table, rt_integer key, rt_word value);
+    void (*set_items)(rt_machine *m, rt_table *table, rt_integer first, rt_pack values);
+    void (*count_holes)(rt_table *table);
+    void (*unlock)(rt_machine *m, rt_table *table);
+    rt_integer (*length)(rt_machine *m, rt_word value);
+    rt_word (*pairs)(rt_machine *m, rt_table *table, rt_word function);
+    rt_entry (*next)(rt_machine *m, rt_table *table, rt_word key);
+
+    void (*insert)(rt_machine *m, rt_table *list, rt_integer position, rt_word value);
+    rt_word (*remove)(rt_machine *m, rt_table *list, rt_integer position);
+    void (*move)(rt_machine *m, rt_table *from, rt_integer first, rt_integer last, rt_integer place, rt_table *to);
+    rt_pack (*unpack)(rt_machine *m, rt_table *list, rt_integer first, rt_integer last);
+    void (*sort)(rt_machine *m, rt_table *list, rt_word order);
+    int (*less)(rt_machine *m, rt_word a, rt_word b, int or_equal);
+    rt_word (*extreme)(rt_machine *m, rt_pack values, int greatest);
+    double (*real_function)(rt_real_function function, double a, double b);
+
+    rt_word (*join)(rt_machine *m, rt_pack parts);
+    void (*check_join)(rt_machine *m, rt_pack parts);
+    rt_word (*join_list)(rt_machine *m, rt_table *list, rt_word separator, rt_integer first, rt_integer last);
+    rt_word (*borrow)(rt_machine *m, int builtin, rt_pack arguments);
+    rt_pack (*borrow_all)(rt_machine *m, int builtin, rt_pack arguments);
+
+    rt_integer (*roll)(rt_machine *m, rt_integer faces);
+    rt_integer (*spin)(rt_machine *m, rt_table *weights);
+    rt_word (*take)(rt_machine *m, rt_table *bag);
+    rt_word (*choose)(rt_machine *m, rt_word side, rt_table *options, rt_word tag);
+    void (*count)(rt_machine *m, rt_word name, rt_integer amount);
+    void (*dice)(rt_machine *m, rt_integer count, rt_word faces, rt_table *results);
+    rt_integer (*dice_sum)(rt_machine *m, rt_integer count, rt_word faces);
+    void (*deal)(rt_machine *m, rt_table *bag, rt_integer count, rt_table *drawn);
+    void (*shuffle)(rt_machine *m, rt_table *list);
+} rt_host;
+
+struct rt_machine {
+    char *next, *end; /* of the free heap */
+    long fuel;        /* instructions until the host looks at the limit and the budget */
+    int depth;        /* at which the host's next call starts */
+    int result_count;
+    rt_word second_result;
+    rt_word no_items;
+    /* Tables are made with this epoch. It is higher within a strategy or a view, where older tables must stay as they
+     * are; a write to one asks the host first. */
+    unsigned short epoch;
+    short dirty; /* a write may have made the state invalid */
+    rt_host host;
+    unsigned long constants[RT_MOST_CONSTANTS]; /* not rt_word, so that the compiler knows that no write hits them */
+};
+
+RT_INLINE void rt_pay(rt_machine *m, long instructions) {
+    if (RT_RARELY((m->fuel -= instructions) < 0)) m->host.refuel(m);
+}
+
+RT_INLINE void *rt_allocate(rt_machine *m, unsigned long words) {
+    char *block = m->next;
+    if (RT_RARELY((unsigned long)(m->end - block) < words * 8)) return m->host.allocate(m, words * 8);
+    m->next = block + words * 8;
+    return block;
+}
+
+RT_INLINE rt_word rt_wide(rt_machine *m, rt_integer integer) {
+    if (RT_RARELY(!rt_is_integer(rt_small(integer)))) m->host.fail(m, 0, 0);
+    return rt_small(integer);
+}
+
+RT_INLINE rt_word *rt_new_cell(rt_machine *m, rt_word content) {
+    rt_word *cell = rt_allocate(m, 1);
+    *cell = content;
+    return cell;
+}
+
+RT_INLINE rt_word rt_box_real(rt_machine *m, double real) {
+    return rt_tagged(rt_new_cell(m, rt_bits_of_real(real)), RT_REAL);
+}
+
+RT_INLINE rt_word rt_box_mixed(rt_machine *m, rt_mixed value) {
+    return value.word == RT_REAL ? rt_box_real(m, value.real) : value.word;
+}
+
+static inline int rt_mixed_equal(rt_machine *m, rt_mixed a, rt_mixed b) {
+    if (a.word != RT_REAL && b.word != RT_REAL) return a.word == b.word;
+    if (a.word == b.word) return a.real == b.real;
+    if (!rt_is_integer(a.word | b.word)) return 0;
+    if (!rt_comparable(rt_mixed_real(a), rt_mixed_real(b))) m->host.fail(m, 0, 0);
+    return rt_mixed_real(a) == rt_mixed_real(b);
+}
+
+RT_INLINE rt_table *rt_new_table(rt_machine *m, unsigned layout, unsigned slots, unsigned capacity) {
+    rt_table *table = rt_allocate(m, sizeof(rt_table) / 8 + slots + (capacity > 0 ? capacity + 1 : 0));
+    *table = (rt_table){.items = capacity > 0 ? table->slots + slots : &m->no_items,
+                        .capacity = capacity,
+                        .layout = (unsigned short)layout,
+                        .epoch = (unsigned char)m->epoch};
+    for (unsigned slot = 0; slot < slots + (capacity > 0); slot++) table->slots[slot] = RT_NIL;
+    return table;
+}
+
+RT_INLINE void rt_check_writable(rt_machine *m, rt_table *table) {
+    if (RT_RARELY(table->epoch < m->epoch)) m->host.unlock(m, table);
+}
+
+RT_INLINE rt_integer rt_length(rt_machine *m, const rt_table *table) {
+    return RT_RARELY(table->holes) ? m->host.length(m, rt_tagged(table, RT_TABLE)) : table->size;
+}
+
+RT_INLINE rt_word rt_get_item(rt_machine *m, const rt_table *table, rt_integer key) {
+    if ((rt_word)key <= table->size) return table->items[key];
+    return RT_RARELY(table->hash) ? m->host.get(m, table, rt_wide(m, key)) : RT_NIL;
+}
+
+RT_INLINE void rt_set_item(rt_machine *m, rt_table *table, rt_integer key, rt_word value) {
+    if (value != RT_NIL && (rt_word)key <= table->size && table->items[key] != RT_NIL)
+        table->items[key] = value;
+    else if (value != RT_NIL && key == table->size + 1LL && key <= table->capacity)
+        table->items[table->size = (unsigned)key] = value;
+    else
+        m->host.set_item(m, table, key, value);
+}
+
+RT_INLINE void rt_append(rt_machine *m, rt_table *list, rt_word value) {
+    if (RT_RARELY(list->holes || value == RT_NIL || list->size == list->capacity))
+        m->host.set_item(m, list, rt_length(m, list) + 1, value);
+    else
+        list->items[++list->size] = value;
+}
+
+RT_INLINE rt_word rt_pop(rt_machine *m, rt_table *list) {
+    if (RT_RARELY(list->holes || list->size == 0)) return m->host.remove(m, list, rt_length(m, list));
+    rt_word last = list->items[list->size];
+    list->items[list->size--] = RT_NIL;
+    return last;
+}
+
+/* `slots` has, for each of the first `named` texts, its slot plus 1, or 0. */
+RT_INLINE rt_word rt_get_text(const rt_table *table, rt_word key, const unsigned char *slots, unsigned named) {
+    unsigned number = rt_text_place(key);
+    if (number < named && slots[number]) return table->slots[slots[number] - 1];
+    return table->hash ? rt_probe(table->hash, key, number)->value : RT_NIL;
+}
+
+RT_INLINE void rt_set_text(rt_machine *m, rt_table *table, rt_word key, const unsigned char *slots, unsigned named,
+                           rt_word value) {
+    unsigned number = rt_text_place(key);
+    if (number < named && slots[number]) {
+        table->slots[slots[number] - 1] = value;
+        return;
+    }
+    rt_entry *entry = table->hash ? rt_probe(table->hash, key, number) : 0;
+    if (entry && entry->key == key)
+        entry->value = value;
+    else
+        m->host.set(m, table, key, value);
+}
+
+/* The pair after the key `last`; its value is nil at the end. */
+RT_INLINE rt_entry rt_next_pair(rt_machine *m, rt_iterator *walk, const rt_table *table, rt_word last) {
+    const rt_pair *at = last == RT_NIL ? walk->pairs : walk->at;
+    if (RT_RARELY(table != walk->table || (last != RT_NIL && (at == walk->pairs || at[-1].key != last))))
+        m->host.fail(m, 0, 0);
+    int moved = table->items != walk->items || table->hash != walk->hash;
+    for (; at < walk->end; at++) {
+        rt_word value = RT_RARELY(moved) ? m->host.get(m, table, at->key) : *at->cell;
+        if (RT_RARELY(value == RT_NIL)) continue;
+        walk->at = at + 1;
+        return (rt_entry){at->key, value};
+    }
+    return (rt_entry){RT_NIL, RT_NIL};
+}
+
+#endif

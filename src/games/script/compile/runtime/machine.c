@@ -1,0 +1,133 @@
+#include "games/script/compile/runtime/machine.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_TEXT_BYTES = 6 << 20, MOST_IMAGE = 64 << 20 };
+
+typedef struct heap_chunk {
+    struct heap_chunk *older;
+    size_t size;
+    rt_word words[];
+} heap_chunk;
+
+void machine_halt(machine *m, machine_halt_cause cause) { _longjmp(*m->escape, (int)cause); }
+
+void machine_hand_back(machine *m, hand_back_reason reason) {
+    m->line = 0;
+    m->reason = reason;
+    machine_halt(m, HALT_HANDED_BACK);
+}
+
+static __attribute__((noreturn)) void fail(rt_machine *core, int line, int reason) {
+    machine *m = machine_of(core);
+    m->line = line;
+    m->reason = (hand_back_reason)reason;
+    machine_halt(m, HALT_HANDED_BACK);
+}
+
+static void refuel(rt_machine *core) {
+    machine *m = machine_of(core);
+    m->spent += MACHINE_TICK - core->fuel;
+    core->fuel = MACHINE_TICK;
+    if (m->image == NULL) return;
+    if (m->spent > m->image->most_instructions) machine_hand_back(m, REASON_INSTRUCTIONS);
+    if (!ek_budget_check(m->budget, m->error)) machine_halt(m, HALT_FAILED);
+}
+
+static void use_chunk(machine *m, heap_chunk *chunk) {
+    m->chunks = chunk;
+    m->core.next = m->chunk_start = (char *)chunk->words;
+    m->core.end = m->chunk_start + chunk->size;
+}
+
+/* A word has room for an address of 48 bits. */
+static bool add_chunk(machine *m, size_t size) {
+    ek_error ignored; /* Lua will meet the same lack, and report it */
+    if (!ek_account_charge(&m->account, size, &ignored)) return false;
+    heap_chunk *chunk = malloc(sizeof *chunk + size);
+    if (chunk == NULL || rt_is_integer(rt_tagged(chunk, 0) + sizeof *chunk + size)) {
+        free(chunk);
+        ek_account_refund(&m->account, size);
+        return false;
+    }
+    *chunk = (heap_chunk){m->chunks, size};
+    m->filled += m->chunks != NULL ? m->chunks->size : 0;
+    use_chunk(m, chunk);
+    return true;
+}
+
+static void *allocate(rt_machine *core, unsigned long bytes) {
+    machine *m = machine_of(core);
+    size_t held = m->filled + m->chunks->size, size = bytes > held ? bytes : held;
+    if (bytes > m->most_heap || held + size > m->most_heap || !add_chunk(m, size)) machine_hand_back(m, REASON_MEMORY);
+    core->next += bytes;
+    return m->chunk_start;
+}
+
+void machine_empty_heap(machine *m) {
+    while (m->chunks->older != NULL) {
+        heap_chunk *newest = m->chunks;
+        m->chunks = newest->older;
+        ek_account_refund(&m->account, newest->size);
+        free(newest);
+    }
+    use_chunk(m, m->chunks);
+    m->filled = 0;
+    m->state = RT_NIL;
+}
+
+void machine_forget_texts(machine *m) {
+    texts_forget_own(&m->texts);
+    ek_account_refund(&m->account, m->text_bytes_charged);
+    m->text_bytes_charged = 0;
+    m->longest_text = m->image->longest_text;
+    free(m->memo);
+    m->memo = NULL;
+}
+
+rt_word machine_text(machine *m, const char *bytes, size_t length) {
+    if (length > MACHINE_LONGEST_TEXT) machine_hand_back(m, REASON_TEXT);
+    rt_word word = texts_intern(&m->texts, bytes, length);
+    size_t held = m->texts.arena.size;
+    if (word == RT_NIL || held > MOST_TEXT_BYTES) machine_hand_back(m, REASON_TEXT);
+    if (held > m->text_bytes_charged) {
+        ek_error ignored;
+        if (!ek_account_charge(&m->account, held - m->text_bytes_charged, &ignored))
+            machine_hand_back(m, REASON_MEMORY);
+        m->text_bytes_charged = held;
+    }
+    if (length > m->longest_text) m->longest_text = length;
+    return word;
+}
+
+machine *machine_new(const machine_image *image, const table_layouts *layouts, const ek_budget *budget) {
+    machine *m = calloc(1, sizeof *m);
+    if (m == NULL) return NULL;
+    m->core.host = (rt_host){.fail = fail, .refuel = refuel, .allocate = allocate};
+    m->image = image;
+    m->layouts = layouts->all;
+    m->named_texts = layouts->named_texts;
+    m->most_heap = image != NULL ? MACHINE_MOST_HEAP : MOST_IMAGE;
+    m->account = ek_account_open(budget, SIZE_MAX, "The script");
+    if (image != NULL) {
+        memcpy(m->core.constants, image->constants, image->constant_count * sizeof *image->constants);
+        m->longest_text = image->longest_text;
+    }
+    if (texts_open(&m->texts, image != NULL ? image->texts : NULL) &&
+        add_chunk(m, image != NULL ? MACHINE_FIRST_CHUNK : MACHINE_FIRST_CHUNK / 8))
+        return m;
+    machine_free(m);
+    return NULL;
+}
+
+void machine_free(machine *m) {
+    if (m == NULL) return;
+    if (m->chunks != NULL) machine_empty_heap(m);
+    free(m->chunks);
+    texts_free(&m->texts);
+    ek_account_close(&m->account);
+    free(m->answers);
+    free(m->memo);
+    free(m);
+}

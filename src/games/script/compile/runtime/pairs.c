@@ -1,0 +1,122 @@
+#include "games/script/compile/runtime/pairs.h"
+
+#include <stdlib.h>
+
+enum { FEW_KEYS = 24, KEY_BYTES_AN_INSTRUCTION = 64, MOST_FOR_NEXT = 256 };
+
+static int rank_of(rt_word key) {
+    return rt_is_integer(key) ? 0 : rt_has_tag(key, RT_TEXT) ? 1 : key <= RT_TRUE ? 2 : 3;
+}
+
+static inline bool goes_before(const machine *m, rt_word a, rt_word b) {
+    int left = rank_of(a), right = rank_of(b);
+    if (left != right) return left < right;
+    if (left == 1) return texts_compare(text_of(&m->texts, a), text_of(&m->texts, b)) < 0;
+    return left == 0 ? rt_integer_of(a) < rt_integer_of(b) : a < b;
+}
+
+typedef struct {
+    const machine *m;
+    const rt_hash *hash;
+} sorting;
+
+static int compare_places(const void *left, const void *right, void *context) {
+    const sorting *sort = context;
+    rt_word a = sort->hash->entries[*(const unsigned *)left].key, b = sort->hash->entries[*(const unsigned *)right].key;
+    return a == b ? 0 : goes_before(sort->m, a, b) ? -1 : 1;
+}
+
+/* The order is kept, so a bag is sorted once. A constant's is settled before threads share it. */
+static void put_in_order(const machine *m, rt_hash *hash) {
+    if (hash->used - hash->ordered > FEW_KEYS) {
+        qsort_r(hash->order, hash->used, sizeof *hash->order, compare_places, &(sorting){m, hash});
+        hash->ordered = hash->used;
+    }
+    for (; hash->ordered < hash->used; hash->ordered++) {
+        unsigned moved = hash->order[hash->ordered], i = hash->ordered;
+        for (; i > 0 && goes_before(m, hash->entries[moved].key, hash->entries[hash->order[i - 1]].key); i--)
+            hash->order[i] = hash->order[i - 1];
+        hash->order[i] = moved;
+    }
+}
+
+static inline rt_pair *add_pair(rt_pair *out, rt_word key, const rt_word *cell) {
+    *out = (rt_pair){key, (rt_word *)cell};
+    return out + (*cell != RT_NIL);
+}
+
+static inline rt_pair *add_items(rt_pair *out, const rt_table *table) {
+    for (unsigned key = 0; key <= table->size; key++) out = add_pair(out, rt_small(key), &table->items[key]);
+    return out;
+}
+
+static rt_pair *add_with_hash(machine *m, rt_pair *out, const rt_table *table) {
+    const table_layout *layout = &m->layouts[table->layout];
+    rt_hash *hash = table->hash;
+    if (hash->ordered < hash->used) put_in_order(m, hash);
+    unsigned slot = 0, i = 0;
+    for (; i < hash->used; i++) {
+        const rt_entry *entry = &hash->entries[hash->order[i]];
+        if (!rt_is_integer(entry->key) || rt_integer_of(entry->key) > 0) break;
+        out = add_pair(out, entry->key, &entry->value);
+    }
+    for (out = add_items(out, table); i < hash->used; i++) {
+        const rt_entry *entry = &hash->entries[hash->order[i]];
+        for (; slot < layout->slot_count && goes_before(m, layout->slots[slot].key, entry->key); slot++)
+            out = add_pair(out, layout->slots[slot].key, &table->slots[slot]);
+        out = add_pair(out, entry->key, &entry->value);
+    }
+    for (; slot < layout->slot_count; slot++) out = add_pair(out, layout->slots[slot].key, &table->slots[slot]);
+    return out;
+}
+
+/* `header` bytes come before the pairs, in the same block. */
+static inline pair_list list_pairs(machine *m, const rt_table *table, size_t header) {
+    const table_layout *layout = &m->layouts[table->layout];
+    size_t most = (size_t)table->size + 2 + layout->slot_count + (table->hash != NULL ? table->hash->used : 0);
+    rt_pair *first = (rt_pair *)((char *)machine_allocate(m, header + most * sizeof *first) + header), *out = first;
+    if (table->hash != NULL) {
+        out = add_with_hash(m, out, table);
+        machine_require(m, out == first || rank_of(out[-1].key) < 3);
+    } else {
+        out = add_items(out, table);
+        for (unsigned slot = 0; slot < layout->slot_count; slot++)
+            out = add_pair(out, layout->slots[slot].key, &table->slots[slot]);
+    }
+    m->core.next = (char *)out;
+    return (pair_list){first, (size_t)(out - first)};
+}
+
+pair_list pairs_of(machine *m, const rt_table *table) { return list_pairs(m, table, 0); }
+
+/* Lua also has a limit on the empty places that it passes, which the last term stands for. */
+void pairs_charge(machine *m, const rt_table *table, size_t count) {
+    size_t each = (1 + m->longest_text / KEY_BYTES_AN_INSTRUCTION) * (size_t)(65 - __builtin_clzll(count | 8));
+    machine_charge(m, count * each + 1 + table->capacity + (table->hash != NULL ? table->hash->mask : 0));
+}
+
+static rt_word start_pairs(rt_machine *core, rt_table *table, rt_word function) {
+    pair_list list = list_pairs(machine_of(core), table, sizeof(rt_iterator));
+    rt_iterator *walk = (rt_iterator *)((char *)list.pairs - sizeof(rt_iterator));
+    *walk = (rt_iterator){function, table, table->items, table->hash, list.pairs, list.pairs + list.count};
+    pairs_charge(machine_of(core), table, list.count);
+    return rt_tagged(walk, RT_FUNCTION);
+}
+
+static rt_entry next(rt_machine *core, rt_table *table, rt_word key) {
+    machine *m = machine_of(core);
+    if (rt_has_tag(key, RT_REAL)) key = rt_wide(core, machine_whole(m, key));
+    pair_list list = pairs_of(m, table);
+    machine_require(m, key == RT_NIL || (rank_of(key) < 3 && list.count <= MOST_FOR_NEXT));
+    size_t i = 0;
+    while (key != RT_NIL && i < list.count && !goes_before(m, key, list.pairs[i].key)) i++;
+    rt_entry found = i < list.count ? (rt_entry){list.pairs[i].key, *list.pairs[i].cell} : (rt_entry){0};
+    machine_release(m, list.pairs);
+    pairs_charge(m, table, list.count);
+    return found;
+}
+
+void pairs_fill_host(rt_host *host) {
+    host->pairs = start_pairs;
+    host->next = next;
+}

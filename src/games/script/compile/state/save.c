@@ -1,0 +1,140 @@
+#include "games/script/compile/state/save.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "games/script/compile/runtime/image.h"
+#include "games/script/compile/runtime/pairs.h"
+#include "games/script/sandbox/limits.h"
+#include "games/script/state/codec.h"
+
+enum { SCALAR_BYTES = 11, FEW_ENTRIES = 24 };
+
+typedef struct {
+    machine *m;
+    ek_bytes *out;
+    uint8_t *end; /* of the room in `out` */
+    size_t start;
+} writer;
+
+static __attribute__((noinline)) uint8_t *more_room(writer *w, uint8_t *at, size_t bytes) {
+    if (at != NULL) w->out->size = (size_t)(at - w->out->data);
+    machine_require(w->m, w->out->size - w->start <= SCRIPT_MAX_STATE);
+    at = ek_bytes_room(w->out, bytes);
+    if (at == NULL) machine_hand_back(w->m, REASON_MEMORY);
+    w->end = w->out->data + w->out->capacity - 1;
+    return at;
+}
+
+static inline uint8_t *room(writer *w, uint8_t *at, size_t bytes) {
+    return RT_RARELY((size_t)(w->end - at) < bytes) ? more_room(w, at, bytes) : at;
+}
+
+static inline uint8_t *put_number(uint8_t *at, uint64_t number) {
+    for (; number >= 128; number >>= 7) *at++ = (uint8_t)(number | 128);
+    *at = (uint8_t)number;
+    return at + 1;
+}
+
+static inline uint8_t *put_tagged(uint8_t *at, uint8_t tag, uint64_t number) {
+    *at = tag;
+    return put_number(at + 1, number);
+}
+
+static uint8_t *put_table(writer *w, uint8_t *at, const rt_table *table);
+
+static uint8_t *put_other(writer *w, uint8_t *at, rt_word value) {
+    if (rt_is_integer(value)) {
+        uint64_t doubled = (uint64_t)rt_integer_of(value) << 1;
+        return put_tagged(at, SCRIPT_TAG_INTEGER, rt_integer_of(value) < 0 ? ~doubled : doubled);
+    }
+    if (rt_has_tag(value, RT_TABLE)) return put_table(w, at, rt_table_of(value));
+    if (!rt_has_tag(value, RT_TEXT)) {
+        *at = value == RT_TRUE ? SCRIPT_TAG_TRUE : SCRIPT_TAG_FALSE;
+        return at + 1;
+    }
+    const text *spelt = text_of(&w->m->texts, value);
+    if (spelt->saved >= 0) return put_tagged(at, SCRIPT_TAG_SYMBOL, (uint64_t)spelt->saved);
+    at = room(w, put_tagged(at, SCRIPT_TAG_TEXT, spelt->symbol.length), spelt->symbol.length);
+    return mempcpy(at, spelt->symbol.text, spelt->symbol.length);
+}
+
+static inline uint8_t *put_value(writer *w, uint8_t *at, rt_word value) {
+    at = room(w, at, 1 + 2 * SCALAR_BYTES);
+    rt_word tag = value - rt_small(SCRIPT_LOWEST_SMALL);
+    if (tag >= SCRIPT_TAG_FIRST_SYMBOL) {
+        if (!rt_has_tag(value, RT_TEXT)) return put_other(w, at, value);
+        tag = SCRIPT_TAG_FIRST_SYMBOL + (rt_word)(unsigned)text_of(&w->m->texts, value)->saved;
+        if (tag >= SCRIPT_TAG_SYMBOL) return put_other(w, at, value);
+    }
+    *at = (uint8_t)tag;
+    return at + 1;
+}
+
+/* Integers from 1 up and round to 0, then symbols, then booleans, then other texts by length and bytes. */
+static int compare_saved(const void *left, const void *right, void *context) {
+    const text_store *texts = context;
+    const rt_word keys[2] = {((const rt_pair *)left)->key, ((const rt_pair *)right)->key};
+    int kinds[2];
+    uint64_t ranks[2];
+    for (int i = 0; i < 2; i++) {
+        const text *spelt = rt_has_tag(keys[i], RT_TEXT) ? text_of(texts, keys[i]) : NULL;
+        kinds[i] = rt_is_integer(keys[i]) ? 0 : spelt == NULL ? 2 : spelt->saved >= 0 ? 1 : 3;
+        ranks[i] = spelt == NULL       ? keys[i] - rt_small(1)
+                   : spelt->saved >= 0 ? (uint64_t)spelt->saved
+                                       : spelt->symbol.length;
+    }
+    if (kinds[0] != kinds[1]) return kinds[0] - kinds[1];
+    if (ranks[0] != ranks[1] || kinds[0] != 3) return (ranks[0] > ranks[1]) - (ranks[0] < ranks[1]);
+    return texts_compare(text_of(texts, keys[0]), text_of(texts, keys[1]));
+}
+
+static void sort_saved(machine *m, pair_list list) {
+    if (list.count > FEW_ENTRIES) qsort_r(list.pairs, list.count, sizeof *list.pairs, compare_saved, &m->texts);
+    for (size_t next = 1; next < list.count && list.count <= FEW_ENTRIES; next++) {
+        rt_pair moved = list.pairs[next];
+        size_t i = next;
+        for (; i > 0 && compare_saved(&list.pairs[i - 1], &moved, &m->texts) > 0; i--)
+            list.pairs[i] = list.pairs[i - 1];
+        list.pairs[i] = moved;
+    }
+}
+
+static uint8_t *put_any_table(writer *w, uint8_t *at, const rt_table *table) {
+    pair_list list = pairs_of(w->m, table);
+    if (table->hash != NULL || table->items[0] != RT_NIL || w->m->layouts[table->layout].slot_count > 1)
+        sort_saved(w->m, list);
+    size_t listed = 0;
+    while (listed < list.count && list.pairs[listed].key == rt_small((rt_integer)listed + 1)) listed++;
+    at = put_number(put_tagged(at, SCRIPT_TAG_TABLE, listed), list.count - listed);
+    for (size_t i = 0; i < list.count; i++) {
+        if (i >= listed) at = put_value(w, at, list.pairs[i].key);
+        at = put_value(w, at, *list.pairs[i].cell);
+    }
+    machine_release(w->m, list.pairs);
+    return at;
+}
+
+static uint8_t *put_table(writer *w, uint8_t *at, const rt_table *table) {
+    if (table->epoch == 0) return put_tagged(at, SCRIPT_TAG_CONSTANT, image_table_number(table));
+    if (table->hash != NULL || table->holes > 0 || table->items[0] != RT_NIL) return put_any_table(w, at, table);
+    const table_layout *layout = &w->m->layouts[table->layout];
+    size_t named = 0;
+    for (unsigned slot = 0; slot < layout->slot_count; slot++) named += table->slots[slot] != RT_NIL;
+    at = put_number(put_tagged(at, SCRIPT_TAG_TABLE, table->size), named);
+    for (const rt_word *item = table->items + 1, *end = item + table->size; item < end; item++)
+        at = put_value(w, at, *item);
+    for (unsigned i = 0; i < layout->slot_count; i++) {
+        unsigned slot = layout->saved_order[i];
+        if (table->slots[slot] != RT_NIL)
+            at = put_value(w, put_value(w, at, layout->slots[slot].key), table->slots[slot]);
+    }
+    return at;
+}
+
+void save_state(machine *m, ek_bytes *out) {
+    writer w = {.m = m, .out = out, .start = out->size};
+    uint8_t *at = put_value(&w, more_room(&w, NULL, 64), m->state);
+    out->size = (size_t)(at - out->data);
+    machine_require(m, out->size - w.start <= SCRIPT_MAX_STATE);
+}
