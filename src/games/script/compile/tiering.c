@@ -112,7 +112,7 @@ static stage translate(compile_setup *tiers, const ek_budget *budget) {
     if (reason == NULL) reason = translate_world(tiers, &world, budget, &line);
     if (reason == NULL) return TRANSLATED;
     drop_translation(tiers);
-    if (error.code == EK_POSTPONED || error.code == EK_CANCELLED) return UNTRANSLATED;
+    if (error.code == EK_CANCELLED) return UNTRANSLATED;
     tiering_note_hand_back(tiers, line, reason);
     return LUA_ONLY;
 }

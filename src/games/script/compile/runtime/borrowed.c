@@ -51,15 +51,15 @@ static void push_word(lua_State *lua, const machine *m, rt_word word) {
 }
 
 static bool read_result(lua_State *lua, int index, loan *lent, frozen_value *result) {
-    int type = lua_type(lua, index);
-    *result = (frozen_value){.kind = type == LUA_TNIL ? KIND_NIL : KIND_TABLE};
-    if (type == LUA_TBOOLEAN) result->kind = lua_toboolean(lua, index) ? KIND_TRUE : KIND_FALSE;
-    if (type == LUA_TNUMBER) *result = (frozen_value){.kind = KIND_REAL, .real = lua_tonumber(lua, index)};
+    int held = lua_type(lua, index);
+    *result = (frozen_value){.kind = held == LUA_TNIL ? KIND_NIL : KIND_TABLE};
+    if (held == LUA_TBOOLEAN) result->kind = lua_toboolean(lua, index) ? KIND_TRUE : KIND_FALSE;
+    if (held == LUA_TNUMBER) *result = (frozen_value){.kind = KIND_REAL, .real = lua_tonumber(lua, index)};
     if (lua_isinteger(lua, index)) *result = (frozen_value){.kind = KIND_INTEGER, .integer = lua_tointeger(lua, index)};
-    if (type == LUA_TSTRING) {
-        const char *text = lua_tolstring(lua, index, &lent->length);
+    if (held == LUA_TSTRING) {
+        const char *bytes = lua_tolstring(lua, index, &lent->length);
         if (lent->length > sizeof lent->text) return false;
-        memcpy(lent->text, text, lent->length);
+        memcpy(lent->text, bytes, lent->length);
         result->kind = KIND_TEXT;
     }
     return result->kind & compile_builtins[lent->function].results;

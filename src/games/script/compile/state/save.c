@@ -80,7 +80,7 @@ static int compare_saved(const void *left, const void *right, void *context) {
     for (int i = 0; i < 2; i++) {
         const text *spelt = rt_has_tag(keys[i], RT_TEXT) ? text_of(texts, keys[i]) : NULL;
         kinds[i] = rt_is_integer(keys[i]) ? 0 : spelt == NULL ? 2 : spelt->saved >= 0 ? 1 : 3;
-        ranks[i] = spelt == NULL       ? keys[i] - rt_small(1)
+        ranks[i] = spelt == NULL       ? (uint64_t)(keys[i] - rt_small(1))
                    : spelt->saved >= 0 ? (uint64_t)spelt->saved
                                        : spelt->symbol.length;
     }
