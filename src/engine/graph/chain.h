@@ -5,11 +5,19 @@
 
 #include "engine/figures.h"
 #include "engine/game.h"
+#include "engine/warnings.h"
 
 typedef struct ek_chain ek_chain; /* never changes once built, so threads share it without a lock */
 
 /* What the chain will be used for, as bits, so that it keeps no more than it needs. */
-enum { EK_CHAIN_SOLVE = 1, EK_CHAIN_PLAY = 2, EK_CHAIN_PICK = 4, EK_CHAIN_CHANCES = 8, EK_CHAIN_DECISIONS = 16 };
+enum {
+    EK_CHAIN_SOLVE = 1,
+    EK_CHAIN_PLAY = 2,
+    EK_CHAIN_PICK = 4,
+    EK_CHAIN_CHANCES = 8,
+    EK_CHAIN_DECISIONS = 16,
+    EK_CHAIN_TIES = 32 /* for ek_chain_warn */
+};
 
 typedef struct {
     unsigned uses;
@@ -17,16 +25,29 @@ typedef struct {
      * one, building or solving fails with EK_BEYOND_LIMIT. 0 is no cap. */
     uint64_t max_transitions; /* branches explored */
     uint64_t max_steps;       /* edges visited while solving */
+    /* For a game without an expander, whose turn is run again for each branch: a unit for each byte of state loaded or
+     * saved and each option or weight offered, 8 for each question, and 32 for each run. */
+    uint64_t max_replay_work;
+
+    /* Dice that may roll again without end are followed until the rest is negligible, rather than refused. */
+    bool may_truncate;
+    const char *by; /* what ek_chain_solve groups the games by: EK_BY_OUTCOME, a measure, or NULL */
 } ek_chain_options;
 
-/* Explores the game and finds the policies of `best`, `best:N` and `worst`. Against an `mcts` side those assume best
- * play where there are two sides, and random play otherwise; such a chain is only for EK_CHAIN_PICK. Borrows `setup`
- * until it is freed, and the rest for this call. */
+/* Explores the game and finds the policies of `best`, `best:N` and `worst`. They play for the lineup's objective, and
+ * plan against other players as ek_lineup_ambition says. With a player that samples, the chain is only for
+ * EK_CHAIN_PICK. Borrows `setup` until it is freed, and the rest for this call. */
 ek_chain *ek_chain_build(const ek_setup *setup, const ek_lineup *lineup, const ek_chain_options *options,
                          const ek_budget *budget, ek_error *error);
 
 /* A bit for each side that can meet a choice with more than one option. */
 unsigned ek_chain_choosers(const ek_chain *chain);
+
+/* The EK_NOTICE_ bits that exploring met. */
+unsigned ek_chain_notices(const ek_chain *chain);
+
+/* Adds `tie-break` if the chain was built with EK_CHAIN_TIES and a measure depends on how `best` breaks its ties. */
+void ek_chain_warn(const ek_chain *chain, ek_warnings *warnings);
 
 typedef enum {
     EK_SOLVE_OUTCOMES,     /* no measures */
@@ -42,7 +63,7 @@ bool ek_chain_solve(const ek_chain *chain, ek_solve_depth depth, ek_arena *arena
  * can no longer end. Exact. It needs EK_CHAIN_DECISIONS. */
 bool ek_chain_decisions(const ek_chain *chain, double *mean, const ek_budget *budget, ek_error *error);
 
-/* As in ek_kernel. */
+/* As in ek_kernel. A grouped tally gets its groups. */
 uint64_t ek_chain_block_games(const ek_chain *chain, uint64_t max_turns);
 bool ek_chain_play(const ek_chain *chain, const ek_block *block, ek_tally *tally, const ek_budget *budget,
                    ek_error *error);
@@ -54,6 +75,9 @@ bool ek_chain_pick(const ek_chain *chain, ek_instance *instance, const ek_moment
 
 /* Each side's chance to win from the state on `instance`, between turns; with no instance, from before `begin`. */
 bool ek_chain_chances(const ek_chain *chain, ek_instance *instance, double chances[EK_MAX_SIDES], ek_error *error);
+
+/* For other walks through the chain, such as drama.h's. It lasts as long as the chain. */
+const struct ek_walk_tables *ek_chain_walk_tables(const ek_chain *chain);
 
 void ek_chain_free(ek_chain *chain); /* accepts NULL */
 

@@ -34,6 +34,7 @@ static bool place_component(search *searching, uint32_t root_number) {
     while (first > 0 && searching->lowest[searching->finished[first - 1]] >= root_number) first--;
     ek_span span = {components->count, components->count + searching->finished_count - first};
     for (uint32_t i = first; i < searching->finished_count; i++) {
+        ek_work_tick(searching->work, 1);
         searching->lowest[searching->finished[i]] = PLACED;
         components->order[components->count++] = searching->finished[i];
     }
@@ -58,6 +59,7 @@ static bool step(search *searching) {
         if (lowest[target] < lowest[node]) lowest[node] = lowest[target];
     }
     searching->depth--;
+    ek_work_tick(searching->work, 4);
     if (!EK_RESERVE(searching->work, searching->finished, searching->finished_count + 1)) return false;
     searching->finished[searching->finished_count++] = node;
     return lowest[node] < current->number || place_component(searching, current->number);

@@ -1,6 +1,6 @@
 /* The strongly connected components of a graph, in an order that lets them be solved one at a time. */
-#ifndef EK_CHAIN_COMPONENTS_H
-#define EK_CHAIN_COMPONENTS_H
+#ifndef EK_GRAPH_COMPONENTS_H
+#define EK_GRAPH_COMPONENTS_H
 
 #include "engine/graph/rows.h"
 

@@ -4,12 +4,6 @@
 
 #include "base/random.h"
 
-/* Open addressing. A slot keeps its hash, so neither a collision nor a larger table has to look at a key. */
-typedef struct ek_key_slot {
-    uint32_t hash;
-    uint32_t number_plus_one; /* 0 in an empty slot */
-} key_slot;
-
 enum { FIRST_SLOT_COUNT = 256 };
 
 static uint64_t mix(uint64_t hash, uint64_t word) {
@@ -23,7 +17,8 @@ static uint64_t word_at(const uint8_t *bytes) {
     return word;
 }
 
-static uint32_t hash_of(const uint8_t *key, size_t size) {
+uint32_t ek_key_hash(const void *bytes, size_t size) {
+    const uint8_t *key = bytes;
     uint64_t hash = size * UINT64_C(0xd1b54a32d192ed03), last = 0;
     for (size_t at = 0; at + sizeof last < size; at += sizeof last) hash = mix(hash, word_at(key + at));
     if (size >= sizeof last) {
@@ -35,9 +30,9 @@ static uint32_t hash_of(const uint8_t *key, size_t size) {
 }
 
 /* The slot that holds the key, or the empty one where it belongs. */
-static key_slot *slot_for(const ek_keys *keys, const void *key, size_t size, uint32_t hash) {
+static ek_key_slot *slot_for(const ek_keys *keys, const void *key, size_t size, uint32_t hash) {
     for (uint32_t index = hash;; index++) {
-        key_slot *slot = &keys->slots[index & (keys->slot_count - 1)];
+        ek_key_slot *slot = &keys->slots[index & (keys->slot_count - 1)];
         if (slot->number_plus_one == 0) return slot;
         if (slot->hash != hash) continue;
         size_t held_size;
@@ -48,9 +43,10 @@ static key_slot *slot_for(const ek_keys *keys, const void *key, size_t size, uin
 
 static bool enlarge(ek_work *work, ek_keys *keys) {
     uint32_t slot_count = keys->slot_count == 0 ? FIRST_SLOT_COUNT : 2 * keys->slot_count;
-    key_slot *slots;
+    ek_key_slot *slots;
     if (!EK_ALLOC(work, slots, slot_count)) return false;
     for (uint32_t old = 0; old < keys->slot_count; old++) {
+        ek_work_tick(work, 1);
         if (keys->slots[old].number_plus_one == 0) continue;
         uint32_t index = keys->slots[old].hash & (slot_count - 1);
         while (slots[index].number_plus_one != 0) index = (index + 1) & (slot_count - 1);
@@ -73,19 +69,22 @@ static bool append(ek_work *work, ek_keys *keys, const void *key, size_t size) {
     return true;
 }
 
-uint32_t ek_keys_add(ek_work *work, ek_keys *keys, const void *key, size_t size) {
+uint32_t ek_keys_add_hashed(ek_work *work, ek_keys *keys, const void *key, size_t size, uint32_t hash) {
     if (keys->count >= keys->slot_count / 8 * 5 && !enlarge(work, keys)) return EK_NO_KEY;
-    uint32_t hash = hash_of(key, size);
-    key_slot *slot = slot_for(keys, key, size, hash);
+    ek_key_slot *slot = slot_for(keys, key, size, hash);
     if (slot->number_plus_one == 0) {
         if (!append(work, keys, key, size)) return EK_NO_KEY;
-        *slot = (key_slot){hash, keys->count};
+        *slot = (ek_key_slot){hash, keys->count};
     }
     return slot->number_plus_one - 1;
 }
 
+uint32_t ek_keys_add(ek_work *work, ek_keys *keys, const void *key, size_t size) {
+    return ek_keys_add_hashed(work, keys, key, size, ek_key_hash(key, size));
+}
+
 uint32_t ek_keys_find(const ek_keys *keys, const void *key, size_t size) {
-    return keys->count == 0 ? EK_NO_KEY : slot_for(keys, key, size, hash_of(key, size))->number_plus_one - 1;
+    return keys->count == 0 ? EK_NO_KEY : slot_for(keys, key, size, ek_key_hash(key, size))->number_plus_one - 1;
 }
 
 void ek_keys_free(ek_work *work, ek_keys *keys) {

@@ -45,10 +45,11 @@ static uint32_t merge_by_search(ek_branch *branches, uint32_t count) {
     return kept;
 }
 
-static uint32_t merge_by_hash(ek_branch *branches, uint32_t count, uint32_t *slots, unsigned bits) {
+static uint32_t merge_by_hash(ek_work *work, ek_branch *branches, uint32_t count, uint32_t *slots, unsigned bits) {
     uint32_t kept = 0, mask = (UINT32_C(1) << bits) - 1;
     memset(slots, 0xff, sizeof *slots << bits);
     for (uint32_t i = 0; i < count; i++) {
+        ek_work_tick(work, 1);
         uint32_t slot = branches[i].target * UINT32_C(0x9e3779b1) >> (32 - bits);
         while (slots[slot] != UINT32_MAX && branches[slots[slot]].target != branches[i].target)
             slot = (slot + 1) & mask;
@@ -67,7 +68,7 @@ bool ek_branches_merge(ek_work *work, ek_branches *stack, uint32_t first) {
     unsigned bits = 1;
     while (UINT32_C(1) << bits < 2 * count) bits++;
     if (!EK_RESERVE(work, stack->slots, (size_t)1 << bits)) return false;
-    stack->count = first + merge_by_hash(stack->branches + first, count, stack->slots, bits);
+    stack->count = first + merge_by_hash(work, stack->branches + first, count, stack->slots, bits);
     return true;
 }
 

@@ -1,6 +1,6 @@
 /* The edges of a graph, stored row after row, and the way to gather a row. */
-#ifndef EK_CHAIN_ROWS_H
-#define EK_CHAIN_ROWS_H
+#ifndef EK_GRAPH_ROWS_H
+#define EK_GRAPH_ROWS_H
 
 #include "engine/graph/wide.h"
 #include "engine/graph/work.h"
@@ -18,6 +18,19 @@ typedef struct {
 
 static inline uint32_t ek_row_length(const ek_rows *rows, uint32_t row) {
     return rows->starts[row + 1] - rows->starts[row];
+}
+
+/* The sum of the row's edges to other targets, which is more accurate than 1 less those to itself. */
+static inline double ek_chance_to_move_on(const ek_rows *rows, uint32_t row) {
+    double elsewhere = 0;
+    EK_EACH_EDGE(edge, rows, row) elsewhere += rows->targets[edge] != row ? rows->chances[edge] : 0;
+    return elsewhere;
+}
+
+/* ek_work_tick for a tight loop over all rows, in either direction: it counts them a few dozen at a time. */
+static inline void ek_tick_for_rows(ek_work *work, const ek_rows *rows, uint32_t row) {
+    enum { ROWS = 64 };
+    if (row % ROWS == ROWS - 1) ek_work_tick(work, ROWS + rows->starts[row + 1] - rows->starts[row + 1 - ROWS]);
 }
 
 /* Makes room for one more row of up to `edges` edges, to be written with the next two. */

@@ -1,11 +1,19 @@
-/* Numbers of about 32 digits, each the sum of two doubles. Unlike long double, they are alike on every processor. */
-#ifndef EK_CHAIN_WIDE_H
-#define EK_CHAIN_WIDE_H
+/* Double-double numbers: about 32 digits, as the sum of two doubles. Unlike long double, they are alike on every
+ * processor. */
+#ifndef EK_GRAPH_WIDE_H
+#define EK_GRAPH_WIDE_H
 
 #include <math.h>
 
 /* The largest relative error of one rounding in a double. */
 #define EK_ROUNDING 0x1p-53
+
+/* For a hot function that calls ek_wide_scale. `fma` is exact either way, but a call unless the processor is known. */
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define EK_CLONED_FOR_FMA __attribute__((target_clones("fma", "default")))
+#else
+#define EK_CLONED_FOR_FMA
+#endif
 
 typedef struct {
     double high, low;

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-enum { STEPS_BETWEEN_CHECKS = 1 << 15, SMALL_BLOCK_BYTES = 1 << 20 };
+enum { SMALL_BLOCK_BYTES = 1 << 20 };
 
 ek_work ek_work_open(const ek_budget *budget, size_t held_elsewhere, uint64_t max_steps, ek_error *error) {
     ek_work work = {
@@ -77,7 +77,13 @@ bool ek_work_check(ek_work *work) {
     if (work->steps > work->max_steps)
         return ek_fail(work->error, EK_BEYOND_LIMIT, NULL, "An exact solve would pass its limit of %s steps.",
                        ek_grouped(work->max_steps).text);
-    bool near_limit = work->max_steps - work->steps < STEPS_BETWEEN_CHECKS;
-    work->next_check = near_limit ? work->max_steps + 1 : work->steps + STEPS_BETWEEN_CHECKS;
+    bool near_limit = work->max_steps - work->steps < EK_STEPS_PER_CHECK;
+    work->next_check = near_limit ? work->max_steps + 1 : work->steps + EK_STEPS_PER_CHECK;
     return ek_budget_check(work->budget, work->error);
+}
+
+void ek_work_poll(ek_work *work) {
+    work->ticks = 0;
+    ek_error unused;
+    if (!ek_budget_check(work->budget, &unused)) work->next_check = 0;
 }

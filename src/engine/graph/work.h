@@ -1,9 +1,11 @@
 /* What every stage of building and solving shares: memory charged to one account, a count of steps, and the place for
  * an error. Blocks belong to a pool that is freed all at once, so a stage that fails simply returns. */
-#ifndef EK_CHAIN_WORK_H
-#define EK_CHAIN_WORK_H
+#ifndef EK_GRAPH_WORK_H
+#define EK_GRAPH_WORK_H
 
 #include "base/budget.h"
+
+enum { EK_STEPS_PER_CHECK = 1 << 15 }; /* from 0.05 ms, to about 1 ms where most miss the cache */
 
 typedef struct ek_pool_block {
     _Alignas(16) struct ek_pool_block *previous;
@@ -22,6 +24,7 @@ typedef struct {
     ek_error *error;
     size_t held_elsewhere;
     uint64_t steps, max_steps, next_check;
+    uint64_t ticks;       /* since the budget was last checked */
     bool met_fixed_limit; /* one that is no higher in a job */
 } ek_work;
 
@@ -57,6 +60,14 @@ bool ek_work_check(ek_work *work);
 static inline bool ek_work_spend(ek_work *work, uint64_t steps) {
     work->steps += steps;
     return work->steps < work->next_check || ek_work_check(work);
+}
+
+void ek_work_poll(ek_work *work);
+
+/* For a long loop that counts its steps elsewhere, or not at all. Checking the budget lets other work have the thread;
+ * if the budget says to stop, the next ek_work_spend fails. A tick is about one edge. */
+static inline void ek_work_tick(ek_work *work, uint64_t ticks) {
+    if ((work->ticks += ticks) >= EK_STEPS_PER_CHECK) ek_work_poll(work);
 }
 
 #endif

@@ -31,12 +31,11 @@ static size_t given_bytes(const ek_handful *handful) {
     return given_of(handful) != NULL ? handful->kinds * sizeof(int64_t) : 0;
 }
 
-static bool is_same_sum(const ek_handful_results *results, const ek_handful *handful) {
+bool ek_handful_results_are_of(const ek_handful_results *results, const ek_handful *handful) {
     const ek_handful *held = &results->handful;
     size_t size = given_bytes(handful);
-    return results->has_sums && handful->kind == EK_DICE_SUM && held->count == handful->count &&
-           held->kinds == handful->kinds && given_bytes(held) == size &&
-           (size == 0 || memcmp(held->values, handful->values, size) == 0);
+    return held->kind == handful->kind && held->count == handful->count && held->kinds == handful->kinds &&
+           given_bytes(held) == size && (size == 0 || memcmp(given_of(held), given_of(handful), size) == 0);
 }
 
 static bool copy_handful(ek_handful_results *results, const ek_handful *handful) {
@@ -211,7 +210,7 @@ static void find_chance(ek_handful_results *results) {
 
 bool ek_handful_results_first(ek_handful_results *results, const ek_handful *handful, uint64_t most,
                               const ek_budget *budget, ek_error *error) {
-    if (!is_same_sum(results, handful)) {
+    if (!results->has_sums || !ek_handful_results_are_of(results, handful)) {
         if (!copy_handful(results, handful)) return ek_fail_memory(error);
         if (handful->kind == EK_DICE_SUM && !tabulate_sums(results, most, budget, error)) return false;
     }

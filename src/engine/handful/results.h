@@ -25,6 +25,8 @@ typedef struct {
 bool ek_handful_results_first(ek_handful_results *results, const ek_handful *handful, uint64_t most,
                               const ek_budget *budget, ek_error *error);
 
+bool ek_handful_results_are_of(const ek_handful_results *results, const ek_handful *handful);
+
 /* Moves on, or gives false after the last result. */
 bool ek_handful_results_next(ek_handful_results *results);
 

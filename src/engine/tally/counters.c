@@ -7,6 +7,18 @@ static ek_counter *used_counter(const ek_counters *counters, size_t name) {
     return place < counters->used_count && counters->used[place].name == name ? &counters->used[place] : NULL;
 }
 
+ek_count_result ek_counters_add_to(ek_counters *counters, size_t number, int64_t amount) {
+    ek_counter *counter = used_counter(counters, number);
+    int64_t before = counter != NULL ? counter->total : 0;
+    if (amount > EK_MAX_MEASURE_VALUE - before || amount < -EK_MAX_MEASURE_VALUE - before) return EK_COUNT_OVERFLOWS;
+    if (counter == NULL) {
+        counters->places[number] = (uint32_t)counters->used_count;
+        counter = &counters->used[counters->used_count++];
+    }
+    *counter = (ek_counter){(uint32_t)number, before + amount};
+    return EK_COUNTED;
+}
+
 static bool add_name(ek_counters *counters, const ek_symbol *name) {
     if (counters->used == NULL) counters->used = malloc(EK_MAX_COUNTERS * sizeof *counters->used);
     if (counters->places == NULL) counters->places = calloc(EK_MAX_COUNTERS, sizeof *counters->places);
@@ -23,15 +35,7 @@ ek_count_result ek_counters_add(ek_counters *counters, const ek_symbol *name, in
             return EK_COUNTED;
         }
     }
-    ek_counter *counter = used_counter(counters, number);
-    int64_t before = counter != NULL ? counter->total : 0;
-    if (amount > EK_MAX_MEASURE_VALUE - before || amount < -EK_MAX_MEASURE_VALUE - before) return EK_COUNT_OVERFLOWS;
-    if (counter == NULL) {
-        counters->places[number] = (uint32_t)counters->used_count;
-        counter = &counters->used[counters->used_count++];
-    }
-    *counter = (ek_counter){(uint32_t)number, before + amount};
-    return EK_COUNTED;
+    return ek_counters_add_to(counters, number, amount);
 }
 
 const ek_counter *ek_counters_find(const ek_counters *counters, const char *name) {

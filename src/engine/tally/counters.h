@@ -27,6 +27,9 @@ typedef struct {
 /* A refusal changes no total. */
 ek_count_result ek_counters_add(ek_counters *counters, const ek_symbol *name, int64_t amount);
 
+/* The same for a name that it has already, by its number. */
+ek_count_result ek_counters_add_to(ek_counters *counters, size_t number, int64_t amount);
+
 /* Starts the next game. */
 static inline void ek_counters_clear(ek_counters *counters) { counters->used_count = 0; }
 

@@ -1,0 +1,75 @@
+#include "engine/graph/explore/explore.h"
+
+#include <string.h>
+
+#include "engine/graph/explore/enumerator.h"
+
+typedef struct {
+    ek_graph_builder builder;
+    const ek_expander *expander;
+    ek_enumerator *enumerator; /* where the game has no expander */
+    uint8_t *key;              /* a copy, since listing a turn may move the stored keys */
+} explorer;
+
+static bool could_fit(const explorer *exploring) {
+    const ek_graph_builder *builder = &exploring->builder;
+    ek_work *work = builder->work;
+    double states = exploring->expander->least_states(builder->setup, builder->lineup);
+    uint64_t cap = builder->options->max_transitions;
+    if (states > (double)work->budget->limits.states) return ek_fail_states(work->budget, work->error);
+    return cap == 0 || states <= (double)cap || ek_fail_transitions(cap, work->error);
+}
+
+static bool list_turn(explorer *exploring, uint32_t state) {
+    ek_graph_builder *builder = &exploring->builder;
+    size_t size = 0;
+    if (state != EK_BEGINNING) {
+        const uint8_t *stored = ek_keys_at(&builder->graph->state_keys, state - 1, &size);
+        if (!EK_RESERVE(builder->work, exploring->key, size)) return false;
+        memcpy(exploring->key, stored, size);
+    }
+    ek_builder_start_turn(builder);
+    if (exploring->expander == NULL) {
+        ek_enumerate_turn(exploring->enumerator, state == EK_BEGINNING ? NULL : exploring->key, size);
+    } else if (state == EK_BEGINNING) {
+        exploring->expander->begin(builder->setup, builder->lineup, builder);
+    } else {
+        exploring->expander->turn(builder->setup, builder->lineup, exploring->key, size, builder);
+    }
+    return ek_builder_end_turn(builder);
+}
+
+/* After a failure, `endless_turn` says whether that was for a turn that seems to have no end. */
+static bool list_turns(ek_graph_builder builder, bool truncates, bool *endless_turn) {
+    explorer exploring = {.builder = builder, .expander = builder.setup->game->expander};
+    if (exploring.expander == NULL) exploring.enumerator = ek_enumerator_open(&exploring.builder, truncates);
+    bool fine = exploring.expander != NULL ? could_fit(&exploring) : exploring.enumerator != NULL;
+    for (uint32_t state = EK_BEGINNING; fine && state <= builder.graph->state_keys.count; state++)
+        fine = list_turn(&exploring, state);
+    *endless_turn = exploring.enumerator != NULL && ek_enumerator_met_endless_turn(exploring.enumerator);
+    ek_enumerator_close(exploring.enumerator);
+    ek_work_free(builder.work, exploring.key);
+    exploring.builder.failed = !fine;
+    return ek_builder_finish(&exploring.builder);
+}
+
+static bool check_names(const ek_graph *graph, ek_error *error) {
+    for (size_t i = 0; i < graph->rewards.counter_count; i++) {
+        const char *name = graph->rewards.names[i].text;
+        if (ek_graph_measure(graph, name).kind != EK_FROM_COUNTER) return ek_fail_counted_and_returned(name, error);
+    }
+    return true;
+}
+
+/* Only a game that needs it is truncated, so that any other keeps even its rarest branches. */
+bool ek_graph_explore(ek_work *work, const ek_setup *setup, const ek_lineup *lineup, const ek_chain_options *options,
+                      ek_graph *graph) {
+    ek_graph_builder builder = {.work = work, .setup = setup, .lineup = lineup, .options = options, .graph = graph};
+    bool endless_turn;
+    if (list_turns(builder, false, &endless_turn)) return check_names(graph, work->error);
+    if (!endless_turn || !options->may_truncate) return false;
+    ek_graph_free(work, graph);
+    work->met_fixed_limit = false;
+    *work->error = (ek_error){0};
+    return list_turns(builder, true, &endless_turn) && check_names(graph, work->error);
+}
