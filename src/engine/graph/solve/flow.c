@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+#include "engine/figures.h"
 #include "engine/graph/solve/linear_system.h"
 
 /* Beyond this the sums of steps could overflow, and what underflow drops could matter. */

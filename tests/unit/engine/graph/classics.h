@@ -1,6 +1,6 @@
 /* Games with published or closed-form answers. */
-#ifndef TESTS_CHAIN_CLASSICS_H
-#define TESTS_CHAIN_CLASSICS_H
+#ifndef TESTS_GRAPH_CLASSICS_H
+#define TESTS_GRAPH_CLASSICS_H
 
 #include "toy.h"
 

@@ -111,7 +111,7 @@ static int decide_until_a_six(toy_instance *instance) {
 
 Test(exploring, decisions_are_counted_alike_under_every_strategy) {
     const ek_lineup lineups[] = {RANDOM_PLAY, LINEUP(best, own), LINEUP(own, worst),
-                                 LINEUP(best, {EK_BEST, .slips = 5})};
+                                 LINEUP(best, {.player = &ek_best_player, .slips = 5})};
     const ek_setup *setup = toy_setup((toy){.turn = decide_until_a_six, .own_strategy = mostly_last});
     for (size_t i = 0; i < EK_COUNT(lineups); i++) {
         double mean;

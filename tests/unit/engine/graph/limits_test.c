@@ -19,9 +19,11 @@ static ek_error refusal_of(toy_step *turn, const ek_budget *budget) {
 static int huge_die(toy_instance *instance) { return toy_roll(instance, 1000000000) % 2; }
 
 Test(limits, a_huge_die_is_refused_before_any_branch_is_tried) {
-    ek_chain_options options = {.uses = EK_CHAIN_SOLVE, .max_transitions = 1};
+    ek_chain_options options = {.uses = EK_CHAIN_SOLVE, .max_transitions = 2};
     expect_limit(toy_refusal(toy_setup((toy){.turn = huge_die}), RANDOM_PLAY, options, &direct_budget),
                  "1,000,000 branches");
+    expect_limit(toy_refusal(toy_setup((toy){.turn = huge_die}), RANDOM_PLAY, options, &direct_budget),
+                 "dice, dice_sum and deal");
 }
 
 Test(limits, a_job_is_not_offered_for_a_limit_that_it_shares) {
@@ -45,7 +47,7 @@ static int exploding_die(toy_instance *instance) {
     return FIRST;
 }
 
-Test(limits, a_die_that_rolls_again_without_end_is_refused_not_cut_off) {
+Test(limits, a_die_that_rolls_again_without_end_is_refused_unless_it_may_be_cut_off) {
     expect_limit(refusal_of(exploding_die, &direct_budget), "1,000 draws");
 }
 
@@ -66,10 +68,15 @@ Test(limits, endless_states_meet_the_limit_on_memory) {
 
 Test(limits, the_caps_on_counted_work_name_themselves) {
     const ek_setup *setup = toy_setup(chutes_and_ladders(1));
-    expect_limit(toy_refusal(setup, RANDOM_PLAY, (ek_chain_options){EK_CHAIN_SOLVE, 100, 0}, &direct_budget),
-                 "100 moves");
-    expect_limit(toy_refusal(setup, RANDOM_PLAY, (ek_chain_options){EK_CHAIN_SOLVE, 0, 50000}, &direct_budget),
-                 "50,000 steps");
+    expect_limit(
+        toy_refusal(setup, RANDOM_PLAY, (ek_chain_options){EK_CHAIN_SOLVE, .max_transitions = 100}, &direct_budget),
+        "100 moves");
+    expect_limit(
+        toy_refusal(setup, RANDOM_PLAY, (ek_chain_options){EK_CHAIN_SOLVE, .max_steps = 50000}, &direct_budget),
+        "50,000 steps");
+    expect_limit(toy_refusal(toy_setup(chutes_and_ladders(2)), RANDOM_PLAY,
+                             (ek_chain_options){EK_CHAIN_SOLVE, .max_replay_work = 90000}, &direct_budget),
+                 "90,000 units of work");
 }
 
 Test(limits, cancelled_work_stops) {
@@ -86,22 +93,36 @@ static int wait_or_wander(toy_instance *instance) {
     return instance->at[0] % 50 == 49 ? toy_roll(instance, 2) : TOY_PLAYING;
 }
 
-Test(limits, wherever_memory_runs_out_all_of_it_comes_back) {
-    const ek_setup *setup = toy_setup((toy){.turn = wait_or_wander});
-    ek_chain_options options = {EK_CHAIN_SOLVE | EK_CHAIN_PLAY | EK_CHAIN_PICK | EK_CHAIN_CHANCES, 0, 0};
+static void expect_all_memory_back(const ek_setup *setup, ek_lineup lineup, ek_chain_options options) {
     bool solved = false;
-    for (ek_memory memory = {0}; !solved; memory.capacity += 1024) {
+    for (ek_memory memory = {0}; !solved; memory.capacity += 1024 + memory.capacity / 100) {
         ek_budget budget = {.limits = ek_direct_limits, .memory = &memory};
         ek_error error;
         ek_arena arena = {0};
         ek_figures figures;
-        ek_chain *chain = ek_chain_build(setup, &LINEUP(best, best), &options, &budget, &error);
+        ek_chain *chain = ek_chain_build(setup, &lineup, &options, &budget, &error);
         solved = chain != NULL && ek_chain_solve(chain, EK_SOLVE_DISTRIBUTIONS, &arena, &figures, &budget, &error);
         ek_chain_free(chain);
         ek_arena_free(&arena);
         if (!solved) expect_near(error.code, EK_BEYOND_SERVER, 0);
         expect_near(memory.used, 0, 0);
     }
+}
+
+static int gamble_for_gold(toy_instance *instance) {
+    int64_t sum;
+    toy_handful(instance, (ek_handful){EK_DICE_SUM, 1 + (size_t)toy_choose(instance, FIRST, 2), 3, NULL, NULL}, &sum);
+    toy_count(instance, "gold", sum % 3 - 1);
+    instance->at[0] = (instance->at[0] + (int32_t)sum) % 3;
+    return toy_happens(instance, 9, 10) ? instance->at[0] % 2 : TOY_PLAYING;
+}
+
+Test(limits, wherever_memory_runs_out_all_of_it_comes_back) {
+    ek_chain_options options = {.uses =
+                                    EK_CHAIN_SOLVE | EK_CHAIN_PLAY | EK_CHAIN_PICK | EK_CHAIN_CHANCES | EK_CHAIN_TIES};
+    expect_all_memory_back(toy_setup((toy){.turn = wait_or_wander}), LINEUP(best, best), options);
+    options.by = "gold";
+    expect_all_memory_back(toy_setup((toy){.turn = gamble_for_gold}), MAXIMISING("gold", best), options);
 }
 
 static int a_measure_for_each_face(toy_instance *instance) {

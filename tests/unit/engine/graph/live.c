@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "engine/match.h"
+#include "engine/players/preparation.h"
 
 enum { LIVE_GAMES = 20000 };
 
@@ -12,12 +13,12 @@ static void expect_count(uint64_t count, uint64_t games, double chance) {
     expect_near(count, mean, 5 * sqrt(mean * (1 - chance)) + (chance > 0 ? 3 : 0));
 }
 
-static void expect_measure(const ek_measure_tally *found, const ek_measure_figures *exact) {
+static void expect_measure(const ek_measure_figures *found, const ek_measure_figures *exact) {
     double count = (double)found->count;
-    expect_near((double)found->sum / count, exact->mean, 5 * exact->stddev / sqrt(count));
+    expect_near(found->mean, exact->mean, 5 * exact->stddev / sqrt(count));
     for (size_t i = 0, bin = 0; i < exact->point_count; i++) {
-        bool seen = bin < found->bin_count && found->bins[bin].value == exact->points[i].value;
-        expect_count(seen ? found->bins[bin++].count : 0, found->count, exact->points[i].probability);
+        bool seen = bin < found->point_count && found->points[bin].value == exact->points[i].value;
+        expect_count(seen ? found->points[bin++].count : 0, found->count, exact->points[i].probability);
     }
 }
 
@@ -25,12 +26,16 @@ void expect_tally_to_match(const ek_tally *tally, const ek_figures *exact) {
     uint64_t games = ek_tally_games(tally);
     expect_count(tally->unfinished, games, exact->unfinished);
     for (size_t i = 0; i < EK_MAX_OUTCOMES; i++) expect_count(tally->outcomes[i], games, exact->outcomes[i]);
+    ek_arena arena = {0};
+    ek_figures played;
+    ek_figures_with_objective(tally, NULL, &arena, &played);
     cr_assert_eq(tally->measure_count, exact->measure_count);
     for (size_t i = 0; i < exact->measure_count; i++) {
-        const ek_measure_tally *found = ek_tally_find(tally, exact->measures[i].name);
+        const ek_measure_figures *found = ek_find_measure(&played, exact->measures[i].name);
         expect_count(found->count, games - tally->unfinished, exact->measures[i].share);
         expect_measure(found, &exact->measures[i]);
     }
+    ek_arena_free(&arena);
 }
 
 static double first_chance(const ek_chain *chain, ek_instance *instance) {
@@ -43,7 +48,10 @@ static double first_chance(const ek_chain *chain, ek_instance *instance) {
 void expect_live_play_to_follow(const ek_setup *setup, ek_lineup lineup) {
     const ek_chain *chain = toy_chain(setup, lineup);
     ek_error error = {0};
-    ek_match *match = ek_match_new(&(ek_players){setup, &lineup, chain, NULL}, 1000000, &direct_budget, &error);
+    ek_preparation *prepared =
+        ek_prepare(&(ek_policy_request){.setup = setup, .lineup = &lineup, .chain = chain}, &direct_budget, &error);
+    ek_match *match = ek_match_new(&(ek_players){.setup = setup, .lineup = &lineup, .prepared = prepared}, 1000000,
+                                   &direct_budget, &error);
     ek_tally tally = {0};
     double chance = 0, decisions = 0, squares = 0, exact_decisions;
     for (uint64_t seed = 0; seed < LIVE_GAMES; seed++) {
@@ -59,6 +67,7 @@ void expect_live_play_to_follow(const ek_setup *setup, ek_lineup lineup) {
         squares += made * made;
     }
     ek_match_free(match);
+    ek_preparation_free(prepared);
     expect_tally_to_match(&tally, toy_figures(chain, EK_SOLVE_DISTRIBUTIONS));
     ek_tally_free(&tally);
     expect_near(chance / LIVE_GAMES, first_chance(chain, NULL), 5 * 0.5 / sqrt(LIVE_GAMES));

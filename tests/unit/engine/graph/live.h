@@ -1,6 +1,6 @@
 /* Checks a chain against games that are played turn by turn. */
-#ifndef TESTS_CHAIN_LIVE_H
-#define TESTS_CHAIN_LIVE_H
+#ifndef TESTS_GRAPH_LIVE_H
+#define TESTS_GRAPH_LIVE_H
 
 #include "toy.h"
 

@@ -1,7 +1,7 @@
 /* Small random games full of cycles, ties and dead ends, and their answers by brute force. Each room takes a turn: its
  * owner, or chance, picks one of its doors. */
-#ifndef TESTS_CHAIN_MAZE_H
-#define TESTS_CHAIN_MAZE_H
+#ifndef TESTS_GRAPH_MAZE_H
+#define TESTS_GRAPH_MAZE_H
 
 #include "toy.h"
 

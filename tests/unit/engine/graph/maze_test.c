@@ -21,7 +21,7 @@ static maze_plan solved_plan(const maze *rooms, ek_lineup lineup) {
     const ek_chain *chain = toy_chain(toy_setup(maze_game(rooms)), lineup);
     maze_plan plan = {0};
     for (int side = FIRST; side <= SECOND; side++) {
-        plan.slips[side] = lineup.sides[side].kind == EK_RANDOM ? 100 : lineup.sides[side].slips;
+        plan.slips[side] = ek_strategy_is_random(&lineup.sides[side]) ? 100 : lineup.sides[side].slips;
         maze_read_picks(rooms, chain, side, &plan);
     }
     const ek_figures *figures = toy_figures(chain, EK_SOLVE_OUTCOMES);
@@ -74,7 +74,7 @@ Test(mazes, sides_that_want_the_same_reach_it_together) { for_each_maze(check_al
 
 static void check_slips(const maze *rooms) {
     maze_plan perfect = solved_plan(rooms, LINEUP(best, best));
-    maze_plan plan = solved_plan(rooms, LINEUP(best, {.kind = EK_BEST, .slips = 30}));
+    maze_plan plan = solved_plan(rooms, LINEUP(best, {.player = &ek_best_player, .slips = 30}));
     for (int room = 0; room < rooms->room_count; room++)
         if (rooms->rooms[room].owner == SECOND) expect_near(plan.doors[room], perfect.doors[room], 0);
     expect_near(maze_play(rooms, &plan).edge, maze_best_reply(rooms, plan, FIRST, +1), 1e-9);

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "classics.h"
-#include "engine/graph/parts.h"
+#include "engine/graph/sample/walk.h"
 #include "live.h"
 
 static ek_tally tally;
@@ -38,14 +38,14 @@ Test(play, played_games_agree_with_the_exact_figures) {
     static const int goal = 15;
     const toy games[] = {craps(), chutes_and_ladders(1), orchard(), pig(&goal), odd_game};
     for (size_t i = 0; i < EK_COUNT(games); i++) {
-        const ek_chain *chain = toy_chain(toy_setup(games[i]), LINEUP(best, {EK_BEST, .slips = 20}));
+        const ek_chain *chain = toy_chain(toy_setup(games[i]), LINEUP(best, {.player = &ek_best_player, .slips = 20}));
         play(chain, (ek_block){.seed = i, .games = 200000, .max_turns = 10000});
         expect_tally_to_match(&tally, toy_figures(chain, EK_SOLVE_DISTRIBUTIONS));
     }
 }
 
 /* The chance of each result of a die, read off its faces. */
-static long double chance_on_die(const ek_dice *dice, ek_die die, ek_die result) {
+static long double chance_on_die(const ek_alias_tables *dice, ek_die die, ek_die result) {
     uint32_t size = ek_die_sizes[die & EK_DIE_CODE_MASK];
     long double faces = 0;
     for (uint32_t i = 0; i < size; i++) {
@@ -66,7 +66,8 @@ static int spin_wheel(toy_instance *instance) {
 Test(play, a_die_has_no_bias_that_any_number_of_games_could_show) {
     uint64_t weights[WHEEL], total = 0;
     for (size_t i = 0; i < WHEEL; i++) total += weights[i] = (uint64_t)pow(2.3, (double)i);
-    const ek_dice *dice = &toy_chain(toy_setup((toy){.begin = spin_wheel, .data = weights}), RANDOM_PLAY)->dice;
+    const ek_alias_tables *dice =
+        &ek_chain_walk_tables(toy_chain(toy_setup((toy){.begin = spin_wheel, .data = weights}), RANDOM_PLAY))->dice;
     for (uint32_t sector = 0; sector < WHEEL; sector++) {
         double chance = (double)weights[sector] / (double)total;
         expect_near(chance_on_die(dice, dice->beginning, (sector + 1) << EK_DIE_CODE_BITS), chance,

@@ -6,7 +6,7 @@
 
 TestSuite(policies, .fini = toy_forget, .timeout = 120);
 
-static const ek_strategy mcts = {.kind = EK_MCTS, .playouts = 10};
+#define SAMPLER ((ek_strategy){.player = ek_player_named("mcts"), .setting = 10})
 
 /* The first side waits, or tosses a coin that it wins this many times in four. */
 static int wait_or_toss(toy_instance *instance) {
@@ -90,7 +90,7 @@ Test(policies, best_crosses_a_long_corridor_of_equal_values) {
 static int choose_the_winner(toy_instance *instance) { return toy_choose(instance, SECOND, 3); }
 
 Test(policies, a_slip_is_a_random_choice_and_may_be_the_best_one) {
-    ek_lineup lineup = LINEUP(at_random, {EK_BEST, .slips = 30});
+    ek_lineup lineup = LINEUP(at_random, {.player = &ek_best_player, .slips = 30});
     expect_near(toy_solve((toy){.turn = choose_the_winner}, lineup)->outcomes[SECOND], 0.7 + 0.3 / 3, 1e-15);
 }
 
@@ -130,13 +130,13 @@ static size_t opening_pick(ek_lineup lineup) {
 }
 
 Test(policies, best_takes_a_searching_opponent_for_a_perfect_one) {
-    cr_expect_eq(opening_pick(LINEUP(best, mcts)), 0);
+    cr_expect_eq(opening_pick(LINEUP(best, SAMPLER)), 0);
     cr_expect_eq(opening_pick(LINEUP(best, at_random)), 1);
 }
 
 Test(policies, live_play_with_slips_agrees_with_the_solve) {
     static const int goal = 10;
-    expect_live_play_to_follow(toy_setup(pig(&goal)), LINEUP({EK_BEST, .slips = 40}, best));
+    expect_live_play_to_follow(toy_setup(pig(&goal)), LINEUP({.player = &ek_best_player, .slips = 40}, best));
 }
 
 enum { RING = 3000 };

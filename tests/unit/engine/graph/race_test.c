@@ -25,7 +25,8 @@ typedef struct {
 } rules;
 
 static const rules box = {.safe_roll = "any_fish", .tie = "draw"};
-static const ek_strategy front = {.kind = EK_OWN, .own = RACE_FRONT}, back = {.kind = EK_OWN, .own = RACE_BACK};
+#define FRONT ek_own_strategy_at(RACE_FRONT)
+#define BACK ek_own_strategy_at(RACE_BACK)
 
 static const ek_setup *open_race(rules given, bool expanded) {
     static ek_game games[2];
@@ -71,8 +72,8 @@ Test(race_states, the_known_answers_come_out_to_their_digits) {
         {{.board_length = 31}, at_random, 0.578144368, 0.421855632, 0, 79.180427},
         {{.board_length = 15, .colours = 8}, at_random, 0.664132414, 0.335867586, 0, 48.131386},
         {box, at_random, 0.517869848, 0.361685466, 0.120444686, 24.653949},
-        {box, back, 0.529470000, 0.357020602, 0.113509398, 24.815938},
-        {box, front, 0.505475097, 0.363872344, 0.130652560, 24.474915},
+        {box, BACK, 0.529470000, 0.357020602, 0.113509398, 24.815938},
+        {box, FRONT, 0.505475097, 0.363872344, 0.130652560, 24.474915},
         {box, best, 0.505475097, 0.363872344, 0.130652560, 24.474915},
     };
     for (size_t i = 0; i < EK_COUNT(known); i++) {
@@ -118,7 +119,7 @@ static void expect_same_measure(const ek_measure_figures *merged, const ek_measu
 }
 
 Test(race_states, merging_the_fish_changes_no_figure) {
-    const ek_strategy strategies[] = {at_random, front, back, best, worst};
+    const ek_strategy strategies[] = {at_random, FRONT, BACK, best, worst};
     ek_random random = ek_random_stream(1, EK_STREAM_DICE, 0);
     for (size_t trial = 0; trial < 100; trial++, forget()) {
         rules given = random_rules(&random);
@@ -134,7 +135,7 @@ Test(race_states, merging_the_fish_changes_no_figure) {
 }
 
 Test(race_states, every_strategy_lies_between_worst_and_best) {
-    const ek_strategy others[] = {at_random, front, back, {.kind = EK_BEST, .slips = 10}};
+    const ek_strategy others[] = {at_random, FRONT, BACK, {.player = &ek_best_player, .slips = 10}};
     ek_random random = ek_random_stream(2, EK_STREAM_DICE, 0);
     for (int trial = 0; trial < 60; trial++, forget()) {
         const ek_setup *setup = open_race(random_rules(&random), true);

@@ -11,8 +11,8 @@ typedef struct {
 } setup_of_toy;
 
 const ek_budget direct_budget = {.limits = {.states = 5000000, .solve_bytes = 512 * EK_MIB}};
-const ek_strategy best = {.kind = EK_BEST}, worst = {.kind = EK_WORST}, at_random = {.kind = EK_RANDOM},
-                  own = {.kind = EK_OWN};
+const ek_strategy best = {.player = &ek_best_player}, worst = {.player = &ek_worst_player}, at_random = {0},
+                  own = {.player = &ek_own_player};
 
 static ek_arena arena;
 static ek_chain *chains[64];
@@ -48,6 +48,16 @@ int toy_choose(toy_instance *instance, size_t side, size_t options) {
 void toy_measure(toy_instance *instance, const char *name, int64_t value) {
     instance->ending->measures[instance->ending->measure_count].name = name;
     instance->ending->measures[instance->ending->measure_count++].value = value;
+}
+
+void toy_count(toy_instance *instance, const char *name, int64_t amount) {
+    ek_symbol symbol = ek_symbol_of(name);
+    if (instance->oracle->count != NULL && instance->oracle->count(instance->oracle, &symbol, amount) != EK_COUNTED)
+        cr_assert_fail("%s could not be counted.", name);
+}
+
+void toy_handful(toy_instance *instance, ek_handful handful, int64_t *result) {
+    if (!ek_ask_handful(instance->oracle, EK_STREAM_DICE, &handful, result)) longjmp(instance->stopped, 1);
 }
 
 static ek_step play(toy_instance *instance, toy_step *step, ek_oracle *oracle, ek_ending *ending) {
@@ -121,8 +131,13 @@ ek_chain *toy_try_chain(const ek_setup *setup, ek_lineup lineup, ek_chain_option
 }
 
 ek_chain *toy_chain(const ek_setup *setup, ek_lineup lineup) {
-    ek_chain_options options = {EK_CHAIN_SOLVE | EK_CHAIN_PLAY | EK_CHAIN_PICK | EK_CHAIN_CHANCES | EK_CHAIN_DECISIONS,
-                                0, 0};
+    ek_chain_options options = {.uses = EK_CHAIN_SOLVE | EK_CHAIN_PLAY | EK_CHAIN_PICK | EK_CHAIN_CHANCES |
+                                        EK_CHAIN_DECISIONS | EK_CHAIN_TIES,
+                                .may_truncate = true};
+    return toy_chain_with(setup, lineup, options);
+}
+
+ek_chain *toy_chain_with(const ek_setup *setup, ek_lineup lineup, ek_chain_options options) {
     ek_error error = {0};
     ek_chain *chain = toy_try_chain(setup, lineup, options, &direct_budget, &error);
     if (chain == NULL) cr_assert_fail("%s", error.detail);
