@@ -123,6 +123,28 @@ void ek_flat_key(const ek_flat_node *value, ek_bytes *out) {
     }
 }
 
+static ek_atom unpack_atom(uint8_t kind, ek_reader *reader, ek_flat *flat) {
+    if (kind == EK_FLAT_REAL) return (ek_atom){.real = ek_unpack_real(reader)};
+    if (kind != EK_FLAT_TEXT) return (ek_atom){.integer = kind == EK_FLAT_NIL ? 0 : ek_unpack_signed(reader)};
+    size_t length = ek_unpack_unsigned(reader);
+    const ek_symbol *symbol = ek_flat_symbol(flat, (const char *)reader->data, length);
+    reader->data += length;
+    reader->left -= length;
+    return (ek_atom){.symbol = symbol};
+}
+
+void ek_flat_from_key(ek_reader *reader, ek_flat *out) {
+    ek_flat_node node = {.key_kind = *reader->data >> 4, .kind = *reader->data & 15};
+    reader->data++;
+    reader->left--;
+    node.key = unpack_atom(node.key_kind, reader, out);
+    node.value = unpack_atom(node.kind, reader, out);
+    size_t index = ek_flat_add(out, node);
+    if (node.kind != EK_FLAT_TABLE) return;
+    for (int64_t entry = 0; entry < node.value.integer; entry++) ek_flat_from_key(reader, out);
+    ek_flat_end_table(out, index);
+}
+
 static uint64_t hash_atom(uint64_t hash, uint8_t kind, ek_atom atom) {
     uint64_t bits = kind == EK_FLAT_TEXT ? atom.symbol->hash : kind == EK_FLAT_NIL ? 0 : (uint64_t)atom.integer;
     return ek_hash_word(hash + kind, bits);

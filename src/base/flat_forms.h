@@ -11,6 +11,9 @@ ek_value *ek_put_flat(ek_arena *arena, ek_value *parent, const char *name, const
 /* Appends bytes that are equal just when the values are, on any machine. None is the start of another's. */
 void ek_flat_key(const ek_flat_node *value, ek_bytes *out);
 
+/* Appends the value whose key comes next. The bytes must be those of ek_flat_key. */
+void ek_flat_from_key(ek_reader *reader, ek_flat *out);
+
 /* Equal values have equal hashes, on any machine. */
 uint64_t ek_flat_hash(const ek_flat_node *value);
 

@@ -34,7 +34,8 @@ typedef struct ek_prover {
 /* Whether the lineup has a certain outcome that ek_prove is the way to find. */
 bool ek_is_provable(const ek_setup *setup, const ek_lineup *lineup);
 
-/* Past `budget->limits.nodes` it fails with EK_BEYOND_LIMIT. */
+/* Past `budget->limits.nodes` it fails with EK_BEYOND_LIMIT. For a game without a prover of its own it is worth a try
+ * where the state graph is too large, and fails with EK_NOT_APPLICABLE if no side that plays `best` wins by copying. */
 bool ek_prove(const ek_setup *setup, const ek_lineup *lineup, ek_proof_options options, ek_arena *arena,
               ek_proof *proof, const ek_budget *budget, ek_error *error);
 
@@ -45,7 +46,7 @@ bool ek_find_forced_win(const ek_setup *setup, bool thorough, ek_arena *arena, c
 
 /* Whether copying the opponent decides the game: adds `summary`, `strategies` and `rejected` to `reply`. Fails with
  * EK_NOT_APPLICABLE, and the reason, for a game that cannot be copied. */
-bool ek_report_copying(const ek_setup *setup, uint64_t seed, ek_arena *arena, ek_value *reply, const ek_budget *budget,
+bool ek_report_copying(const ek_setup *setup, ek_arena *arena, ek_value *reply, const ek_budget *budget,
                        ek_error *error);
 
 #endif

@@ -39,7 +39,7 @@ static void use(const ek_setup *setup, ek_arena *arena, const ek_budget *budget)
     ek_setup *again = ek_setup_open(&ek_colours_game, setup->rules, budget, &error);
     require(again != NULL && ek_value_equal(again->rules, setup->rules));
     ek_setup_free(again);
-    require(ek_report_copying(setup, 1, arena, ek_put_object(arena, NULL, NULL), budget, &error));
+    require(ek_report_copying(setup, arena, ek_put_object(arena, NULL, NULL), budget, &error));
 
     ek_lineup mirrors = {.sides = {ek_own_strategy_at(0), ek_own_strategy_at(0)}};
     ek_match *match = ek_match_new(&(ek_players){.setup = setup, .lineup = &mirrors}, UINT64_MAX, budget, &error);

@@ -8,7 +8,7 @@ TestSuite(symmetry, .fini = tidy_up, .timeout = 120);
 static const ek_value *symmetry_of(rules given) {
     const ek_setup *setup = open_rules(given);
     ek_value *reply = ek_put_object(&arena, NULL, NULL);
-    if (!ek_report_copying(setup, 1, &arena, reply, &budget, &error)) cr_assert_fail("%s", error.detail);
+    if (!ek_report_copying(setup, &arena, reply, &budget, &error)) cr_assert_fail("%s", error.detail);
     return reply;
 }
 
