@@ -46,14 +46,14 @@ static bool has_position(const ek_flat_node *entry, int64_t position) {
 
 static bool is_list(const ek_flat_node *table) {
     int64_t position = 0;
-    EK_FLAT_EACH(entry, table)
-    if (!has_position(entry, ++position)) return false;
+    EK_FLAT_EACH (entry, table)
+        if (!has_position(entry, ++position)) return false;
     return true;
 }
 
 static bool has_text_keys(const ek_flat_node *table) {
-    EK_FLAT_EACH(entry, table)
-    if (entry->key_kind == EK_FLAT_TEXT && strchr("-0123456789tf", entry->key.symbol->text[0])) return true;
+    EK_FLAT_EACH (entry, table)
+        if (entry->key_kind == EK_FLAT_TEXT && strchr("-0123456789tf", entry->key.symbol->text[0])) return true;
     return false;
 }
 
@@ -76,8 +76,8 @@ static ek_value *put_table(ek_arena *arena, ek_value *parent, const char *name, 
     bool listed = is_list(table), may_clash = !listed && has_text_keys(table);
     ek_value *value = (listed ? ek_put_list : ek_put_object)(arena, parent, name);
     ek_bytes key = {0};
-    EK_FLAT_EACH(entry, table)
-    ek_put_flat(arena, value, listed ? NULL : member_name(table, entry, may_clash, &key), entry);
+    EK_FLAT_EACH (entry, table)
+        ek_put_flat(arena, value, listed ? NULL : member_name(table, entry, may_clash, &key), entry);
     arena->failed |= key.failed;
     ek_bytes_free(&key);
     return value;
@@ -181,7 +181,7 @@ void ek_flat_write(const ek_flat_node *value, ek_bytes *out) {
     ek_bytes_add_byte(out, '{');
     int64_t position = 0;
     bool listing = true;
-    EK_FLAT_EACH(entry, value) {
+    EK_FLAT_EACH (entry, value) {
         if (position++ > 0) ek_bytes_add_text(out, ", ");
         listing = listing && has_position(entry, position);
         if (!listing) write_key(entry, out);

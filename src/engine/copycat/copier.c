@@ -117,7 +117,10 @@ ek_copy_result ek_copier_step(ek_copier *copier, bool in_begin, ek_path *path) {
     case EK_RESULT_STOPPED: return copier->stop;
     case EK_RESULT_CHANCE: return EK_COPY_MEETS_CHANCE;
     case EK_RESULT_FAILED: return EK_COPY_FAILED;
-    default: return driver->winner == copier->side ? EK_COPY_WINS : driver->winner == EK_NOBODY ? EK_COPY_DRAWS : EK_COPY_LOSES;
+    default:
+        return driver->winner == copier->side ? EK_COPY_WINS
+               : driver->winner == EK_NOBODY  ? EK_COPY_DRAWS
+                                              : EK_COPY_LOSES;
     }
 }
 

@@ -151,7 +151,8 @@ bool ek_maps_select(ek_work *work, ek_move_maps *maps, size_t index, uint64_t *a
     *action = 0;
     for (uint32_t number = 0; number < maps->moves->count; number++) {
         ek_parsed_move move = move_at(maps->moves, number), image = ek_maps_image(maps, &move);
-        for (size_t part = 0; part < image.part_count; part++) *action = ek_hash_word(*action, (uint64_t)image.parts[part]);
+        for (size_t part = 0; part < image.part_count; part++)
+            *action = ek_hash_word(*action, (uint64_t)image.parts[part]);
     }
     return true;
 }
@@ -175,7 +176,8 @@ ek_parsed_move ek_maps_image(const ek_move_maps *maps, const ek_parsed_move *mov
     for (size_t i = 0, count = find_numbers(move, places); i < count; i++) {
         size_t source = map->sources[i] < count ? map->sources[i] : i;
         uint64_t value = (uint64_t)move->parts[places[source]]; /* unsigned, so that huge numbers wrap harmlessly */
-        if (map->reflected >> i & 1 && from != NULL) value = (uint64_t)to->low[i] + (uint64_t)from->high[source] - value;
+        if (map->reflected >> i & 1 && from != NULL)
+            value = (uint64_t)to->low[i] + (uint64_t)from->high[source] - value;
         image.parts[places[i]] = (int64_t)value;
     }
     return image;

@@ -1,5 +1,6 @@
 /* The usual mirror images of a move. A map may exchange pairs of its numbers, reflect numbers within their ranges, and
- * swap names. The ranges are those of the moves that the game was seen to offer, so nothing need be known of a board. */
+ * swap names. The ranges are those of the moves that the game was seen to offer, so nothing need be known of a board.
+ */
 #ifndef EK_COPYCAT_MAPS_H
 #define EK_COPYCAT_MAPS_H
 

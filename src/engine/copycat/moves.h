@@ -10,7 +10,7 @@ enum { EK_MOST_CHOICES = 6, EK_MOST_PARTS = 16 };
 
 /* All zeros has no choice yet. Equal moves have equal bytes. */
 typedef struct {
-    int64_t parts[EK_MOST_PARTS]; /* a number, or a name's place among the names */
+    int64_t parts[EK_MOST_PARTS];     /* a number, or a name's place among the names */
     uint64_t shapes[EK_MOST_CHOICES]; /* of each option: a hash of all but its parts */
     uint8_t ends[EK_MOST_CHOICES];    /* of each option's parts */
     uint8_t choice_count, part_count;

@@ -69,8 +69,10 @@ static const char *summarise(const ek_setup *setup, const ek_copycats *copycats,
                               "No way to win or draw by copying was found among the %s that were tried%s. That does "
                               "not show that there is none: if the game has a mirror of another kind, name it with a "
                               "function twin(option, state).",
-                              ek_grouped(copycats->tried).text, copycats->ran_out ? " before the search met its limit" : "");
-    return copycats->twin_note == NULL ? answer : ek_arena_format(arena, "%s The script's %s", answer, copycats->twin_note);
+                              ek_grouped(copycats->tried).text,
+                              copycats->ran_out ? " before the search met its limit" : "");
+    return copycats->twin_note == NULL ? answer
+                                       : ek_arena_format(arena, "%s The script's %s", answer, copycats->twin_note);
 }
 
 static void put_copycat(const ek_setup *setup, const ek_copycat *copycat, ek_arena *arena, ek_value *list) {
@@ -99,7 +101,8 @@ static void put_copycats(const ek_setup *setup, const ek_copycats *copycats, ek_
     ek_value *held = ek_put_list(arena, reply, "strategies"), *rejected = ek_put_list(arena, reply, "rejected");
     for (int worth = EK_COPYCAT_WINS; worth >= EK_COPYCAT_FAILS; worth--)
         for (const ek_copycat *copycat = copycats->found; copycat != NULL; copycat = copycat->next)
-            if ((int)copycat->worth == worth) put_copycat(setup, copycat, arena, worth == EK_COPYCAT_FAILS ? rejected : held);
+            if ((int)copycat->worth == worth)
+                put_copycat(setup, copycat, arena, worth == EK_COPYCAT_FAILS ? rejected : held);
     if (arena->failed) return;
     uint64_t left_out = copycats->tried - held->count - rejected->count;
     if (left_out > 0) {

@@ -47,7 +47,8 @@ static const char *take_text(search *self, ek_bytes *words) {
 static const char *describe(search *self, ek_copier *copier) {
     ek_bytes words = {0};
     ek_bytes_add_text(&words, "by ");
-    if (copier->opening != NULL) ek_bytes_format(&words, "playing %s and then ", ek_bytes_text(&self->survey.opening_name));
+    if (copier->opening != NULL)
+        ek_bytes_format(&words, "playing %s and then ", ek_bytes_text(&self->survey.opening_name));
     ek_bytes_add_text(&words, "copying: it answers each move with ");
     if (copier->maps != NULL) {
         ek_maps_describe(copier->maps, &self->driver.names, &words);
@@ -82,7 +83,8 @@ static void note_twin(search *self, ek_copier *copier, ek_copy_result result) {
         copier->twin_fault.code != EK_OK
             ? ek_arena_format(self->arena, "twin was skipped where it failed, for the move %s: %s", name,
                               copier->twin_fault.detail)
-            : ek_arena_format(self->arena, "twin was skipped where it returned none of the options, for the move %s.", name);
+            : ek_arena_format(self->arena, "twin was skipped where it returned none of the options, for the move %s.",
+                              name);
 }
 
 static void keep(search *self, ek_copier *copier, ek_copycat_worth worth, const ek_copy_record *record) {
@@ -94,16 +96,17 @@ static void keep(search *self, ek_copier *copier, ek_copycat_worth worth, const 
     result->unlisted += !listed && !fails;
     ek_copycat *kept = listed ? ek_arena_alloc(self->arena, 1, sizeof *kept) : NULL;
     if (kept == NULL) return;
-    *kept = (ek_copycat){
-        .side = copier->side,
-        .worth = worth,
-        .map = copier->maps != NULL ? ek_maps_name(copier->maps) : "twin",
-        .opening = copier->opening != NULL ? ek_arena_text(self->arena, ek_bytes_text(&self->survey.opening_name)) : NULL,
-        .how = describe(self, copier),
-        .reason = fails ? explain_failure(self, copier, record->worst) : NULL,
-        .games = record->games,
-        .wins = record->wins,
-        .positions = record->positions};
+    *kept = (ek_copycat){.side = copier->side,
+                         .worth = worth,
+                         .map = copier->maps != NULL ? ek_maps_name(copier->maps) : "twin",
+                         .opening = copier->opening != NULL
+                                        ? ek_arena_text(self->arena, ek_bytes_text(&self->survey.opening_name))
+                                        : NULL,
+                         .how = describe(self, copier),
+                         .reason = fails ? explain_failure(self, copier, record->worst) : NULL,
+                         .games = record->games,
+                         .wins = record->wins,
+                         .positions = record->positions};
     *self->end = kept;
     self->end = &kept->next;
     if (is_best) result->best = kept;
@@ -120,7 +123,8 @@ static ek_copycat_worth judge(search *self, ek_copier *copier, ek_copy_record *r
         return record->worst == EK_COPY_WINS ? EK_COPYCAT_WINS : EK_COPYCAT_DRAWS;
     if (record->worst != EK_COPY_TOO_DEEP || self->effort.wins_only) return EK_COPYCAT_FAILS;
     ek_copier_play(copier, GAMES_WITHOUT_PROOF, acceptable, spent + 3 * (left / 4), record);
-    return record->worst <= acceptable && copier->has_copied && record->games > 0 ? EK_COPYCAT_UNPROVEN : EK_COPYCAT_FAILS;
+    return record->worst <= acceptable && copier->has_copied && record->games > 0 ? EK_COPYCAT_UNPROVEN
+                                                                                  : EK_COPYCAT_FAILS;
 }
 
 static bool try_copier(search *self, size_t side, const ek_path *opening, const ek_move_maps *maps) {
@@ -172,7 +176,8 @@ static bool weigh_turns(search *self) {
     ek_driver *driver = &self->driver;
     double instructions = 0;
     const ek_game *game = driver->setup->game;
-    if (game->turn_work != NULL && !game->turn_work(driver->setup, &instructions, driver->work.budget, driver->work.error))
+    if (game->turn_work != NULL &&
+        !game->turn_work(driver->setup, &instructions, driver->work.budget, driver->work.error))
         return false;
     driver->step_cost = (uint64_t)(EK_STEP_COST * fmax(1, instructions / INSTRUCTIONS_PER_TURN));
     return true;

@@ -19,8 +19,8 @@ typedef struct ek_copycat {
 } ek_copycat;
 
 typedef struct {
-    const char *obstacle;  /* why the game cannot be copied at all, as a clause; or NULL */
-    ek_copycat *found;     /* in the order tried. Of those that fail, only the first few without an opening */
+    const char *obstacle;   /* why the game cannot be copied at all, as a clause; or NULL */
+    ek_copycat *found;      /* in the order tried. Of those that fail, only the first few without an opening */
     const ek_copycat *best; /* the first of the highest worth that does not fail, or NULL */
     size_t first_mover;
     uint64_t tried, unlisted, openings;

@@ -23,7 +23,8 @@ typedef struct {
 static bool keep_moves(surveyor *self) {
     ek_keys *moves = &self->survey->moves;
     for (size_t i = 0; i < self->ending_count && moves->count < MOST_MOVES; i++)
-        if (ek_keys_add(&self->driver->work, moves, &self->endings[i], sizeof *self->endings) == EK_NO_KEY) return false;
+        if (ek_keys_add(&self->driver->work, moves, &self->endings[i], sizeof *self->endings) == EK_NO_KEY)
+            return false;
     self->ending_count = 0;
     self->move = (ek_parsed_move){0};
     return true;

@@ -6,9 +6,9 @@
 
 /* All zeros is ready. Free `opening_name`; the rest is in the driver's pool. */
 typedef struct {
-    ek_keys moves;         /* each an ek_parsed_move */
-    size_t first_mover;    /* the side that chooses first */
-    bool has_reply;        /* the other side chooses after it */
+    ek_keys moves;      /* each an ek_parsed_move */
+    size_t first_mover; /* the side that chooses first */
+    bool has_reply;     /* the other side chooses after it */
     bool has_chance;
     bool is_simultaneous;  /* a side chooses in the same turn as the other, before that shows in the state */
     ek_bytes opening_name; /* of the first move, where it was given */

@@ -13,7 +13,8 @@ typedef struct {
 
 /* Both stop at the first result that is worse than `acceptable`, or once the driver has spent `limit`. A game that
  * never ends is a draw. */
-void ek_copier_play(ek_copier *copier, uint64_t games, ek_copy_result acceptable, uint64_t limit, ek_copy_record *record);
+void ek_copier_play(ek_copier *copier, uint64_t games, ek_copy_result acceptable, uint64_t limit,
+                    ek_copy_record *record);
 void ek_copier_search(ek_copier *copier, ek_copy_result acceptable, uint64_t limit, ek_copy_record *record);
 
 #endif

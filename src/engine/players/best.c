@@ -1,6 +1,7 @@
 /* `best`, `best:N` and `worst`: the optimal policy on the state graph, unless the game needs another method. */
 #include <stdlib.h>
 
+#include "engine/players/equilibrium/equilibrium.h"
 #include "engine/players/registry.h"
 #include "engine/players/secrets.h"
 
@@ -74,11 +75,11 @@ static bool percentage_of(const ek_strategy *strategy, unsigned *percentage) {
 }
 
 static bool best_refuses(const ek_game *game, const char *field, ek_error *why) {
-    return ek_refuses_secrets("best", game, field, why);
+    return !game->traits.has_views && ek_refuses_secrets("best", game, field, why);
 }
 
 static bool worst_refuses(const ek_game *game, const char *field, ek_error *why) {
-    return ek_refuses_secrets("worst", game, field, why);
+    return !game->traits.has_views && ek_refuses_secrets("worst", game, field, why);
 }
 
 static const ek_policy_type graph_policy_type = {
@@ -97,6 +98,7 @@ static const ek_player graph_player = {
 
 static const ek_player *method_for(const ek_setup *setup, const ek_lineup *lineup) {
     const ek_game *game = setup->game;
+    if (game->traits.has_views) return ek_secrets_player(setup, lineup);
     const ek_player *own = game->best_player != NULL ? game->best_player(setup, lineup) : NULL;
     return own != NULL ? own : &graph_player;
 }

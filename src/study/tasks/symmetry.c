@@ -6,7 +6,7 @@ static bool start(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     ek_value *document = trial->result = ek_put_object(&trial->arena, NULL, NULL);
     ek_put_text(&trial->arena, document, "game", setup->game->name);
     ek_put_copy(&trial->arena, document, "rules", setup->rules);
-    return ek_report_copying(setup, 0, &trial->arena, document, budget, error);
+    return ek_report_copying(setup, &trial->arena, document, budget, error);
 }
 
 static void write_reply(const ek_trial *trial, ek_result *reply) {

@@ -7,7 +7,7 @@
 
 TestSuite(conformance, .timeout = 300, .fini = forget_replies);
 
-enum { GAMES = 4000, RULE_SETS = 4, TRIES = 200, MOST_STATES = 3000 };
+enum { GAMES = 4000, RULE_SETS = 4, TRIES = 200, MOST_TOO_LARGE = 8, MOST_STATES = 3000 };
 
 static const ek_budget budget = {.limits = {.states = MOST_STATES, .solve_bytes = 64 * EK_MIB, .nodes = 1000000}};
 
@@ -23,7 +23,19 @@ static void put_random_rule(const ek_rule *rule, ek_random *random, ek_arena *ar
     }
 }
 
-static bool is_small(const ek_game *game, const ek_value *rules, const char *strategy) {
+/* A game of real size is small only under a preset, so every second try starts from one. */
+static ek_value *random_rules(const ek_game *game, size_t tries, ek_random *random, ek_arena *arena) {
+    ek_value *rules = ek_put_object(arena, NULL, NULL);
+    const ek_preset *preset =
+        tries % 2 == 1 && game->preset_count > 0 ? &game->presets[ek_random_below(random, game->preset_count)] : NULL;
+    for (size_t i = 0; preset != NULL && i < preset->rule_count; i++)
+        ek_put_copy(arena, rules, preset->rules[i].name, &preset->rules[i]);
+    for (size_t i = 0; i < game->rule_count; i++)
+        if (ek_get(rules, game->rules[i].name) == NULL) put_random_rule(&game->rules[i], random, arena, rules);
+    return rules;
+}
+
+static bool is_small(const ek_game *game, const ek_value *rules, const char *strategy, size_t *too_large) {
     ek_lineup lineup;
     ek_error error;
     ek_setup *setup = ek_setup_open(game, rules, &budget, &error);
@@ -32,6 +44,7 @@ static bool is_small(const ek_game *game, const ek_value *rules, const char *str
         setup != NULL && ek_lineup_resolve(setup, &(ek_value){.kind = EK_TEXT, .text = strategy}, "", &lineup, &error);
     ek_chain *chain = valid ? ek_chain_build(setup, &lineup, &options, &budget, &error) : NULL;
     bool small = chain != NULL;
+    *too_large += valid && !small && game->traits.has_slow_turns;
     ek_chain_free(chain);
     ek_setup_free(setup);
     return small;
@@ -41,32 +54,37 @@ static const char *random_strategy(const ek_game *game, size_t round, ek_random 
     static const char *const common[] = {"random", "best", "worst", "best:70"};
     if (round % 2 == 1 && game->strategy_count > 0)
         return game->strategies[ek_random_below(random, game->strategy_count)].name;
-    return game->traits.has_secrets ? "random" : common[round == 0 ? 0 : 1 + ek_random_below(random, 3)];
+    return game->traits.has_secrets || game->traits.has_views ? "random"
+                                                              : common[round == 0 ? 0 : 1 + ek_random_below(random, 3)];
 }
 
-/* Calls `check` with the members of requests for every game. */
+/* Calls `check` with the members of requests for every game that has small rule sets, as most must. */
 static void for_each_request(uint64_t seed, void (*check)(const char *members)) {
+    size_t small_games = 0;
     for (size_t index = 0; index < ek_registry_count(); index++) {
         ek_error error;
         const ek_game *game = ek_registry_open(index, &budget, &error);
         cr_assert_not_null(game, "%s", error.detail);
         ek_random random = ek_random_stream(seed, EK_STREAM_DICE, index);
-        size_t checked = 0;
-        for (size_t tries = 0; game != NULL && checked < RULE_SETS && tries < TRIES; tries++) {
+        size_t checked = 0, too_large = 0;
+        for (size_t tries = 0; game != NULL && checked < RULE_SETS && tries < TRIES && too_large < MOST_TOO_LARGE;
+             tries++) {
             ek_arena arena = {0};
-            ek_value *rules = ek_put_object(&arena, NULL, NULL);
-            for (size_t i = 0; i < game->rule_count; i++) put_random_rule(&game->rules[i], &random, &arena, rules);
+            ek_value *rules = random_rules(game, tries, &random, &arena);
             const char *strategy = random_strategy(game, checked, &random);
-            if (is_small(game, rules, strategy)) {
+            if (is_small(game, rules, strategy, &too_large)) {
                 check(ek_arena_format(&arena, "'game': '%s', 'rules': %s, 'strategy': '%s'", game->name, json_of(rules),
                                       strategy));
                 checked++;
             }
             ek_arena_free(&arena);
         }
-        cr_expect_eq(checked, RULE_SETS, "too few small rule sets for %s", ek_registry_name(index));
+        cr_expect(checked == RULE_SETS || too_large == MOST_TOO_LARGE, "too few valid rule sets for %s",
+                  ek_registry_name(index));
+        small_games += checked > 0;
         ek_game_release(game);
     }
+    cr_expect_geq(3 * small_games, 2 * ek_registry_count());
 }
 
 static void expect_whole(const ek_value *report, const char *members) {

@@ -26,7 +26,11 @@ static bool number(const ek_strategy *strategy, unsigned *playouts) {
 static bool offered(const ek_game *game) { return game->traits.suits_search; }
 
 static bool refuses(const ek_game *game, const char *field, ek_error *why) {
-    return ek_refuses_secrets("mcts", game, field, why);
+    if (!game->traits.has_views) return ek_refuses_secrets("mcts", game, field, why);
+    ek_fail(why, EK_NOT_APPLICABLE, field,
+            "mcts searches from the whole state, so it would see what this game's view hides. Use learned, or best "
+            "where the game is small.");
+    return true;
 }
 
 /* On average a choice has half the game still to come. */
