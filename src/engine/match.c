@@ -261,10 +261,6 @@ ek_step ek_match_play(ek_match *match, uint64_t seed, ek_ending *ending, ek_erro
     return result == EK_STEP_PLAYING ? ek_match_finish(match, ending, error) : result;
 }
 
-bool ek_match_chances(ek_match *match, double chances[EK_MAX_SIDES], ek_error *error) {
-    return ek_agents_chances(&match->agents, match->instance, chances, error);
-}
-
 ek_instance *ek_match_instance(ek_match *match) { return match->instance; }
 
 const ek_counters *ek_match_counters(const ek_match *match) { return &match->counters; }

@@ -44,9 +44,6 @@ ek_step ek_match_finish(ek_match *match, ek_ending *ending, ek_error *error);
 /* Begins a game and finishes it. */
 ek_step ek_match_play(ek_match *match, uint64_t seed, ek_ending *ending, ek_error *error);
 
-/* Between turns: each side's chance to win, as a player estimates it. Only where ek_preparation_has_chances. */
-bool ek_match_chances(ek_match *match, double chances[EK_MAX_SIDES], ek_error *error);
-
 ek_instance *ek_match_instance(ek_match *match);
 uint64_t ek_match_turns(const ek_match *match);
 

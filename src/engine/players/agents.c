@@ -65,9 +65,3 @@ void ek_agents_see_roll(ek_agents *agents, uint64_t faces, uint64_t result) {
     for (ek_agent *agent = agents->all; agent < agents->all + agents->count; agent++)
         if (agent->type->see_roll != NULL) agent->type->see_roll(agent->state, faces, result);
 }
-
-bool ek_agents_chances(ek_agents *agents, ek_instance *instance, double chances[EK_MAX_SIDES], ek_error *error) {
-    for (ek_agent *agent = agents->all; agent < agents->all + agents->count; agent++)
-        if (agent->type->chances != NULL) return agent->type->chances(agent->state, instance, chances, error);
-    return ek_fail(error, EK_INTERNAL, NULL, "No player of this lineup estimates chances.");
-}

@@ -30,6 +30,5 @@ bool ek_agents_start_game(ek_agents *agents, size_t replica, bool resumed, ek_er
 bool ek_agents_see_turn(ek_agents *agents, ek_instance *instance, ek_error *error);
 bool ek_agents_see_choice(ek_agents *agents, const ek_decision *decision, size_t pick, ek_error *error);
 void ek_agents_see_roll(ek_agents *agents, uint64_t faces, uint64_t result);
-bool ek_agents_chances(ek_agents *agents, ek_instance *instance, double chances[EK_MAX_SIDES], ek_error *error);
 
 #endif

@@ -95,9 +95,6 @@ typedef struct {
     bool (*see_turn)(void *agent, ek_instance *instance, ek_error *error);
     bool (*see_choice)(void *agent, const ek_decision *decision, size_t pick, ek_error *error);
     void (*see_roll)(void *agent, uint64_t faces, uint64_t result);
-
-    /* Between turns: its estimate of each side's chance to win. */
-    bool (*chances)(void *agent, ek_instance *instance, double chances[EK_MAX_SIDES], ek_error *error);
 } ek_agent_type;
 
 struct ek_player {

@@ -192,12 +192,6 @@ bool ek_preparation_solve(const ek_preparation *preparation, ek_solve_depth dept
     return ek_fail(error, EK_INTERNAL, NULL, "No player of this lineup solves the game.");
 }
 
-bool ek_preparation_has_chances(const ek_preparation *preparation) {
-    for (size_t i = 0; i < count_of(preparation); i++)
-        if (preparation->entries[i].player->agent->chances != NULL) return true;
-    return false;
-}
-
 bool ek_preparation_report(const ek_preparation *preparation, bool explain, ek_arena *arena, ek_value *report,
                            ek_warnings *warnings, const ek_budget *budget, ek_error *error) {
     for (size_t i = 0; i < count_of(preparation); i++) {

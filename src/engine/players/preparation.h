@@ -51,9 +51,6 @@ const ek_player *ek_lineup_solver(const ek_setup *setup, const ek_lineup *lineup
 bool ek_preparation_solve(const ek_preparation *preparation, ek_solve_depth depth, ek_arena *arena, ek_figures *figures,
                           const ek_budget *budget, ek_error *error);
 
-/* Whether a player can estimate the chances in mid-game; see ek_match_chances. */
-bool ek_preparation_has_chances(const ek_preparation *preparation);
-
 /* Adds the players' own members to `report`, their warnings to `warnings`, and their sentences to `words`. */
 bool ek_preparation_report(const ek_preparation *preparation, bool explain, ek_arena *arena, ek_value *report,
                            ek_warnings *warnings, const ek_budget *budget, ek_error *error);

@@ -1,13 +1,11 @@
 #include "engine/players/registry.h"
 
 #include "base/text.h"
+#include "engine/players/learned/player.h"
 #include "engine/players/mcts/player.h"
 
 static const ek_player *const players[] = {
-    &ek_random_player,
-    &ek_best_player,
-    &ek_worst_player,
-    &ek_mcts_player,
+    &ek_random_player, &ek_best_player, &ek_worst_player, &ek_mcts_player, &ek_learned_player,
 };
 
 size_t ek_player_count(void) { return sizeof players / sizeof(const ek_player *); }
