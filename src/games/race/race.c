@@ -86,7 +86,7 @@ const ek_game ek_race_game = {
     .strategies = strategies,
     .strategy_count = EK_COUNT(strategies),
     .max_turns = 1000000,
-    .traits = {.has_chance = true},
+    .traits = {.has_chance = true, .declares_open = true},
     .setup_size = sizeof(race_setup),
     .open = race_open,
     .open_instance = race_open_instance,

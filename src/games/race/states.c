@@ -65,7 +65,7 @@ static void list_boat(const expansion *turn, uint64_t weight) {
 
 static void list_choice(expansion *turn, uint64_t weight, const ek_strategy *strategy) {
     ek_moves_choice(turn->moves, weight, RACE_FISH_WIN, turn->swimming);
-    if (strategy->kind == EK_OWN) {
+    if (ek_strategy_is_own(strategy)) {
         list_swim(turn, 1, strategy->own == RACE_FRONT ? turn->swimming - 1 : 0);
     } else {
         for (unsigned fish = 0; fish < turn->swimming; fish++) list_swim(turn, 1, fish);

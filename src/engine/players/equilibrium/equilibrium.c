@@ -38,7 +38,8 @@ static bool find_solution(void *opened, bool *ready, const ek_budget *budget, ek
 
 static bool solve(const void *policy, ek_solve_depth depth, ek_arena *arena, ek_figures *figures,
                   const ek_budget *budget, ek_error *error) {
-    return eq_find_figures(solution_of(policy), NULL, depth, arena, figures, budget, error);
+    return eq_find_figures(solution_of(policy), ((const secrets_policy *)policy)->request.by, depth, arena, figures,
+                           budget, error);
 }
 
 static bool report(const void *policy, bool explain, ek_arena *arena, ek_value *members, ek_warnings *warnings,

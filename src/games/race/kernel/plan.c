@@ -27,11 +27,11 @@ static unsigned bit_length(unsigned number) { return 32 - (unsigned)__builtin_cl
 static bool find_pick(const race_setup *race, const ek_strategy *strategy, race_pick *pick) {
     if (race->base.choiceless) {
         *pick = race->safe_moves_fish ? RACE_PICK_ONLY : RACE_PICK_NONE;
-    } else if (strategy->kind == EK_OWN) {
+    } else if (ek_strategy_is_own(strategy)) {
         *pick = strategy->own == RACE_FRONT ? RACE_PICK_FRONT : RACE_PICK_BACK;
     } else {
         *pick = RACE_PICK_RANDOM;
-        return strategy->kind == EK_RANDOM;
+        return ek_strategy_is_random(strategy);
     }
     return true;
 }

@@ -2,7 +2,7 @@
 -- Lots worth 1, 2, 3 and so on come up in random order. Both sides bid for each at the same moment. Both pay what they
 -- bid, and the higher bid takes it. Coins count for nothing at the end: the side whose lots are worth more wins.
 
-rules = { lots = 3, coins = 7, extra_coins = 0, ties = "unsold" }
+rules = { lots = 4, coins = 5, extra_coins = 0, ties = "unsold" }
 rule_info = {
   lots = { min = 1, max = 12, meaning = "lots for sale" },
   coins = { min = 0, max = 50, meaning = "coins that each side starts with" },

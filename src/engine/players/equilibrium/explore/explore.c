@@ -11,20 +11,20 @@ typedef struct {
     ek_random random;
     uint32_t state, twins[EQ_SEATS][TWINS_PER_SEAT];
     unsigned twin_count[EQ_SEATS];
-    double branching, nodes;
 } probe;
 
-/* Gives the branch that ends the turn. */
-static eq_branch walk_turn(const eq_turn_graph *graph, probe *path) {
-    for (uint32_t lottery = eq_state_at(graph, path->state)->lottery;;) {
-        uint32_t count = eq_branch_count(graph, lottery);
-        eq_branch branch = eq_branch_at(graph, lottery, (uint32_t)ek_random_below(&path->random, count));
-        path->branching *= count;
-        if (branch.kind != EQ_TO_CHOICE) return branch;
+/* Counts the ways in which a lottery leads to a further turn, and keeps the state of a fair pick among them. Paths that
+ * end the game are passed over, or few probes would get deep into it. */
+static void pick_successor(const eq_turn_graph *graph, uint32_t lottery, ek_random *random, uint64_t *ways,
+                           uint32_t *state) {
+    for (uint32_t i = 0; i < eq_branch_count(graph, lottery); i++) {
+        eq_branch branch = eq_branch_at(graph, lottery, i);
+        if (branch.kind == EQ_TO_STATE && ek_random_below(random, ++*ways) == 0) *state = branch.target;
+        if (branch.kind != EQ_TO_CHOICE) continue;
         const eq_choice *choice = &graph->choices[branch.target];
-        path->nodes += path->branching;
-        path->branching *= choice->option_count;
-        lottery = choice->first_lottery + (uint32_t)ek_random_below(&path->random, choice->option_count);
+        for (uint32_t option = 0; option < choice->option_count; option++) {
+            pick_successor(graph, choice->first_lottery + option, random, ways, state);
+        }
     }
 }
 
@@ -64,18 +64,20 @@ static bool move_on(eq_turns *turns, probe *path, uint32_t state) {
     return true;
 }
 
-/* Estimates the nodes of the largest subgame that the path passes through. */
+/* Estimates the nodes at one depth of the largest subgame that the path passes through. */
 static bool run_probe(eq_turns *turns, uint64_t number, double *largest) {
-    probe path = {.random = ek_random_stream(0, EK_STREAM_PLAYOUT, number), .state = EQ_BEGINNING, .branching = 1};
+    probe path = {.random = ek_random_stream(0, EK_STREAM_PLAYOUT, number), .state = EQ_BEGINNING};
+    double width = 1;
     for (unsigned turn = 0; turn < PROBE_TURNS; turn++) {
         if (!eq_turns_list(turns, path.state)) return false;
-        eq_branch branch = walk_turn(turns->graph, &path);
-        if (path.nodes + path.branching > *largest) *largest = path.nodes + path.branching;
-        if (branch.kind == EQ_TO_ENDING) break;
-        if (!move_on(turns, &path, branch.target)) return false;
-        if (eq_is_secret(turns->graph, path.state)) continue;
-        path.branching = 1;
-        path.nodes = 0;
+        uint64_t ways = 0;
+        uint32_t next = EQ_NONE;
+        pick_successor(turns->graph, eq_state_at(turns->graph, path.state)->lottery, &path.random, &ways, &next);
+        if (ways == 0) break;
+        width *= (double)ways;
+        if (width > *largest) *largest = width;
+        if (!move_on(turns, &path, next)) return false;
+        if (!eq_is_secret(turns->graph, path.state)) width = 1;
     }
     return true;
 }
@@ -85,17 +87,18 @@ static bool probe_game(eq_turns *turns) {
     eq_probes probes = {0};
     for (uint64_t number = 0; number < EQ_PROBES; number++) {
         double estimate = 0;
-        if (!run_probe(turns, number, &estimate) || !eq_probes_add(turns->work, &probes, estimate)) return false;
+        if (!run_probe(turns, turns->graph->runs + number, &estimate) || !eq_probes_add(turns->work, &probes, estimate))
+            return false;
     }
     return true;
 }
 
 static bool list_states(eq_turns *turns) {
-    bool probed = false;
+    uint64_t next_probe = RUNS_BEFORE_PROBING;
     for (uint32_t state = EQ_BEGINNING; state < turns->graph->states.count; state++) {
-        if (!probed && turns->graph->runs >= RUNS_BEFORE_PROBING) {
+        if (turns->graph->runs >= next_probe) {
             if (!probe_game(turns)) return false;
-            probed = true;
+            next_probe = 4 * turns->graph->runs;
         }
         eq_turns_release_before(turns, state);
         if (!eq_turns_list(turns, state)) return false;

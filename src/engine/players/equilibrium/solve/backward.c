@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "engine/players/equilibrium/solve/bounds.h"
-#include "engine/players/equilibrium/solve/subgame_solver.h"
+#include "engine/players/equilibrium/solve/stalling.h"
 
 enum { MAX_PASSES = 6, MAX_SWEEPS = 50000, DISCOUNT_STEP = 8 };
 
@@ -14,6 +14,7 @@ typedef struct {
     eq_subgame_solver solver;
     eq_proof proof;
     double *values;
+    bool *marks;
     double tolerance; /* for one subgame */
     bool for_the_win, alone;
 } induction;
@@ -27,12 +28,9 @@ static bool fail_endless(const induction *solving) {
 }
 
 static bool require_ending(induction *solving, eq_component component) {
-    for (size_t seat = 0; component.cyclic && !solving->for_the_win && seat < EQ_SEATS; seat++) {
-        bool stalls;
-        if (!eq_can_stall(&solving->solver.form, &solving->proof, component, seat, &stalls)) return false;
-        if (stalls) return fail_endless(solving);
-    }
-    return true;
+    bool stalls = false;
+    if (!solving->for_the_win && !eq_can_stall(&solving->solver.form, component, solving->marks, &stalls)) return false;
+    return !stalls || fail_endless(solving);
 }
 
 /* One sweep of Shapley's iteration, in which each subgame costs its payoffs the share `impatience`. A seat that
@@ -86,8 +84,7 @@ static bool solve_component(induction *solving, eq_component component) {
                       ? solve_cycle(solving, component)
                       : eq_form_load(form, first, &(eq_valuation){.values = solving->values, .discount = 1}) &&
                             eq_solve_subgame(&solving->solver, solving->tolerance, &solving->values[first]);
-    return solved &&
-           eq_prove_bounds(form, &solving->proof, component, solving->values, solving->tolerance * CYCLE_SHARE);
+    return solved && eq_prove_bounds(&solving->proof, component, solving->values, solving->tolerance * CYCLE_SHARE);
 }
 
 /* How far errors add up from subgame to subgame shows only at the end, so a pass may have to be run more finely. */
@@ -122,16 +119,19 @@ bool eq_solve_backward(ek_work *work, eq_subgames *game, const eq_order *order, 
                          .for_the_win = game->graph.seats.lineup->objective.measure == NULL,
                          .alone = game->graph.seats.count == 1};
     if (!start_at_random(work, game) || !EK_ALLOC(work, solving.values, game->count) ||
-        !eq_subgame_solver_open(&solving.solver, work, game) || !eq_proof_open(&solving.proof, work, game)) {
+        !eq_subgame_solver_open(&solving.solver, work, game) || !EK_ALLOC(work, solving.marks, game->count) ||
+        !EK_ALLOC(work, solving.proof.bounds[0], game->count) ||
+        !EK_ALLOC(work, solving.proof.bounds[1], game->count)) {
         return false;
     }
+    solving.proof.solver = &solving.solver;
     /* If random play can be stalled then so can any, and the iteration might not settle. */
     for (uint32_t number = 0; number < order->count; number++) {
         if (!require_ending(&solving, eq_component_at(order, number))) return false;
     }
     if (!run_passes(&solving, order, width, found)) return false;
     found->values = solving.values;
-    eq_proof_close(&solving.proof, work);
+    for (size_t seat = 0; seat < EQ_SEATS; seat++) ek_work_free(work, solving.proof.bounds[seat]);
     eq_subgame_solver_close(&solving.solver);
     return true;
 }

@@ -37,6 +37,9 @@ typedef struct {
     double discount, base, slack;
 } eq_valuation;
 
+/* What a payoff is worth to the seat. */
+static inline double eq_sign_of(size_t seat) { return seat == 0 ? 1 : -1; }
+
 eq_treeplex eq_treeplex_of(const eq_subgames *game, uint32_t subgame, size_t seat);
 
 /* Turns to a subgame, with no entries yet but room for one a leaf. */

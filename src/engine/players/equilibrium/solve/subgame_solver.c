@@ -1,5 +1,7 @@
 #include "engine/players/equilibrium/solve/subgame_solver.h"
 
+#include <string.h>
+
 #include "engine/players/equilibrium/solve/cfr.h"
 
 bool eq_subgame_solver_open(eq_subgame_solver *solver, ek_work *work, const eq_subgames *game) {
@@ -9,6 +11,7 @@ bool eq_subgame_solver_open(eq_subgame_solver *solver, ek_work *work, const eq_s
 
 void eq_subgame_solver_close(eq_subgame_solver *solver) {
     eq_form_free(&solver->form);
+    ek_work_free(solver->form.work, solver->spare);
     ek_work_free(solver->form.work, solver->oracle);
 }
 
@@ -17,7 +20,7 @@ static bool respond(const eq_form *form, size_t seat, double *value) {
     const double certain = 1;
     if (!eq_utilities(form, seat, &certain, form->utilities)) return false;
     double earned = eq_best_response(&form->seats[seat], form->utilities, form->seats[seat].policy);
-    *value = seat == 0 ? earned : -earned;
+    *value = eq_sign_of(seat) * earned;
     return true;
 }
 
@@ -44,5 +47,24 @@ bool eq_solve_subgame(eq_subgame_solver *solver, double tolerance, double *value
     }
     solver->approximated |= -guarantees[1] - guarantees[0] > 16 * noise;
     *value = (guarantees[0] - guarantees[1]) / 2;
+    return true;
+}
+
+bool eq_improve_policy(eq_subgame_solver *solver, size_t seat, double *guarantee) {
+    eq_form trial = solver->form;
+    bool alone = trial.seats[1 - seat].infoset_count == 0;
+    if (trial.seats[seat].infoset_count == 0 || !(alone || eq_is_small(&trial))) return true;
+    if (!EK_RESERVE(trial.work, solver->spare, (size_t)trial.seats[0].sequence_count + trial.seats[1].sequence_count))
+        return false;
+    trial.seats[0].policy = solver->spare;
+    trial.seats[1].policy = solver->spare + trial.seats[0].sequence_count;
+    double *policy = trial.seats[seat].policy, guarantees[EQ_SEATS];
+    if (!(alone ? respond(&trial, seat, guarantees) : eq_run_double_oracle(solver->oracle, &trial, guarantees)) ||
+        !eq_guarantee(&trial, seat, policy, &guarantees[seat])) {
+        return false;
+    }
+    if (guarantees[seat] <= *guarantee) return true;
+    *guarantee = guarantees[seat];
+    memcpy(solver->form.seats[seat].policy + 1, policy + 1, (trial.seats[seat].sequence_count - 1) * sizeof *policy);
     return true;
 }
