@@ -91,6 +91,13 @@ typedef struct {
     const char *reason; /* why the interpreter had to play, or NULL; a literal */
 } ek_compilation;
 
+/* Live play in which the oracle only draws from these streams: every side plays at random or by one of the game's own
+ * strategies, and nobody listens or observes. */
+typedef struct {
+    ek_random *dice, *strategy;
+    uint64_t turns, max_turns;
+} ek_plain_play;
+
 #define EK_OWN_SCRIPT "script" /* the name of a game that a request brings along */
 
 struct ek_game {
@@ -139,6 +146,11 @@ struct ek_game {
     /* Between turns: plays the game to its end with random choices, quickly, and gives the outcome and the turns that
      * took. The state is void afterwards. */
     size_t (*playout)(ek_instance *instance, ek_random *random, uint64_t *turns);
+    /* Between turns: does as `turn`, counting each in `play->turns`, until that gives anything but EK_STEP_PLAYING or
+     * the cap is reached. It may draw rolls and random choices itself, exactly as the oracle would, and checks the
+     * budget. */
+    ek_step (*finish)(ek_instance *instance, ek_oracle *oracle, ek_plain_play *play, ek_ending *ending,
+                      ek_error *error);
     const ek_kernel *kernel;
     const struct ek_expander *expander; /* lists a state's moves directly; see expander.h */
     const struct ek_prover *prover;     /* proofs of its own; see proof.h */

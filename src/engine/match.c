@@ -96,11 +96,8 @@ static bool ask_agent(ek_match *match, const ek_decision *decision, size_t *pick
         .random = &match->strategy,
         .budget = match->budget,
     };
-    const ek_players *players = &match->players;
     const ek_agent *agent = match->agents.of_side[decision->side];
     if (agent != NULL) return agent->type->choose(agent->state, &choice, pick, match->error);
-    if (players->chain != NULL)
-        return ek_chain_pick(players->chain, match->instance, &choice.moment, pick, match->error);
     return ek_fail(match->error, EK_INTERNAL, NULL, "A player was not prepared for this game.");
 }
 
@@ -152,7 +149,7 @@ static bool open_match(ek_match *match, ek_error *error) {
     if (match->instance == NULL ||
         !ek_agents_open(&match->agents, setup, lineup, match->players.prepared, match->budget, error))
         return false;
-    match->keeps_moment = match->agents.need_moment || (ek_lineup_has_policy(lineup) && match->players.chain != NULL);
+    match->keeps_moment = match->agents.need_moment;
     if (match->agents.observe) match->oracle.confirm = confirm;
     return true;
 }
@@ -202,6 +199,15 @@ void ek_match_observe(ek_match *match, const ek_agent_type *type, void *observer
 
 void ek_match_use_replica(ek_match *match, size_t replica) { match->replica = replica; }
 
+static ek_step conclude_step(const ek_match *match, ek_step result, ek_error *error) {
+    if (result == EK_STEP_PLAYING || result == EK_STEP_ENDED) return result;
+    if (error->code == EK_BAD_SCRIPT) {
+        error->has_seed = true;
+        error->seed = match->seed;
+    }
+    return EK_STEP_FAILED;
+}
+
 static ek_step step(ek_match *match, bool in_begin, ek_ending *ending, ek_error *error) {
     const ek_game *game = match->players.setup->game;
     if (match->steps++ % STEPS_BETWEEN_CHECKS == 0 && !ek_budget_check(match->budget, error)) return EK_STEP_FAILED;
@@ -214,12 +220,7 @@ static ek_step step(ek_match *match, bool in_begin, ek_ending *ending, ek_error 
     if (result == EK_STEP_PLAYING && match->agents.observe &&
         !ek_agents_see_turn(&match->agents, match->instance, error))
         result = EK_STEP_FAILED;
-    if (result == EK_STEP_PLAYING || result == EK_STEP_ENDED) return result;
-    if (error->code == EK_BAD_SCRIPT) {
-        error->has_seed = true;
-        error->seed = match->seed;
-    }
-    return EK_STEP_FAILED;
+    return conclude_step(match, result, error);
 }
 
 static void reset(ek_match *match, uint64_t seed, uint64_t turns) {
@@ -271,6 +272,19 @@ uint64_t ek_match_rolls(const ek_match *match) { return match->rolls; }
 
 uint64_t ek_match_decisions(const ek_match *match, size_t side) { return match->decisions[side]; }
 
+/* As ek_match_play, by the game's own loop where it has one. That counts no decisions or rolls. */
+static ek_step play_uncounted(ek_match *match, uint64_t seed, ek_ending *ending, ek_error *error) {
+    const ek_setup *setup = match->players.setup;
+    bool is_plain = (match->random_sides | match->own_sides) == (1U << setup->side_count) - 1;
+    if (!is_plain || setup->game->finish == NULL) return ek_match_play(match, seed, ending, error);
+    ek_step result = ek_match_begin(match, seed, ending, error);
+    if (result != EK_STEP_PLAYING || match->turns >= match->max_turns) return result;
+    ek_plain_play play = {&match->dice, &match->strategy, match->turns, match->max_turns};
+    result = setup->game->finish(match->instance, &match->oracle, &play, ending, error);
+    match->turns = play.turns;
+    return conclude_step(match, result, error);
+}
+
 bool ek_match_play_block(const ek_players *players, const ek_block *block, ek_tally *tallies, const ek_budget *budget,
                          ek_error *error) {
     ek_match *match = ek_match_new(players, block->max_turns, budget, error);
@@ -280,7 +294,7 @@ bool ek_match_play_block(const ek_players *players, const ek_block *block, ek_ta
         ek_match_use_replica(match, (block->first_game + played) % replicas);
         ek_tally *tally = &tallies[match->replica];
         ek_ending ending;
-        ek_step result = ek_match_play(match, ek_game_seed(block->seed, block->first_game + played), &ending, error);
+        ek_step result = play_uncounted(match, ek_game_seed(block->seed, block->first_game + played), &ending, error);
         if (result == EK_STEP_ENDED) ek_tally_add_counted_game(tally, &ending, match->turns, &match->counters);
         if (result == EK_STEP_PLAYING) tally->unfinished++;
         tally->notices |= match->instance->notices;

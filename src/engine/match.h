@@ -8,7 +8,6 @@
 typedef struct {
     const ek_setup *setup;
     const ek_lineup *lineup;
-    const ek_chain *chain; /* on its way out: use `prepared` */
     /* Ready. It may be NULL if no player prepares, and may be for the lineup from which this one took stand-ins. */
     const ek_preparation *prepared;
 } ek_players;

@@ -47,7 +47,7 @@ static bool explore(void *opened, bool *ready, const ek_budget *budget, ek_error
     graph_policy *policy = opened;
     const ek_policy_request *request = &policy->request;
     if (chain_of(policy) == NULL) {
-        ek_chain_options options = {.uses = request->chain_uses | EK_CHAIN_PICK};
+        ek_chain_options options = {.uses = request->chain_uses | EK_CHAIN_PICK, .may_truncate = true};
         policy->built = ek_chain_build(request->setup, request->lineup, &options, budget, error);
     }
     *ready = chain_of(policy) != NULL;

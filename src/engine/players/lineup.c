@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "engine/players/player.h"
-#include "engine/restrictions/restrictions.h"
 
 static bool resolve_side(const ek_setup *setup, const ek_value *entry, const char *field, unsigned *named,
                          ek_lineup *lineup, ek_error *error) {
@@ -114,7 +113,6 @@ static bool plays_an_earlier_side(const ek_lineup *lineup, size_t side) {
 }
 
 void ek_lineup_describe(const ek_setup *setup, const ek_lineup *lineup, ek_bytes *words) {
-    ek_restrictions_describe(setup, lineup->restrictions, words);
     if (!ek_lineup_has_policy(lineup)) return;
     for (size_t side = 0; side < setup->side_count; side++) {
         const ek_player *player = ek_player_of(&lineup->sides[side]);

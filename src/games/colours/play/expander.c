@@ -14,10 +14,10 @@
 static bool plays_at_random(const ek_lineup *lineup) { return ek_lineup_is_random(lineup); }
 
 static void list_ending(const ek_colours_setup *setup, const ek_lineup *lineup, unsigned length, unsigned lapses,
-                        ek_moves *moves) {
+                        ek_graph_builder *builder) {
     ek_ending ending;
     ek_colours_ending(setup, lineup, length, lapses, &ending);
-    ek_moves_ending(moves, 1, &ending);
+    ek_builder_add_ending(builder, 1, &ending);
 }
 
 /* Random play. */
@@ -71,17 +71,17 @@ static unsigned length_so_far(const ek_colours_setup *setup, const merged_state 
 }
 
 static void list_merged(const ek_colours_setup *setup, const ek_lineup *lineup, const merged_state *state,
-                        unsigned copies, ek_moves *moves) {
+                        unsigned copies, ek_graph_builder *builder) {
     if (ek_open_cells(&state->position) == 0 && state->safe_cells == 0) {
-        while (copies-- > 0) list_ending(setup, lineup, length_so_far(setup, state), 0, moves);
+        while (copies-- > 0) list_ending(setup, lineup, length_so_far(setup, state), 0, builder);
         return;
     }
     merged_key key = merged_key_of(setup->layout, *state);
-    while (copies-- > 0) ek_moves_state(moves, 1, key.words, key.size);
+    while (copies-- > 0) ek_builder_add_state(builder, 1, key.words, key.size);
 }
 
 static void list_merged_plane(const ek_colours_setup *setup, const ek_lineup *lineup, const merged_state *state,
-                              unsigned plane, ek_moves *moves) {
+                              unsigned plane, ek_graph_builder *builder) {
     const ek_cells *planes = state->position.planes;
     for (ek_cells cells = planes[plane]; cells != 0; cells &= cells - 1) {
         unsigned bit = (unsigned)__builtin_ctzll(cells), copies = 1;
@@ -90,21 +90,21 @@ static void list_merged_plane(const ek_colours_setup *setup, const ek_lineup *li
         merged_state after = *state;
         after.position = ek_position_after(setup->layout, &state->position, plane, bit);
         after.deaths += ek_count_cells(ek_open_cells(&state->position) & ~ek_open_cells(&after.position)) - 1;
-        list_merged(setup, lineup, &after, copies, moves);
+        list_merged(setup, lineup, &after, copies, builder);
     }
 }
 
 /* When the safe cells are played changes nothing, so any share of the options will do for them. */
 static void list_merged_turn(const ek_colours_setup *setup, const ek_lineup *lineup, const uint64_t *key,
-                             ek_moves *moves) {
+                             ek_graph_builder *builder) {
     merged_state state = merged_state_of_key(setup->layout, key);
     unsigned safe_options = state.safe_cells < 2 ? state.safe_cells : 2, options = safe_options;
     for (unsigned plane = 0; plane < EK_PLANES; plane++) options += ek_count_cells(state.position.planes[plane]);
-    ek_moves_choice(moves, 1, length_so_far(setup, &state) % 2, options);
-    for (unsigned plane = 0; plane <= EK_SPARE; plane++) list_merged_plane(setup, lineup, &state, plane, moves);
+    ek_builder_add_choice(builder, 1, length_so_far(setup, &state) % 2, options);
+    for (unsigned plane = 0; plane <= EK_SPARE; plane++) list_merged_plane(setup, lineup, &state, plane, builder);
     if (safe_options == 0) return;
     state.safe_cells--;
-    list_merged(setup, lineup, &state, safe_options, moves);
+    list_merged(setup, lineup, &state, safe_options, builder);
 }
 
 /* Any other lineup. Options keep their order, since a policy names them by number. */
@@ -141,26 +141,26 @@ static size_t fill_plain_key(const ek_colours_setup *setup, const ek_lineup *lin
 }
 
 static void list_plain(const ek_colours_setup *setup, const ek_lineup *lineup, const ek_grid *grid,
-                       const ek_board_counts *counts, ek_moves *moves) {
+                       const ek_board_counts *counts, ek_graph_builder *builder) {
     plain_key key;
     size_t size = fill_plain_key(setup, lineup, grid, counts, &key);
     if (size == 0) {
-        list_ending(setup, lineup, counts->moves, counts->lapses, moves);
+        list_ending(setup, lineup, counts->moves, counts->lapses, builder);
     } else {
-        ek_moves_state(moves, 1, &key, size);
+        ek_builder_add_state(builder, 1, &key, size);
     }
 }
 
 static void list_plain_move(const ek_colours_setup *setup, const ek_lineup *lineup, ek_grid *grid,
-                            const plain_header *before, ek_move move, ek_moves *moves) {
+                            const plain_header *before, ek_move move, ek_graph_builder *builder) {
     ek_board_counts counts = {.moves = before->length + 1U, .lapses = before->lapses, .last = move};
     ek_undo undo = ek_grid_play(grid, move);
-    list_plain(setup, lineup, grid, &counts, moves);
+    list_plain(setup, lineup, grid, &counts, builder);
     ek_grid_undo(grid, &undo);
 }
 
 static void list_plain_turn(const ek_colours_setup *setup, const ek_lineup *lineup, const void *packed, size_t size,
-                            ek_moves *moves) {
+                            ek_graph_builder *builder) {
     plain_key key;
     memcpy(&key, packed, size);
     ek_grid grid;
@@ -172,18 +172,18 @@ static void list_plain_turn(const ek_colours_setup *setup, const ek_lineup *line
         options += ek_mask_count(mask);
     }
     size_t side = key.header.length % 2;
-    ek_moves_choice(moves, 1, side, options);
+    ek_builder_add_choice(builder, 1, side, options);
     if (key.header.reply.cell != EK_NO_CELL) {
-        list_plain_move(setup, lineup, &grid, &key.header, key.header.reply, moves);
+        list_plain_move(setup, lineup, &grid, &key.header, key.header.reply, builder);
         return;
     }
     if (ek_plays_mirror(lineup, side)) {
         key.header.lapses++;
-        ek_moves_draw(moves, 1, options);
+        ek_builder_add_draw(builder, 1, options);
     }
     for (ek_move move = {0}; options > 0; options--) {
         move = ek_grid_next_move(&grid, move);
-        list_plain_move(setup, lineup, &grid, &key.header, move, moves);
+        list_plain_move(setup, lineup, &grid, &key.header, move, builder);
     }
 }
 
@@ -209,21 +209,22 @@ static double least_states(const ek_setup *base, const ek_lineup *lineup) {
     return states / (setup->layout->symmetry_count + 1);
 }
 
-static void begin(const ek_setup *base, const ek_lineup *lineup, ek_moves *moves) {
+static void begin(const ek_setup *base, const ek_lineup *lineup, ek_graph_builder *builder) {
     const ek_colours_setup *setup = ek_colours_setup_of(base);
     if (plays_at_random(lineup)) {
         merged_state state = merged_state_of_board(setup, &setup->start);
-        list_merged(setup, lineup, &state, 1, moves);
+        list_merged(setup, lineup, &state, 1, builder);
     } else {
-        list_plain(setup, lineup, &setup->start.grid, &setup->start.counts, moves);
+        list_plain(setup, lineup, &setup->start.grid, &setup->start.counts, builder);
     }
 }
 
-static void turn(const ek_setup *base, const ek_lineup *lineup, const void *key, size_t size, ek_moves *moves) {
+static void turn(const ek_setup *base, const ek_lineup *lineup, const void *key, size_t size,
+                 ek_graph_builder *builder) {
     if (plays_at_random(lineup)) {
-        list_merged_turn(ek_colours_setup_of(base), lineup, key, moves);
+        list_merged_turn(ek_colours_setup_of(base), lineup, key, builder);
     } else {
-        list_plain_turn(ek_colours_setup_of(base), lineup, key, size, moves);
+        list_plain_turn(ek_colours_setup_of(base), lineup, key, size, builder);
     }
 }
 
