@@ -28,10 +28,10 @@ void ek_copier_name_move(ek_copier *copier, ek_bytes *name) {
 }
 
 static ek_answer choose_for_opponent(ek_copier *copier, const ek_decision *decision) {
-    if (copier->path != NULL && copier->depth == EK_LONGEST_PATH) return stop_with(copier, EK_COPY_TOO_DEEP);
+    if (copier->path != NULL && copier->depth == EK_MOST_PICKS) return stop_with(copier, EK_COPY_TOO_DEEP);
     if (copier->answered > 0) forget_move(copier);
     if (copier->pending == EK_MOST_CHOICES) return stop_with(copier, EK_COPY_HAS_NO_ANSWER);
-    size_t pick = copier->path != NULL ? ek_path_pick(copier->path, copier->depth++, decision->option_count)
+    size_t pick = copier->path != NULL ? ek_odometer_pick(copier->path, copier->depth++, decision->option_count)
                                        : ek_random_below(copier->random, decision->option_count);
     const ek_flat_node *option = ek_driver_option(copier->driver, decision, pick);
     if (option == NULL) return EK_STOP;
@@ -104,7 +104,7 @@ static ek_answer choose(void *chooser, const ek_decision *decision) {
     return decision->side == copier->side ? choose_for_copier(copier, decision) : choose_for_opponent(copier, decision);
 }
 
-ek_copy_result ek_copier_step(ek_copier *copier, bool in_begin, ek_path *path) {
+ek_copy_result ek_copier_step(ek_copier *copier, bool in_begin, ek_odometer *path) {
     ek_driver *driver = copier->driver;
     if (in_begin) forget_move(copier);
     if (in_begin) copier->opened = 0;

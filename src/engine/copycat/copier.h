@@ -21,15 +21,15 @@ typedef enum {
 typedef struct {
     ek_driver *driver;
     size_t side;
-    const ek_path *opening;   /* its own first move, or NULL */
-    const ek_move_maps *maps; /* with one in hand; NULL for the game's `twin` */
-    ek_random *random;        /* for the opponent, where it has no path */
+    const ek_odometer *opening; /* its own first move, or NULL */
+    const ek_move_maps *maps;   /* with one in hand; NULL for the game's `twin` */
+    ek_random *random;          /* for the opponent, where it has no path */
 
     /* All that the copier remembers: how far it is through its opening, and the move that it has yet to answer. */
     uint8_t opened, pending, answered;
     ek_bytes move; /* its options, as ek_flat_key gives them */
 
-    ek_path *path;
+    ek_odometer *path;
     size_t depth;
     ek_copy_result stop;
     ek_flat options;
@@ -39,7 +39,7 @@ typedef struct {
 } ek_copier;
 
 /* Plays `begin` or one turn. The opponent chooses by `path`, or at random where that is NULL. */
-ek_copy_result ek_copier_step(ek_copier *copier, bool in_begin, ek_path *path);
+ek_copy_result ek_copier_step(ek_copier *copier, bool in_begin, ek_odometer *path);
 
 /* The game's state and the copier's memory, between turns. `save` replaces `out`. */
 bool ek_copier_save(ek_copier *copier, ek_bytes *out);

@@ -69,7 +69,7 @@ bool ek_driver_parse(ek_driver *driver, const ek_decision *decision, size_t opti
     return !driver->failed;
 }
 
-size_t ek_path_pick(ek_path *path, size_t depth, size_t option_count) {
+size_t ek_odometer_pick(ek_odometer *path, size_t depth, size_t option_count) {
     if (depth == path->length) {
         path->picks[depth] = 0;
         path->counts[path->length++] = option_count;
@@ -77,7 +77,7 @@ size_t ek_path_pick(ek_path *path, size_t depth, size_t option_count) {
     return path->picks[depth];
 }
 
-bool ek_path_advance(ek_path *path) {
+bool ek_odometer_advance(ek_odometer *path) {
     while (path->length > 0 && ++path->picks[path->length - 1] == path->counts[path->length - 1]) path->length--;
     return path->length > 0;
 }

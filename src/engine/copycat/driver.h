@@ -49,14 +49,14 @@ const ek_flat_node *ek_driver_option(ek_driver *driver, const ek_decision *decis
 bool ek_driver_parse(ek_driver *driver, const ek_decision *decision, size_t option, ek_parsed_move *move);
 
 /* A series of choices, which counts through all such series as an odometer does. */
-enum { EK_LONGEST_PATH = 32 };
+enum { EK_MOST_PICKS = 32 };
 typedef struct {
-    size_t picks[EK_LONGEST_PATH], counts[EK_LONGEST_PATH];
+    size_t picks[EK_MOST_PICKS], counts[EK_MOST_PICKS];
     size_t length;
-} ek_path;
+} ek_odometer;
 
-/* The pick at this depth, which is at most `length` and below EK_LONGEST_PATH; a new one starts at 0. */
-size_t ek_path_pick(ek_path *path, size_t depth, size_t option_count);
-bool ek_path_advance(ek_path *path); /* false after the last */
+/* The pick at this depth, which is at most `length` and below EK_MOST_PICKS; a new one starts at 0. */
+size_t ek_odometer_pick(ek_odometer *path, size_t depth, size_t option_count);
+bool ek_odometer_advance(ek_odometer *path); /* false after the last */
 
 #endif

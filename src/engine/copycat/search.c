@@ -127,7 +127,7 @@ static ek_copycat_worth judge(search *self, ek_copier *copier, ek_copy_record *r
                                                                                   : EK_COPYCAT_FAILS;
 }
 
-static bool try_copier(search *self, size_t side, const ek_path *opening, const ek_move_maps *maps) {
+static bool try_copier(search *self, size_t side, const ek_odometer *opening, const ek_move_maps *maps) {
     ek_random random = ek_random_stream(self->result->tried, EK_STREAM_PLAYOUT, 1);
     ek_copier copier = {.driver = &self->driver, .side = side, .opening = opening, .maps = maps, .random = &random};
     ek_copy_record record = {0};
@@ -142,7 +142,7 @@ static bool try_copier(search *self, size_t side, const ek_path *opening, const 
 }
 
 /* With the survey that followed this opening. */
-static bool try_maps(search *self, size_t side, const ek_path *opening) {
+static bool try_maps(search *self, size_t side, const ek_odometer *opening) {
     ek_work *work = &self->driver.work;
     if (self->driver.setup->game->traits.has_twin && !try_copier(self, side, opening, NULL)) return false;
     if (has_win(self)) return true;
@@ -161,14 +161,14 @@ static bool try_maps(search *self, size_t side, const ek_path *opening) {
 }
 
 static bool try_openings(search *self) {
-    ek_path opening = {.length = 0};
+    ek_odometer opening = {.length = 0};
     do {
         self->result->openings++;
         self->survey.has_chance = false;
         if (!ek_survey_moves(&self->driver, &opening, &self->survey)) return false;
         bool worth_trying = self->survey.has_reply && !self->survey.has_chance;
         if (worth_trying && !try_maps(self, self->result->first_mover, &opening)) return false;
-    } while (!has_win(self) && ek_path_advance(&opening) && goes_on(self));
+    } while (!has_win(self) && ek_odometer_advance(&opening) && goes_on(self));
     return true;
 }
 

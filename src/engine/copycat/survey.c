@@ -7,7 +7,7 @@ enum { GAMES = 3, TURNS_PER_GAME = 24, MOST_MOVES = 1024 };
 typedef struct {
     ek_driver *driver;
     ek_move_survey *survey;
-    ek_path *opening;
+    ek_odometer *opening;
     ek_random random;
 
     /* The game in hand. */
@@ -55,8 +55,8 @@ static bool check_view(surveyor *self, const ek_decision *decision) {
 }
 
 static ek_answer open_with(surveyor *self, const ek_decision *decision, bool names_it) {
-    if (self->opening_choices == EK_LONGEST_PATH) return EK_STOP;
-    size_t pick = ek_path_pick(self->opening, self->opening_choices++, decision->option_count);
+    if (self->opening_choices == EK_MOST_PICKS) return EK_STOP;
+    size_t pick = ek_odometer_pick(self->opening, self->opening_choices++, decision->option_count);
     const ek_flat_node *option = ek_driver_option(self->driver, decision, pick);
     if (option == NULL) return EK_STOP;
     if (names_it && self->opening_choices > 1) ek_bytes_add_text(&self->survey->opening_name, ", ");
@@ -91,7 +91,7 @@ static bool play_game(surveyor *self) {
     return result != EK_RESULT_FAILED && keep_moves(self);
 }
 
-bool ek_survey_moves(ek_driver *driver, ek_path *opening, ek_move_survey *survey) {
+bool ek_survey_moves(ek_driver *driver, ek_odometer *opening, ek_move_survey *survey) {
     surveyor self = {
         .driver = driver, .survey = survey, .opening = opening, .random = ek_random_stream(0, EK_STREAM_PLAYOUT, 0)};
     ek_keys_free(&driver->work, &survey->moves);

@@ -16,6 +16,6 @@ typedef struct {
 
 /* With `opening`, the first mover starts by those choices, which are filled in where they run out, and only the moves
  * after them count. */
-bool ek_survey_moves(ek_driver *driver, ek_path *opening, ek_move_survey *survey);
+bool ek_survey_moves(ek_driver *driver, ek_odometer *opening, ek_move_survey *survey);
 
 #endif

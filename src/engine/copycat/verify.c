@@ -68,14 +68,14 @@ static bool goes_on(search *self) {
 
 /* EK_NO_KEY stands before `begin`. */
 static void expand(search *self, uint32_t position) {
-    ek_path path = {.length = 0};
+    ek_odometer path = {.length = 0};
     do {
         size_t size = 0;
         const uint8_t *bytes = position != EK_NO_KEY ? ek_keys_at(&self->positions, position, &size) : NULL;
         bool loaded = bytes == NULL || ek_copier_load(self->copier, bytes, size);
         ek_copy_result result = loaded ? ek_copier_step(self->copier, bytes == NULL, &path) : EK_COPY_FAILED;
         note(self->record, result == EK_COPY_GOES_ON && !reach_position(self) ? EK_COPY_FAILED : result);
-    } while (ek_path_advance(&path) && goes_on(self));
+    } while (ek_odometer_advance(&path) && goes_on(self));
 }
 
 void ek_copier_search(ek_copier *copier, ek_copy_result acceptable, uint64_t limit, ek_copy_record *record) {

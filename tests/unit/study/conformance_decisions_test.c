@@ -130,8 +130,7 @@ static void check_setup(const ek_setup *setup) {
     play(setup, &moving, true, &states[2]);
     cr_expect(are_equal(&states[0], &states[1]), "looking at a decision changes %s", name);
     cr_expect(are_equal(&seeing.shown, &moving.shown), "%s shows more than its state holds", name);
-    if (setup->game->strategy_count > 0 && setup->game != ek_registry_open(0, &budget, NULL))
-        play(setup, &own, false, &states[3]);
+    if (setup->game->strategy_count > 0) play(setup, &own, false, &states[3]);
     cr_expect_eq(own.confirmed, own.decisions, "%s does not tell what its own strategy picks", name);
     for (size_t i = 0; i < EK_COUNT(states); i++) ek_bytes_free(&states[i]);
     ek_bytes_free(&seeing.shown);

@@ -108,7 +108,7 @@ static bool try_turn(search *self, const ek_sample_turn *turn, ek_random *random
 }
 
 /* Where no choice has yet followed another's event, a few rounds will do. */
-static bool find_suspects(search *self, const ek_sample *sample) {
+static bool find_suspects(search *self, const ek_turn_sample *sample) {
     enum { TURNS_TO_FIND_A_CAUSE = 400 };
     ek_random random = ek_random_stream(0, EK_STREAM_RECHECK, 0);
     uint64_t start = ek_tracer_work(self->tracer);
@@ -167,8 +167,8 @@ static bool try_suspects(search *self) {
     return true;
 }
 
-bool ek_find_leaks_in_turns(ek_tracer *tracer, const ek_lineup *lineup, const ek_sample *sample, ek_findings *findings,
-                            ek_error *error) {
+bool ek_find_leaks_in_turns(ek_tracer *tracer, const ek_lineup *lineup, const ek_turn_sample *sample,
+                            ek_findings *findings, ek_error *error) {
     search *self = calloc(1, sizeof *self);
     if (self == NULL) return ek_fail_memory(error);
     self->tracer = tracer;

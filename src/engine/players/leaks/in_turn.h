@@ -4,7 +4,7 @@
 
 #include "engine/players/leaks/findings.h"
 
-bool ek_find_leaks_in_turns(ek_tracer *tracer, const ek_lineup *lineup, const ek_sample *sample, ek_findings *findings,
-                            ek_error *error);
+bool ek_find_leaks_in_turns(ek_tracer *tracer, const ek_lineup *lineup, const ek_turn_sample *sample,
+                            ek_findings *findings, ek_error *error);
 
 #endif

@@ -66,9 +66,9 @@ static void warn_of_findings(const ek_setup *setup, const ek_findings *found, ek
 static bool find_leaks(const ek_players *players, unsigned skilled, uint64_t max_turns, ek_findings *findings,
                        const ek_budget *budget, ek_error *error) {
     ek_arena arena = {0};
-    ek_sample sample;
+    ek_turn_sample sample;
     ek_tracer *tracer = NULL;
-    if (ek_take_sample(players, max_turns, &arena, &sample, budget, error))
+    if (ek_sample_turns(players, max_turns, &arena, &sample, budget, error))
         tracer = ek_tracer_new(players, skilled, budget, error);
     bool searched = tracer != NULL && ek_find_leaks_of_order(tracer, &sample, findings, error) &&
                     ek_find_leaks_in_turns(tracer, players->lineup, &sample, findings, error);

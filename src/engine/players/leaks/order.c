@@ -197,7 +197,7 @@ static bool has_shuffle(const ek_trace *trace) {
     return false;
 }
 
-static bool try_sample(search *self, const ek_sample *sample) {
+static bool try_sample(search *self, const ek_turn_sample *sample) {
     if (!try_deals(self, sample->turns[0].start, MOST_WORK / 2)) return false;
     size_t shuffles = 0;
     for (size_t i = 1; i < sample->count && shuffles < MOST_SHUFFLES && self->findings->list[0] == '\0'; i++) {
@@ -211,7 +211,7 @@ static bool try_sample(search *self, const ek_sample *sample) {
     return true;
 }
 
-bool ek_find_leaks_of_order(ek_tracer *tracer, const ek_sample *sample, ek_findings *findings, ek_error *error) {
+bool ek_find_leaks_of_order(ek_tracer *tracer, const ek_turn_sample *sample, ek_findings *findings, ek_error *error) {
     search *self = calloc(1, sizeof *self);
     if (self == NULL) return ek_fail_memory(error);
     self->tracer = tracer;

@@ -4,6 +4,6 @@
 
 #include "engine/players/leaks/findings.h"
 
-bool ek_find_leaks_of_order(ek_tracer *tracer, const ek_sample *sample, ek_findings *findings, ek_error *error);
+bool ek_find_leaks_of_order(ek_tracer *tracer, const ek_turn_sample *sample, ek_findings *findings, ek_error *error);
 
 #endif

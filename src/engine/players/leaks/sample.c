@@ -7,7 +7,7 @@ enum { MOST_GAMES = 60, MOST_TURNS = 600, MOST_BYTES = 1 << 20, SLIPS = 25 };
 typedef struct {
     ek_match *match;
     ek_arena *arena;
-    ek_sample *sample;
+    ek_turn_sample *sample;
     uint64_t max_turns, turns;
     ek_bytes state;
     uint64_t hashes[MOST_TURNS + 1];
@@ -17,7 +17,7 @@ static bool has_room(const sampler *self) { return self->turns < MOST_TURNS && s
 
 static bool keep_state(sampler *self, ek_error *error) {
     ek_instance *instance = ek_match_instance(self->match);
-    ek_sample *sample = self->sample;
+    ek_turn_sample *sample = self->sample;
     self->state.size = 0;
     if (!instance->setup->game->save(instance, &self->state, error)) return false;
     if (self->state.failed) return ek_fail_memory(error);
@@ -41,7 +41,7 @@ static bool play_game(sampler *self, uint64_t game, ek_error *error) {
     return step != EK_STEP_FAILED;
 }
 
-static void shuffle_turns(ek_sample *sample) {
+static void shuffle_turns(ek_turn_sample *sample) {
     ek_random random = ek_random_stream(0, EK_STREAM_RECHECK, 2);
     for (size_t last = sample->count - 1; last > 1; last--) {
         size_t other = 1 + ek_random_below(&random, last);
@@ -59,9 +59,9 @@ static ek_lineup sample_lineup(const ek_lineup *lineup) {
     return cheap;
 }
 
-bool ek_take_sample(const ek_players *players, uint64_t max_turns, ek_arena *arena, ek_sample *sample,
-                    const ek_budget *budget, ek_error *error) {
-    *sample = (ek_sample){.turns = ek_arena_alloc(arena, MOST_TURNS + 1, sizeof *sample->turns), .count = 1};
+bool ek_sample_turns(const ek_players *players, uint64_t max_turns, ek_arena *arena, ek_turn_sample *sample,
+                     const ek_budget *budget, ek_error *error) {
+    *sample = (ek_turn_sample){.turns = ek_arena_alloc(arena, MOST_TURNS + 1, sizeof *sample->turns), .count = 1};
     if (sample->turns == NULL) return ek_fail_memory(error);
     sample->turns[0] = (ek_sample_turn){{.in_begin = true}, max_turns};
     ek_lineup lineup = sample_lineup(players->lineup);

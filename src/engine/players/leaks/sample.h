@@ -13,10 +13,10 @@ typedef struct {
     ek_sample_turn *turns; /* distinct, in a random order after the first, which is `begin` */
     size_t count;
     double game_turns; /* the mean length of the games that they came from */
-} ek_sample;
+} ek_turn_sample;
 
 /* The sample lives in `arena`. */
-bool ek_take_sample(const ek_players *players, uint64_t max_turns, ek_arena *arena, ek_sample *sample,
-                    const ek_budget *budget, ek_error *error);
+bool ek_sample_turns(const ek_players *players, uint64_t max_turns, ek_arena *arena, ek_turn_sample *sample,
+                     const ek_budget *budget, ek_error *error);
 
 #endif
