@@ -69,23 +69,25 @@ static size_t list_options(const race_instance *instance, unsigned options[RACE_
     return count;
 }
 
-/* Of several fish on the leading strip, the first in colour order. */
-static size_t front_option(const race_decision *decision) {
+/* Of several fish on the same strip, the first in colour order. */
+static ek_answer pick_by_strategy(const race_decision *decision, size_t strategy, ek_oracle *oracle) {
     const race_fish *fish = decision->instance->fish;
-    size_t front = 0;
-    for (size_t i = 1; i < decision->base.option_count; i++) {
-        if (fish[decision->options[i]].strip > fish[decision->options[front]].strip) front = i;
+    size_t count = decision->base.option_count, pick = count;
+    for (size_t i = 0; i < count; i++) {
+        if (oracle->offers != NULL && !oracle->offers(oracle, i)) continue;
+        if (pick == count ||
+            (strategy == RACE_FRONT && fish[decision->options[i]].strip > fish[decision->options[pick]].strip))
+            pick = i;
     }
-    return front;
+    return oracle->confirm != NULL ? oracle->confirm(oracle, &decision->base, pick) : (ek_answer)pick;
 }
 
 bool race_choose_fish(const race_instance *instance, ek_oracle *oracle, unsigned *number) {
     race_decision decision = {.base = {.side = RACE_FISH_WIN, .details = &details}, .instance = instance};
     decision.base.option_count = list_options(instance, decision.options);
     ek_answer answer = oracle->choose(oracle, &decision.base);
+    if (ek_answer_is_own(answer)) answer = pick_by_strategy(&decision, ek_answer_strategy(answer), oracle);
     if (answer == EK_STOP) return false;
-    size_t option = (size_t)answer;
-    if (ek_answer_is_own(answer)) option = ek_answer_strategy(answer) == RACE_FRONT ? front_option(&decision) : 0;
-    *number = decision.options[option];
+    *number = decision.options[answer];
     return true;
 }

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     const race_setup *race;
-    ek_moves *moves;
+    ek_graph_builder *builder;
     river now; /* a move changes it, and then changes it back */
     unsigned swimming;
 } expansion;
@@ -33,12 +33,12 @@ static river start_of(const race_setup *race) {
 
 static void list_result(const expansion *turn, uint64_t weight, const river *after, unsigned swimming) {
     if (swimming > 0) {
-        ek_moves_state(turn->moves, weight, after, key_size(swimming));
+        ek_builder_add_state(turn->builder, weight, after, key_size(swimming));
         return;
     }
     ek_ending ending;
     race_fill_ending(turn->race, after->caught, &ending);
-    ek_moves_ending(turn->moves, weight, &ending);
+    ek_builder_add_ending(turn->builder, weight, &ending);
 }
 
 /* The last of the fish on the same strip as this one. Moving that one keeps the strips in order. */
@@ -64,7 +64,7 @@ static void list_boat(const expansion *turn, uint64_t weight) {
 }
 
 static void list_choice(expansion *turn, uint64_t weight, const ek_strategy *strategy) {
-    ek_moves_choice(turn->moves, weight, RACE_FISH_WIN, turn->swimming);
+    ek_builder_add_choice(turn->builder, weight, RACE_FISH_WIN, turn->swimming);
     if (ek_strategy_is_own(strategy)) {
         list_swim(turn, 1, strategy->own == RACE_FRONT ? turn->swimming - 1 : 0);
     } else {
@@ -72,30 +72,31 @@ static void list_choice(expansion *turn, uint64_t weight, const ek_strategy *str
     }
 }
 
-static void list_turn(const ek_setup *setup, const ek_lineup *lineup, const void *key, size_t size, ek_moves *moves) {
+static void list_turn(const ek_setup *setup, const ek_lineup *lineup, const void *key, size_t size,
+                      ek_graph_builder *builder) {
     const race_setup *race = race_setup_of(setup);
     expansion turn;
     turn.race = race;
-    turn.moves = moves;
+    turn.builder = builder;
     turn.swimming = (unsigned)((size - key_size(0)) / sizeof(uint16_t));
     memcpy(&turn.now, key, size);
     unsigned caught = turn.now.caught, safe = race->fish - caught - turn.swimming;
     unsigned idle = (race->caught_moves_boat ? 0 : caught) + (race->safe_moves_fish ? 0 : safe);
 
-    ek_moves_draw(moves, 1, race->colours);
+    ek_builder_add_draw(builder, 1, race->colours);
     list_boat(&turn, race->fishers + (race->caught_moves_boat ? caught : 0));
     for (unsigned first = 0, last; first < turn.swimming; first = last + 1) {
         last = last_alongside(&turn, first);
         list_swim(&turn, last + 1 - first, last);
     }
     if (race->safe_moves_fish && safe > 0) list_choice(&turn, safe, &lineup->sides[RACE_FISH_WIN]);
-    if (idle > 0) ek_moves_state(moves, idle, key, size);
+    if (idle > 0) ek_builder_add_state(builder, idle, key, size);
 }
 
-static void list_beginning(const ek_setup *setup, const ek_lineup *lineup, ek_moves *moves) {
+static void list_beginning(const ek_setup *setup, const ek_lineup *lineup, ek_graph_builder *builder) {
     (void)lineup;
     river start = start_of(race_setup_of(setup));
-    ek_moves_state(moves, 1, &start, key_size(race_setup_of(setup)->fish));
+    ek_builder_add_state(builder, 1, &start, key_size(race_setup_of(setup)->fish));
 }
 
 /* Exact. Any fish that started behind the boat may have been caught, and the others may be anywhere from their start to

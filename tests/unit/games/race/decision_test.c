@@ -45,3 +45,25 @@ Test(race_decision, an_option_names_its_fish_and_the_view_shows_the_river) {
     ek_flat_free(&oracle.shown);
     ek_setup_free(setup);
 }
+
+static ek_answer play_front(ek_oracle *oracle, const ek_decision *decision) {
+    (void)oracle, (void)decision;
+    return ek_answer_own(RACE_FRONT);
+}
+
+static bool all_but_the_last(ek_oracle *oracle, size_t option) {
+    (void)oracle;
+    return option != 2;
+}
+
+Test(race_decision, an_own_strategy_passes_over_a_banned_fish) {
+    ek_setup *setup = open_race(&(race_rules){.starts = {11, 7, 3, 9}, .safe_roll = "any_fish"});
+    race_instance instance = {.base.setup = setup};
+    ek_oracle oracle = {.roll = roll_first_fish, .choose = play_front, .offers = all_but_the_last};
+    ek_ending ending;
+    ek_race_game.begin(&instance.base, &oracle, &ending, NULL);
+    for (int turn = 0; turn < 2; turn++) ek_race_game.turn(&instance.base, &oracle, &ending, NULL);
+    cr_expect_eq(instance.fish[1].strip, 8);
+    cr_expect_eq(instance.fish[3].strip, 9);
+    ek_setup_free(setup);
+}
