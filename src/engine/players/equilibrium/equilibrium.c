@@ -5,6 +5,7 @@
 #include "engine/players/equilibrium/agent.h"
 #include "engine/players/equilibrium/report/explain.h"
 #include "engine/players/equilibrium/report/figures.h"
+#include "engine/players/equilibrium/report/ties.h"
 #include "engine/players/equilibrium/report/value.h"
 
 typedef struct {
@@ -47,7 +48,8 @@ static bool report(const void *policy, bool explain, ek_arena *arena, ek_value *
     const eq_solution *solution = solution_of(policy);
     ek_warn_of_notices(warnings, solution->game.graph.notices);
     if (solution->game.graph.seats.count == EQ_SEATS) eq_put_value(solution, arena, members);
-    return !explain || eq_put_policy(solution, arena, members, budget, error);
+    return eq_warn_of_ties(solution, warnings, budget, error) &&
+           (!explain || eq_put_policy(solution, arena, members, budget, error));
 }
 
 static void describe(const void *policy, ek_bytes *words) {

@@ -1,6 +1,9 @@
 #include "engine/players/equilibrium/explore/scores.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#include "engine/graph/reward/rewards.h"
 
 static uint32_t add_key(ek_work *work, ek_keys *keys, const ek_bytes *key) {
     if (!key->failed) return ek_keys_add(work, keys, key->data, key->size);
@@ -61,6 +64,10 @@ uint32_t eq_scores_sum(ek_work *work, eq_scores *scores, uint32_t counts, uint32
         bool left_first = j == right_count || (i < left_count && left[i].name < right[j].name);
         eq_count sum = left_first ? left[i++] : right[j++];
         if (!left_first && i < left_count && left[i].name == sum.name) sum.amount += left[i++].amount;
+        if (llabs(sum.amount) > EK_MAX_MEASURE_VALUE) {
+            ek_fail_counter_overflow(scores->counters.names.items[sum.name].text, work->error);
+            return EK_NO_KEY;
+        }
         ek_bytes_add(&scores->key, &sum, sizeof sum);
     }
     return add_counts_key(work, scores);
@@ -73,6 +80,18 @@ const eq_count *eq_scores_counts(const eq_scores *scores, uint32_t number, size_
     const void *counts = ek_keys_at(&scores->counts, number - 1, count);
     *count /= sizeof(eq_count);
     return counts;
+}
+
+double eq_scores_measure(const eq_scores *scores, uint32_t ending, uint32_t counts, uint32_t turns, const char *name) {
+    ek_ending ended = {0};
+    if (ending != EK_NO_KEY) eq_scores_ending(scores, ending, &ended);
+    int64_t value = ek_game_measure(name, &ended, turns, NULL);
+    size_t count;
+    const eq_count *added = eq_scores_counts(scores, counts, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(scores->counters.names.items[added[i].name].text, name) == 0) value += added[i].amount;
+    }
+    return (double)value;
 }
 
 void eq_scores_free(eq_scores *scores) {

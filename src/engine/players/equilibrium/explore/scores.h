@@ -28,6 +28,9 @@ uint32_t eq_scores_sum(ek_work *work, eq_scores *scores, uint32_t counts, uint32
 /* In the order of their names' numbers; valid until the next addition. */
 const eq_count *eq_scores_counts(const eq_scores *scores, uint32_t number, size_t *count);
 
+/* What a stretch of play adds to a measure. `ending` is EK_NO_KEY where the game goes on. */
+double eq_scores_measure(const eq_scores *scores, uint32_t ending, uint32_t counts, uint32_t turns, const char *name);
+
 /* Frees what the work's pool does not hold. */
 void eq_scores_free(eq_scores *scores);
 

@@ -1,7 +1,5 @@
 #include "engine/players/equilibrium/explore/unfold.h"
 
-#include <string.h>
-
 enum { STEPS_PER_BRANCH = 8 };
 
 /* Where a path has got to. */
@@ -18,15 +16,6 @@ typedef struct {
     uint32_t depth; /* the greatest in it */
 } unfolding;
 
-static double counted(const eq_scores *scores, uint32_t number, const char *name) {
-    size_t count;
-    const eq_count *counts = eq_scores_counts(scores, number, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(scores->counters.names.items[counts[i].name].text, name) == 0) return (double)counts[i].amount;
-    }
-    return 0;
-}
-
 /* With two sides a win counts against the other; with more, a side cares only for its own. */
 static double edge_of(const eq_seats *seats, size_t outcome) {
     if (outcome == seats->sides[0]) return 1;
@@ -36,11 +25,14 @@ static double edge_of(const eq_seats *seats, size_t outcome) {
 static double payoff_of(const eq_turn_graph *graph, const eq_result *result) {
     const eq_seats *seats = &graph->seats;
     const char *measure = seats->lineup->objective.measure;
-    ek_ending ending = {.outcome = seats->setup->side_count};
-    if (result->ending != EQ_NONE) eq_scores_ending(&graph->scores, result->ending, &ending);
-    if (measure == NULL) return seats->orientation * edge_of(seats, ending.outcome);
-    double measured = (double)ek_game_measure(measure, &ending, result->turns, NULL);
-    return seats->orientation * (measured + counted(&graph->scores, result->counts, measure));
+    if (measure != NULL) {
+        return seats->orientation *
+               eq_scores_measure(&graph->scores, result->ending, result->counts, result->turns, measure);
+    }
+    if (result->ending == EQ_NONE) return 0;
+    ek_ending ending;
+    eq_scores_ending(&graph->scores, result->ending, &ending);
+    return seats->orientation * edge_of(seats, ending.outcome);
 }
 
 static bool add_leaf(unfolding *walk, const position *at, uint32_t next, uint32_t ending) {

@@ -18,47 +18,61 @@ typedef struct {
     uint32_t number, turns_left;
 } state_key;
 
-static void list_result(const eq_subgames *game, state_key result, uint64_t weight, ek_moves *moves) {
-    const eq_result *reached = eq_result_at(game, result.number);
-    if (result.turns_left > 0) {
-        ek_moves_state(moves, weight, &result, sizeof result);
-    } else if (reached->next != EQ_NONE) {
-        ek_moves_state(moves, weight, &(state_key){reached->next, 0}, sizeof(state_key));
-    } else {
-        ek_ending ending;
-        eq_scores_ending(&game->graph.scores, reached->ending, &ending);
-        ek_moves_ending(moves, weight, &ending);
+static void list_counts(const eq_scores *scores, uint32_t number, ek_graph_builder *builder) {
+    size_t count;
+    const eq_count *counts = eq_scores_counts(scores, number, &count);
+    for (size_t i = 0; i < count; i++) {
+        ek_symbol name = ek_names_symbol(&scores->counters.names, (size_t)counts[i].name);
+        ek_builder_count(builder, &name, counts[i].amount);
     }
 }
 
-static uint64_t weight_of(double chance) { return chance > 0x1p-62 ? (uint64_t)(chance * 0x1p62) : chance > 0; }
+static void list_result(const eq_subgames *game, state_key result, ek_graph_builder *builder) {
+    const eq_result *reached = eq_result_at(game, result.number);
+    if (result.turns_left > 0) {
+        ek_builder_add_state(builder, 1, &result, sizeof result);
+        return;
+    }
+    list_counts(&game->graph.scores, reached->counts, builder);
+    if (reached->next != EQ_NONE) {
+        ek_builder_add_state(builder, 1, &(state_key){reached->next, 0}, sizeof(state_key));
+    } else {
+        ek_ending ending;
+        eq_scores_ending(&game->graph.scores, reached->ending, &ending);
+        ek_builder_add_ending(builder, 1, &ending);
+    }
+}
 
-static void list_subgame(const eq_plans *plans, uint32_t subgame, ek_moves *moves) {
-    uint64_t total = 0;
-    for (eq_leaves leaf = eq_leaves_of(plans->game, subgame); leaf.at < leaf.end; leaf.at++)
-        total += weight_of(eq_leaf_reach(plans, subgame, leaf.at));
-    ek_moves_draw(moves, 1, total);
+static void list_subgame(const eq_plans *plans, uint32_t subgame, ek_graph_builder *builder) {
+    uint64_t branches = 0;
     for (eq_leaves leaf = eq_leaves_of(plans->game, subgame); leaf.at < leaf.end; leaf.at++) {
-        uint64_t weight = weight_of(eq_leaf_reach(plans, subgame, leaf.at));
+        branches += eq_leaf_reach(plans, subgame, leaf.at) > 0;
+    }
+    ek_builder_add_real_draw(builder, 1, branches, plans->game->subgames[subgame].roundings);
+    for (eq_leaves leaf = eq_leaves_of(plans->game, subgame); leaf.at < leaf.end; leaf.at++) {
+        double chance = eq_leaf_reach(plans, subgame, leaf.at);
+        if (chance == 0) continue;
+        ek_builder_set_share(builder, chance);
         uint32_t turns_left = eq_result_at(plans->game, leaf.at->result)->turns - (subgame != 0);
-        if (weight > 0) list_result(plans->game, (state_key){leaf.at->result, turns_left}, weight, moves);
+        list_result(plans->game, (state_key){leaf.at->result, turns_left}, builder);
     }
 }
 
 static const eq_plans *plans_of(const ek_setup *setup) { return &((const settled_game *)setup)->plans; }
 
-static void list_beginning(const ek_setup *setup, const ek_lineup *lineup, ek_moves *moves) {
+static void list_beginning(const ek_setup *setup, const ek_lineup *lineup, ek_graph_builder *builder) {
     (void)lineup;
-    list_subgame(plans_of(setup), 0, moves);
+    list_subgame(plans_of(setup), 0, builder);
 }
 
-static void list_turn(const ek_setup *setup, const ek_lineup *lineup, const void *key, size_t size, ek_moves *moves) {
+static void list_turn(const ek_setup *setup, const ek_lineup *lineup, const void *key, size_t size,
+                      ek_graph_builder *builder) {
     (void)lineup, (void)size;
     const state_key *state = key;
     if (state->turns_left == 0) {
-        list_subgame(plans_of(setup), state->number, moves);
+        list_subgame(plans_of(setup), state->number, builder);
     } else {
-        list_result(plans_of(setup)->game, (state_key){state->number, state->turns_left - 1}, 1, moves);
+        list_result(plans_of(setup)->game, (state_key){state->number, state->turns_left - 1}, builder);
     }
 }
 
@@ -69,17 +83,6 @@ static double least_states(const ek_setup *setup, const ek_lineup *lineup) {
 
 static const ek_expander expander = {.least_states = least_states, .begin = list_beginning, .turn = list_turn};
 
-/* What the rounding of the leaves' chances can add to an outcome's error, at most twice its share at each visit. */
-static bool add_rounding(ek_work *work, const eq_solution *solution, const eq_plans *plans, ek_figures *figures) {
-    const double *visits = eq_find_visits(work, plans, &solution->order);
-    for (uint32_t subgame = 0; visits != NULL && subgame < solution->game.count; subgame++) {
-        const eq_subgame *start = &solution->game.subgames[subgame];
-        figures->error_bound +=
-            visits[subgame] * (start->roundings * 0x1p-52 + (start[1].first_leaf - start->first_leaf) * 0x1p-61);
-    }
-    return visits != NULL;
-}
-
 static bool solve_chain(ek_work *work, const eq_solution *solution, const char *by, ek_solve_depth depth,
                         ek_arena *arena, ek_figures *figures) {
     const eq_seats *seats = &solution->game.graph.seats;
@@ -88,12 +91,11 @@ static bool solve_chain(ek_work *work, const eq_solution *solution, const char *
     settled.base.game = &game;
     if (!eq_find_plans(work, &solution->game, &settled.plans)) return false;
     ek_lineup lineup = {.objective = seats->lineup->objective};
-    (void)by;
-    ek_chain_options options = {.uses = EK_CHAIN_SOLVE};
+    ek_chain_options options = {.uses = EK_CHAIN_SOLVE, .by = by};
     ek_chain *chain = ek_chain_build(&settled.base, &lineup, &options, work->budget, work->error);
     bool solved = chain != NULL && ek_chain_solve(chain, depth, arena, figures, work->budget, work->error);
     ek_chain_free(chain);
-    return solved && add_rounding(work, solution, &settled.plans, figures);
+    return solved;
 }
 
 bool eq_find_figures(const eq_solution *solution, const char *by, ek_solve_depth depth, ek_arena *arena,
