@@ -25,6 +25,7 @@ Test(known, leduc_poker) {
     expect_play_agrees(found, 3000);
 }
 
+/* Too large for the simplex method. 1/16 is the simple fraction within the interval, not a published value. */
 Test(known, liars_dice_with_four_faces) {
     expect_value((problem){.path = BUNDLED("liars-dice"), .rule = "faces", .setting = 4, .precision = 1e-6}, 1.0 / 16);
 }
