@@ -14,12 +14,14 @@ bool ek_take_survey(const ek_trial *trial, uint64_t max_turns, double turns, ek_
     uint64_t games = 0;
     *survey = (ek_survey){0};
     const ek_game *game = trial->setup->game;
+    if (fine && game->turn_work != NULL) fine = game->turn_work(trial->setup, &survey->instructions, budget, error);
     turns = fmin(turns, ek_affordable_turns(game, survey) / SHARE_OF_BUDGET);
     for (; fine && games < MOST_GAMES && survey->turns < turns; games++) {
         ek_ending ending;
+        ek_match_use_replica(match, games % ek_lineup_replicas(&lineup));
         fine = ek_match_play(match, ek_game_seed(trial->spec.seed, games), &ending, error) != EK_STEP_FAILED;
         survey->turns += (double)(ek_match_turns(match) - trial->setup->turns_before);
-        survey->has_chance |= game->traits.has_chance;
+        survey->has_chance |= ek_match_rolls(match) > 0;
         for (size_t side = 0; side < EK_MAX_SIDES; side++)
             survey->choices[side] += (double)ek_match_decisions(match, side);
     }

@@ -4,6 +4,9 @@
 
 #include "study/trial/trial.h"
 
+/* A request for few games is one for a quick answer, so whatever learns has at most this many games for each. */
+enum { EK_TRAINING_PER_GAME = 10 };
+
 typedef struct {
     double turns, choices[EK_MAX_SIDES]; /* a game's */
     double instructions;                 /* a turn's, in a script */

@@ -6,26 +6,32 @@
 #include "engine/graph/drama.h"
 #include "study/report/evidence.h"
 #include "study/tasks/profile/estimated_drama.h"
+#include "study/tasks/profile/learned_drama.h"
+#include "study/tasks/profile/readings.h"
 #include "study/trial/method.h"
 
 enum { WALK_SURVEY_TURNS = 1000, MOST_LOOKS = 64, FEWEST_LOOKS = 8, FEWEST_GAMES = 8 };
 enum { FEWEST_PLAYOUTS = 32, MOST_PLAYOUTS = 4096, MOST_WALKED_BLOCKS = 300, WALK_SLOWDOWN = 3 };
+enum { ENOUGH_GAMES = 2000, TURNS_PER_BLOCK = 2000 };
 
 typedef struct {
     ek_drama_effort effort;
     ek_drama_walk *walk;
     double decisions; /* with a walk */
+    ek_learned_chances *learned;
+    ek_odds_quality quality;
     ek_survey survey;
     unsigned choosers;
 } drama_work;
 
 static void release(ek_trial *trial) {
     ek_drama_walk_free(((drama_work *)trial->own)->walk);
+    ek_learned_chances_free(((drama_work *)trial->own)->learned);
     free(trial->own);
 }
 
 /* The turns at hand are split between games and playouts, since each kind of error falls with the root of its count. */
-static void size_estimate(ek_trial *trial, drama_work *own) {
+static uint64_t size_playouts(const ek_trial *trial, drama_work *own) {
     double turns = ek_affordable_turns(trial->setup->game, &own->survey), length = own->survey.turns + 1;
     double game = 2 * ek_game_cost(&own->survey, &trial->lineup),
            playout = ek_playout_cost(&own->survey, &trial->lineup);
@@ -38,10 +44,26 @@ static void size_estimate(ek_trial *trial, drama_work *own) {
     while (playouts < MOST_PLAYOUTS && (double)(playouts * playouts) * sweep < 2 * turns) playouts *= 2;
     own->effort.looks = (uint64_t)looks;
     own->effort.playouts = playouts;
-    double games = fmax(FEWEST_GAMES, fmin(turns / (game + sweep * (double)playouts), 2000));
-    trial->spec.games = (uint64_t)fmin(games, (double)trial->spec.games);
+    return (uint64_t)fmax(FEWEST_GAMES, fmin(turns / (game + sweep * (double)playouts), ENOUGH_GAMES));
+}
+
+/* Playouts have no bias, so they serve wherever they can afford the games. */
+static bool prepare_estimate(ek_trial *trial, drama_work *own, const ek_budget *budget, ek_error *error) {
+    uint64_t games = size_playouts(trial, own), wanted = trial->spec.games;
+    bool are_few = games < wanted && games < ENOUGH_GAMES / 2;
     trial->block_games = 1;
     trial->facts.kernel = EK_LIVE_KERNEL;
+    if (own->effort.source == EK_ODDS_FROM_PLAYOUTS &&
+        (ek_must_learn_odds(trial) || (are_few && ek_can_learn_odds(trial)))) {
+        uint64_t lessons = ek_games_to_learn_from(trial, &own->survey);
+        if (wanted < lessons / EK_TRAINING_PER_GAME) lessons = wanted * EK_TRAINING_PER_GAME;
+        own->learned = ek_learn_odds(trial, trial->max_turns, lessons, &own->quality, budget, error);
+        if (own->learned == NULL) return false;
+        games = lessons / 3 > ENOUGH_GAMES ? lessons / 3 : lessons < ENOUGH_GAMES ? lessons : ENOUGH_GAMES;
+        trial->block_games += (uint64_t)(TURNS_PER_BLOCK / ek_game_cost(&own->survey, &trial->lineup));
+    }
+    trial->spec.games = games < wanted ? games : wanted;
+    return true;
 }
 
 static bool prepare_walk(ek_trial *trial, drama_work *own, const ek_budget *budget, ek_error *error) {
@@ -71,8 +93,7 @@ static bool choose_effort(ek_trial *trial, const ek_budget *budget, ek_error *er
     if (!ek_take_survey(trial, trial->max_turns, INFINITY, &own->survey, budget, error)) return false;
     for (size_t side = 0; side < EK_MAX_SIDES; side++)
         own->choosers |= (unsigned)(own->survey.choices[side] > 0) << side;
-    size_estimate(trial, own);
-    return true;
+    return prepare_estimate(trial, own, budget, error);
 }
 
 static bool start(ek_trial *trial, const ek_budget *budget, ek_error *error) {
@@ -83,6 +104,8 @@ static bool start(ek_trial *trial, const ek_budget *budget, ek_error *error) {
 static bool play(const ek_trial *trial, const ek_block *block, ek_tally *tally, const ek_budget *budget,
                  ek_error *error) {
     const drama_work *own = trial->own;
+    if (own->learned != NULL)
+        return ek_play_learned_drama(trial, own->learned, &own->quality, block, tally, budget, error);
     return own->walk != NULL ? ek_drama_walk_play(own->walk, block, tally, budget, error)
                              : ek_estimate_drama(trial, &own->effort, block, tally, budget, error);
 }
@@ -145,7 +168,9 @@ static bool conclude(ek_trial *trial, const ek_sample *sample, const ek_budget *
     read_figures(trial, &figures, result);
     result->conditions = ek_conditions_of(trial->setup, &trial->lineup, arena);
     result->survey = own->survey;
-    if (own->effort.source == EK_ODDS_FROM_PLAYOUTS) result->playouts = own->effort.playouts;
+    if (own->effort.source == EK_ODDS_FROM_PLAYOUTS)
+        result->playouts = own->learned != NULL ? own->quality.games : own->effort.playouts;
+    result->quality = own->quality;
     const ek_player *slow = ek_lineup_slow_player(&trial->lineup);
     if (result->playouts > 0 && !own->effort.searches && slow != NULL) {
         result->slow_player = slow->name;
@@ -168,6 +193,7 @@ static void code_result(ek_codec *codec, void *coded) {
     result->counts_decisions = ek_code_flag(codec, result->counts_decisions);
     result->games = ek_code_count(codec, result->games);
     result->playouts = ek_code_count(codec, result->playouts);
+    ek_code_odds_quality(codec, &result->quality);
     result->slow_player = ek_code_optional_text(codec, result->slow_player);
     if (result->slow_player != NULL) result->stand_in = ek_code_text(codec, result->stand_in);
     result->unfinished = ek_code_real(codec, result->unfinished);
@@ -206,6 +232,7 @@ void ek_put_drama(ek_arena *arena, ek_value *document, const ek_drama *drama) {
     ek_put_text(arena, object, "chances", drama->playouts > 0 ? "estimated" : "exact");
     ek_put_integer(arena, object, "games", (int64_t)drama->games);
     if (drama->playouts > 0) ek_put_integer(arena, object, "playouts", (int64_t)drama->playouts);
+    if (drama->quality.games > 0) ek_put_calibration(arena, object, &drama->quality);
     if (drama->stand_in != NULL) ek_put_text(arena, object, "chances_assume", drama->stand_in);
     if (drama->unfinished > 0) ek_put_real(arena, object, "unfinished", drama->unfinished);
     for (size_t i = 0; i < EK_DRAMA_MEASURE_COUNT; i++)

@@ -2,7 +2,7 @@
 #ifndef EK_STUDY_TASKS_PROFILE_DRAMA_TRIAL_H
 #define EK_STUDY_TASKS_PROFILE_DRAMA_TRIAL_H
 
-#include "study/chances/survey.h"
+#include "study/chances/learned_odds.h"
 
 enum { EK_DRAMA_LEAD_CHANGES, EK_DRAMA_COMEBACK, EK_DRAMA_DECIDED_AT, EK_DRAMA_MEASURE_COUNT };
 
@@ -19,7 +19,8 @@ typedef struct {
     bool counts_decisions; /* exactly */
 
     uint64_t games;
-    uint64_t playouts;                  /* behind each estimated chance; 0 where the chances are exact */
+    uint64_t playouts; /* behind each estimated chance; 0 where the chances are exact */
+    ek_odds_quality quality;
     const char *slow_player, *stand_in; /* where the playouts could not afford a player; else NULL */
     double unfinished;
     ek_drama_measure measures[EK_DRAMA_MEASURE_COUNT];

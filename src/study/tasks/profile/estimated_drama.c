@@ -5,9 +5,9 @@
 #include <math.h>
 
 #include "engine/graph/drama.h"
+#include "study/tasks/profile/readings.h"
 
 enum {
-    NOBODY = EK_MAX_SIDES,
     FIRST_PLAYOUTS = 32,
     THRESHOLD_FACTOR = 4 /* few looks fall near a threshold, so those can afford more playouts */
 };
@@ -19,16 +19,12 @@ static const double clear_lead = 4, settled = 3, doubt = 2;
  * from the threshold, is taken to lie on it. */
 static const double fine_error = 0.01;
 
-enum { LEAST, LIKELY, MOST, READINGS };
-
 typedef struct {
     ek_playouts *playouts;
     const ek_drama_effort *effort;
-    size_t sides, winner; /* NOBODY if there is none */
-    size_t favourite, apparent;
-    uint64_t changes, apparent_changes;
+    size_t sides;
     double start, start_games;
-    uint64_t came_back[READINGS], decided[READINGS];
+    ek_readings read;
 } watch;
 
 /* How far the winner's chance lies above a threshold, and the standard error of that. */
@@ -51,7 +47,7 @@ static size_t leader_of(const watch *w, double *lead) {
 
 /* `variance` is the threshold's own. */
 static gap gap_to(const watch *w, double threshold, double variance) {
-    return (gap){ek_playouts_chance(w->playouts, w->winner) - threshold,
+    return (gap){ek_playouts_chance(w->playouts, w->read.winner) - threshold,
                  sqrt(threshold * (1 - threshold) / (double)w->playouts->games + variance)};
 }
 
@@ -65,23 +61,19 @@ static bool is_settled(gap found) { return fabs(found.height) >= settled * found
 /* The height with doubt settled so that a fall below the threshold is least or most likely. */
 static double height_of(gap found, int reading) {
     if (found.error <= fine_error) return fabs(found.height) < doubt * found.error ? 0 : found.height;
-    return found.height + (LIKELY - reading) * doubt * found.error;
+    return found.height + (EK_LIKELY - reading) * doubt * found.error;
 }
 
 static bool needs_more(const watch *w, bool at_start) {
     uint64_t games = w->playouts->games;
     double lead;
     size_t leader = leader_of(w, &lead);
-    if (w->sides > 1 && games < w->effort->playouts && lead < (leader == w->favourite ? doubt : clear_lead))
+    if (w->sides > 1 && games < w->effort->playouts &&
+        lead < (leader == w->read.favourites[EK_LIKELY] ? doubt : clear_lead))
         return true;
-    if (w->winner == NOBODY || games >= THRESHOLD_FACTOR * w->effort->playouts) return false;
+    if (w->read.winner == EK_NOBODY || games >= THRESHOLD_FACTOR * w->effort->playouts) return false;
     return at_start || !is_settled(gap_to(w, EK_DECIDED_CHANCE, 0)) ||
-           (!w->came_back[LEAST] && !is_settled(gap_to_comeback(w)));
-}
-
-static void hand_over(size_t *holder, size_t leader, uint64_t *changes) {
-    *changes += *holder != NOBODY && *holder != leader;
-    *holder = leader;
+           (!w->read.came_back[EK_LEAST] && !is_settled(gap_to_comeback(w)));
 }
 
 /* The next look, or the end, is `stride` turns on. The game may have been decided anywhere up to there. */
@@ -93,17 +85,18 @@ static bool look(watch *w, uint64_t turn, uint64_t stride, ek_error *error) {
     } while (needs_more(w, turn == 0));
     double lead;
     size_t leader = leader_of(w, &lead);
-    if (lead > 0) hand_over(&w->apparent, leader, &w->apparent_changes);
-    if (lead >= clear_lead) hand_over(&w->favourite, leader, &w->changes);
-    if (w->winner == NOBODY) return true;
+    if (lead > 0) ek_read_favourite(&w->read, EK_MOST, leader);
+    for (int reading = EK_LEAST; reading < EK_MOST && lead >= clear_lead; reading++)
+        ek_read_favourite(&w->read, reading, leader);
+    if (w->read.winner == EK_NOBODY) return true;
     if (turn == 0) {
-        w->start = ek_playouts_chance(w->playouts, w->winner);
+        w->start = ek_playouts_chance(w->playouts, w->read.winner);
         w->start_games = (double)w->playouts->games;
     }
-    const uint64_t decided[READINGS] = {turn + 1, turn + (stride + 1) / 2, turn + stride};
-    for (int reading = LEAST; reading < READINGS; reading++) {
-        if (turn > 0 && height_of(gap_to_comeback(w), reading) <= 0) w->came_back[reading] = 1;
-        if (height_of(gap_to(w, EK_DECIDED_CHANCE, 0), reading) < 0) w->decided[reading] = decided[reading];
+    const uint64_t decided[EK_READINGS] = {turn + 1, turn + (stride + 1) / 2, turn + stride};
+    for (int reading = EK_LEAST; reading < EK_READINGS; reading++) {
+        if (turn > 0 && height_of(gap_to_comeback(w), reading) <= 0) w->read.came_back[reading] = 1;
+        if (height_of(gap_to(w, EK_DECIDED_CHANCE, 0), reading) < 0) w->read.decided[reading] = decided[reading];
     }
     return true;
 }
@@ -121,44 +114,15 @@ static bool watch_game(watch *w, ek_match *live, uint64_t seed, uint64_t turns, 
     return true;
 }
 
-static void count_decisions(const ek_match *live, ek_tally *tally) {
-    uint64_t decisions = 0, choosers = 0;
-    for (size_t side = 0; side < EK_MAX_SIDES; side++) {
-        decisions += ek_match_decisions(live, side);
-        choosers |= (uint64_t)(ek_match_decisions(live, side) > 0) << side;
-    }
-    ek_tally_add_measure(tally, EK_DECISIONS, (int64_t)(decisions < INT32_MAX ? decisions : INT32_MAX), 1);
-    ek_tally_add_measure(tally, EK_CHOOSERS, (int64_t)choosers, 1);
-}
-
-#define READINGS_OF(name) ((const char *const[READINGS]){name EK_AT_LEAST, name, name EK_AT_MOST})
-
-static void count_drama(watch *w, uint64_t turns, ek_tally *tally) {
-    if (w->winner != NOBODY) {
-        hand_over(&w->favourite, w->winner, &w->changes);
-        hand_over(&w->apparent, w->winner, &w->apparent_changes);
-    }
-    for (int reading = LEAST; reading < READINGS; reading++) {
-        uint64_t changes = reading == MOST ? w->apparent_changes : w->changes;
-        ek_tally_add_measure(tally, READINGS_OF(EK_LEAD_CHANGES)[reading], (int64_t)changes, 1);
-        if (w->winner == NOBODY) continue;
-        ek_tally_add_measure(tally, READINGS_OF(EK_COMEBACK)[reading], (int64_t)w->came_back[reading], 1);
-        ek_tally_add_measure(tally, READINGS_OF(EK_DECIDED_AT)[reading],
-                             (int64_t)ek_decided_at_parts(w->decided[reading], turns), 1);
-    }
-}
-
 static bool measure_game(watch w, ek_match *live, uint64_t seed, ek_tally *tally, ek_error *error) {
     ek_ending ending;
     ek_step step = ek_match_play(live, seed, &ending, error);
     if (step == EK_STEP_PLAYING) tally->unfinished++;
     if (step != EK_STEP_ENDED) return step == EK_STEP_PLAYING;
-    tally->outcomes[ending.outcome]++;
-    count_decisions(live, tally);
-    w.winner = ending.outcome < w.sides ? ending.outcome : NOBODY;
+    w.read = ek_start_readings(live, &ending, w.sides, tally);
     uint64_t turns = ek_match_turns(live) - w.playouts->trial->setup->turns_before;
     if (w.effort->source == EK_ODDS_FROM_PLAYOUTS && !watch_game(&w, live, seed, turns, error)) return false;
-    count_drama(&w, turns, tally);
+    ek_count_readings(&w.read, turns, tally);
     return true;
 }
 
@@ -168,7 +132,7 @@ bool ek_estimate_drama(const ek_trial *trial, const ek_drama_effort *effort, con
     ek_playouts playouts = {0};
     ek_match *live = ek_match_new(&players, block->max_turns, budget, error);
     bool fine = live != NULL && ek_playouts_open(&playouts, trial, block->max_turns, effort->searches, budget, error);
-    watch fresh = {&playouts, effort, trial->setup->side_count, .favourite = NOBODY, .apparent = NOBODY};
+    watch fresh = {.playouts = &playouts, .effort = effort, .sides = trial->setup->side_count};
     for (uint64_t game = block->first_game; fine && game < block->first_game + block->games; game++)
         fine = measure_game(fresh, live, ek_game_seed(block->seed, game), tally, error);
     ek_playouts_close(&playouts);

@@ -1,17 +1,8 @@
-/* The drama measures where the chances have to be estimated. */
+/* The drama measures by playouts, in the tally that readings.h describes. */
 #ifndef EK_STUDY_TASKS_PROFILE_ESTIMATED_DRAMA_H
 #define EK_STUDY_TASKS_PROFILE_ESTIMATED_DRAMA_H
 
 #include "study/chances/odds.h"
-
-/* Noise leaves some games in doubt. So the tally has each measure of drama.h three times: as estimated, and under these
- * suffixes with every doubt settled downwards and upwards. */
-#define EK_AT_LEAST " at least"
-#define EK_AT_MOST " at most"
-
-/* It also has the real decisions, and a bit for each side that had one. */
-#define EK_DECISIONS "decisions"
-#define EK_CHOOSERS "choosers"
 
 typedef struct {
     ek_odds_source source;

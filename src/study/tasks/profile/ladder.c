@@ -4,7 +4,14 @@
 
 #include "engine/players/registry.h"
 
-enum { FEWEST_GAMES = 10, GAMES_FOR_A_DEEPER_SEARCH = 100, MOST_GAMES = 1000000000, FULL_OWN_RUNGS = 4 };
+enum {
+    FEWEST_GAMES = 10,
+    GAMES_FOR_A_DEEPER_SEARCH = 100,
+    MOST_GAMES = 1000000000,
+    FULL_OWN_RUNGS = 4,
+    QUICK_GAMES = 200
+};
+enum { TRAINED_GAMES = 4000 };
 
 static bool start_ladder(ek_plan *plan, ek_ladder *ladder, bool is_exact) {
     size_t most = 2 * ek_player_count() + plan->request->game->strategy_count;
@@ -17,7 +24,7 @@ static bool start_ladder(ek_plan *plan, ek_ladder *ladder, bool is_exact) {
 /* Rungs get streams of their own, since the gain's interval takes them to be independent. */
 static uint64_t stream_of(size_t side, const ek_strategy *strategy, uint64_t games) {
     bool is_own = ek_strategy_is_own(strategy);
-    uint64_t kind = is_own ? 4 : ek_strategy_is_random(strategy) ? 0 : 3;
+    uint64_t kind = is_own ? 4 : ek_strategy_is_random(strategy) ? 0 : ek_player_of(strategy)->replicas > 0 ? 5 : 3;
     return side | 8 | kind << 4 | (is_own ? strategy->own : strategy->setting) << 8 | games << 28;
 }
 
@@ -105,6 +112,14 @@ static void ask_settings(const estimation *ladder, const ek_player *player) {
     ask_estimate(ladder, top, true, games);
 }
 
+/* Its games cost little beside its training, and its replicas need enough each to show their spread. */
+static void ask_trained(const estimation *ladder, const ek_player *player, double games) {
+    uint64_t asked = ladder->plan->request->games;
+    ek_strategy strategy = ek_strategy_of(player);
+    if (asked > 0 && asked <= QUICK_GAMES) strategy.setting = (unsigned)asked * EK_TRAINING_PER_GAME;
+    ask_estimate(ladder, strategy, true, fmin(4 * games, fmax(games, TRAINED_GAMES)));
+}
+
 void ek_ask_estimated_ladder(ek_plan *plan, ek_ladder *ladder, const ek_survey *survey, const ek_lineup *lineup,
                              size_t sharers) {
     const ek_game *game = plan->request->game;
@@ -118,6 +133,6 @@ void ek_ask_estimated_ladder(ek_plan *plan, ek_ladder *ladder, const ek_survey *
     for (const ek_player *player = next_player(game, EK_LADDER_ESTIMATED, 0); player != NULL;
          player = next_player(game, EK_LADDER_ESTIMATED, player->skill)) {
         if (player->rung_settings != NULL) ask_settings(&estimated, player);
-        if (player->rung_settings == NULL) ask_estimate(&estimated, ek_strategy_of(player), true, games);
+        if (player->rung_settings == NULL) ask_trained(&estimated, player, games);
     }
 }

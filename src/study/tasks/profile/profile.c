@@ -8,7 +8,7 @@ typedef struct {
     ek_lineup lineup;
     const ek_drama *drama;
     ek_ladder ladders[EK_MAX_SIDES]; /* of the sides that have choices */
-    size_t ladder_count;
+    size_t ladder_count, ladders_done;
 } profile_state;
 
 static bool begin(ek_plan *plan, const ek_budget *budget, ek_error *error) {
@@ -45,11 +45,16 @@ static bool ask_exact_ladders(ek_plan *plan, profile_state *profile, ek_error *e
     return true;
 }
 
-static bool ask_estimated_ladders(ek_plan *plan, profile_state *profile) {
-    for (size_t i = 0; i < profile->ladder_count && plan->request->method != EK_METHOD_EXACT; i++)
-        if (!ek_exact_ladder_stands(plan, &profile->ladders[i]))
-            ek_ask_estimated_ladder(plan, &profile->ladders[i], &profile->drama->survey, &profile->lineup,
-                                    profile->ladder_count);
+/* The first goes ahead by a round, so that the others find its trained player ready. */
+static bool ask_estimated_ladders(ek_plan *plan, profile_state *profile, bool only_one) {
+    for (; profile->ladders_done < profile->ladder_count && plan->request->method != EK_METHOD_EXACT;
+         profile->ladders_done++) {
+        ek_ladder *ladder = &profile->ladders[profile->ladders_done];
+        if (only_one && ek_plan_asked(plan) > 0) break;
+        if (!ek_exact_ladder_stands(plan, ladder))
+            ek_ask_estimated_ladder(plan, ladder, &profile->drama->survey, &profile->lineup, profile->ladder_count);
+    }
+    if (only_one) plan->progress_after = 0.95;
     return true;
 }
 
@@ -87,7 +92,8 @@ static bool plan_profile(ek_plan *plan, const ek_budget *budget, ek_error *error
     switch (plan->round) {
     case 0: return begin(plan, budget, error);
     case 1: return ask_exact_ladders(plan, plan->state, error);
-    case 2: return ask_estimated_ladders(plan, plan->state);
+    case 2: return ask_estimated_ladders(plan, plan->state, true);
+    case 3: return ask_estimated_ladders(plan, plan->state, false);
     default: return write_reply(plan, plan->state, error);
     }
 }

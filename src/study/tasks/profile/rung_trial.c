@@ -45,20 +45,35 @@ static bool start(ek_trial *trial, const ek_budget *budget, ek_error *error) {
            keep(trial, &figures, error);
 }
 
+static void keep_replicas(const ek_trial *trial, const ek_sample *sample, ek_rung_result *result) {
+    size_t replicas = ek_lineup_replicas(&trial->lineup);
+    result->replicas = replicas > 1 ? replicas : 0;
+    for (size_t i = 0; i < result->replicas; i++) {
+        double games = (double)ek_tally_games(&sample->tallies[i]);
+        for (size_t side = 0; side < trial->setup->side_count; side++)
+            result->replica_chances[side][i] = games > 0 ? (double)sample->tallies[i].outcomes[side] / games : NAN;
+    }
+}
+
 static bool conclude(ek_trial *trial, const ek_sample *sample, const ek_budget *budget, ek_error *error) {
     (void)budget;
     ek_tally scratch = {0};
     ek_figures figures;
     ek_outcomes_from_tally(ek_sample_total(sample, &scratch), &figures);
     ek_tally_free(&scratch);
-    return keep(trial, &figures, error);
+    if (!keep(trial, &figures, error)) return false;
+    keep_replicas(trial, sample, trial->result);
+    return true;
 }
 
 static void code_result(ek_codec *codec, void *coded) {
     ek_rung_result *result = coded;
     result->games = ek_code_count(codec, result->games);
     result->unfinished = ek_code_count(codec, result->unfinished);
+    result->replicas = ek_code_below(codec, result->replicas, EK_MOST_TALLIES + 1);
     for (size_t side = 0; side < EK_MAX_SIDES; side++) {
+        for (size_t i = 0; i < result->replicas; i++)
+            result->replica_chances[side][i] = ek_code_real(codec, result->replica_chances[side][i]);
         result->wins[side] = ek_code_count(codec, result->wins[side]);
         result->chances[side] = ek_code_real(codec, result->chances[side]);
     }

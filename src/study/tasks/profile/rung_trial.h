@@ -9,6 +9,8 @@ typedef struct {
     uint64_t games, unfinished; /* 0 when exact */
     uint64_t wins[EK_MAX_SIDES];
     double chances[EK_MAX_SIDES];
+    size_t replicas; /* that shared the games, each with its own chances; or 0 */
+    double replica_chances[EK_MAX_SIDES][EK_MOST_TALLIES];
     const ek_warning *warnings;
 } ek_rung_result;
 

@@ -1,13 +1,17 @@
 #include "study/tasks/profile/skill.h"
 
-#include "engine/statistics.h"
+#include "engine/players/learned/luck.h"
 #include "study/tasks/profile/rung_trial.h"
 
 /* The side might yet have won the games that were cut off. */
-static ek_estimate chance_of(const ek_rung_result *result, size_t side, double z) {
+static ek_estimate chance_of(const ek_rung_result *result, size_t side, double confidence) {
     if (result->games == 0) return ek_exactly(result->chances[side]);
-    return (ek_estimate){result->chances[side], ek_wilson_interval(result->wins[side], result->games, z).low,
+    double z = ek_normal_z(confidence), chance = result->chances[side];
+    ek_interval usual = {ek_wilson_interval(result->wins[side], result->games, z).low,
                          ek_wilson_interval(result->wins[side] + result->unfinished, result->games, z).high};
+    ek_interval wide =
+        ek_widen_for_training(usual, chance, result->replica_chances[side], result->replicas, confidence);
+    return (ek_estimate){chance, fmax(wide.low, 0), fmin(wide.high, 1)};
 }
 
 /* Newcombe's interval for a difference. Where the top is the highest of several, each gets a share of the chance to be
@@ -15,8 +19,8 @@ static ek_estimate chance_of(const ek_rung_result *result, size_t side, double z
 static ek_estimate gain_of(const ek_rung_result *base, const ek_rung_result *top, size_t side, double confidence,
                            size_t contenders) {
     if (base == NULL || top == NULL) return EK_UNKNOWN;
-    double z = ek_normal_z(1 - (1 - confidence) / (double)contenders);
-    ek_estimate from = chance_of(base, side, z), to = chance_of(top, side, z);
+    double level = 1 - (1 - confidence) / (double)contenders;
+    ek_estimate from = chance_of(base, side, level), to = chance_of(top, side, level);
     double gain = to.value - from.value;
     return (ek_estimate){gain, gain - hypot(to.value - to.low, from.high - from.value),
                          gain + hypot(to.high - to.value, from.value - from.low)};
@@ -34,7 +38,6 @@ bool ek_read_skill(ek_plan *plan, const ek_ladder *ladder, ek_skill *skill, ek_w
                         .rungs = ek_arena_alloc(arena, ladder->count, sizeof(ek_skill_rung))};
     if (skill->rungs == NULL) return ek_fail_memory(error);
     const ek_rung_result *base = NULL, *top = NULL;
-    double z = ek_normal_z(plan->request->confidence);
     size_t contenders = 0, side = ladder->side;
     for (const ek_rung *rung = ladder->rungs; rung < ladder->rungs + ladder->count; rung++) {
         const ek_rung_result *result = ek_plan_result(plan, rung->trial, arena, error);
@@ -42,7 +45,8 @@ bool ek_read_skill(ek_plan *plan, const ek_ladder *ladder, ek_skill *skill, ek_w
         if (result == NULL && skill->fault.code == EK_OK) skill->fault = *error;
         if (result == NULL) continue;
         const char *name = ek_strategy_name(plan->request->game, &rung->strategy, arena);
-        skill->rungs[skill->rung_count++] = (ek_skill_rung){name, chance_of(result, side, z), result->games};
+        skill->rungs[skill->rung_count++] =
+            (ek_skill_rung){name, chance_of(result, side, plan->request->confidence), result->games};
         ek_gather_warnings(warnings, result->warnings);
         if (ek_strategy_is_random(&rung->strategy)) base = result;
         contenders += rung->contends;

@@ -6,6 +6,8 @@
 /* Gains below which the dice decide, and luck outweighs skill; and from which skill decides. */
 static const double small_gain = 0.02, fair_gain = 0.1, large_gain = 0.25;
 
+static const double rough_error = 0.08;
+
 static double gain_of(const ek_skill *skill) { return isnan(skill->gain.value) ? -INFINITY : skill->gain.value; }
 
 /* Adding 0 turns a negative zero into a plain one. */
@@ -69,7 +71,9 @@ static void add_choices(ek_bytes *words, const ek_game *game, const ek_drama *dr
 static void add_measures(ek_bytes *words, const ek_drama *drama) {
     const ek_drama_measure *measures = drama->measures;
     bool estimated = drama->playouts > 0, has_rivals = drama->conditions.side_count > 1;
-    ek_bytes_add_text(words, estimated ? " By chances estimated from playouts, the" : " The");
+    ek_bytes_add_text(words, drama->quality.games > 0 ? " By estimated chances, learned from its games, the"
+                             : estimated              ? " By chances estimated from playouts, the"
+                                                      : " The");
     if (has_rivals)
         ek_bytes_format(words, " lead %s %.1f times a game, the", estimated ? "clearly changes" : "changes",
                         measures[EK_DRAMA_LEAD_CHANGES].mean.value);
@@ -102,6 +106,9 @@ void ek_add_profile_summary(ek_bytes *words, const ek_request *request, const ek
                             size_t skill_count) {
     add_choices(words, request->game, drama, skills, skill_count);
     add_drama(words, drama);
+    if (drama->quality.error > rough_error && drama->measures[EK_DRAMA_COMEBACK].share > 0)
+        ek_bytes_format(words, " Those chances often miss by %.0f points, so take the drama as rough.",
+                        100 * drama->quality.error);
     if (drama->slow_player != NULL)
         ek_bytes_format(words, " Those chances are for %s play in place of %s, which is too slow to estimate them.",
                         drama->stand_in, drama->slow_player);

@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "engine/statistics.h"
+#include "study/chances/learned_odds.h"
 
 enum { FEWEST_PLAYOUTS = 8, FEWEST_SEARCHING_PLAYOUTS = 30, SURVEY_TURNS = 20000, MOST_PLAYOUTS = 4000 };
+enum { ENOUGH_PLAYOUTS = 400 }; /* about as close as learned chances come */
 
 typedef struct {
     ek_trial *trial;
@@ -14,6 +16,9 @@ typedef struct {
     ek_match *match;
     ek_playouts playouts;
     uint64_t playouts_per_move;
+    ek_learned_chances *learned; /* in place of playouts, or NULL */
+    ek_chances_reader *reader;
+    ek_odds_quality quality;
     double chances[EK_MAX_SIDES];
     struct {
         uint64_t turn;
@@ -33,6 +38,7 @@ static bool find_chances(explanation *e, ek_step step, ek_error *error) {
     }
     if (e->source == EK_ODDS_FROM_GRAPH)
         return ek_chain_chances(e->trial->chain, ek_match_instance(e->match), e->chances, error);
+    if (e->reader != NULL) return ek_read_chances(e->reader, ek_match_instance(e->match), e->chances, error);
     if (!ek_playouts_start(&e->playouts, e->match, e->trial->spec.seed, error) ||
         !ek_playouts_extend(&e->playouts, e->playouts_per_move, error))
         return false;
@@ -61,11 +67,15 @@ static void note_swing(explanation *e, const double *before) {
     }
 }
 
+static double standard_error(const explanation *e) {
+    return e->learned != NULL ? e->quality.error : 1 / (2 * sqrt((double)e->playouts_per_move));
+}
+
 /* The largest of many noisy differences is large by chance alone, so each move gets a share of the chance to be wrong.
  */
 static bool is_clear_of_noise(const explanation *e, double moves) {
     double z = ek_normal_z(1 - (1 - e->trial->request->confidence) / fmax(1, moves));
-    return fabs(e->swing.to - e->swing.from) > z * sqrt(0.5 / (double)e->playouts_per_move);
+    return fabs(e->swing.to - e->swing.from) > z * M_SQRT2 * standard_error(e);
 }
 
 static void put_findings(explanation *e, double moves) {
@@ -82,8 +92,10 @@ static void put_findings(explanation *e, double moves) {
     }
     if (estimated) {
         double z = ek_normal_z(e->trial->request->confidence);
-        ek_put_integer(arena, reply, "playouts", (int64_t)e->playouts_per_move);
-        ek_put_real(arena, reply, "chances_margin", z / (2 * sqrt((double)e->playouts_per_move)));
+        ek_put_integer(arena, reply, "playouts",
+                       (int64_t)(e->learned != NULL ? e->quality.games : e->playouts_per_move));
+        ek_put_real(arena, reply, "chances_margin", z * standard_error(e));
+        if (e->learned != NULL) ek_put_calibration(arena, reply, &e->quality);
     }
     if (e->swing.turn == 0 || (estimated && !is_clear_of_noise(e, moves))) {
         ek_put_null(arena, reply, "turning_point");
@@ -117,13 +129,20 @@ static bool follow_game(explanation *e, ek_value *moves, const ek_budget *budget
     return true;
 }
 
-static bool open_playouts(explanation *e, double states, const ek_budget *budget, ek_error *error) {
+static bool open_estimate(explanation *e, double states, const ek_budget *budget, ek_error *error) {
     const ek_trial *trial = e->trial;
     ek_survey survey;
     /* The request's cap only cuts the telling short, so the chances are those of the whole game. */
     uint64_t usual = trial->setup->game->max_turns, max_turns = trial->max_turns < usual ? usual : trial->max_turns;
     if (!ek_take_survey(trial, max_turns, SURVEY_TURNS, &survey, budget, error)) return false;
     double turns = ek_affordable_turns(trial->setup->game, &survey) / 2 / states;
+    bool are_few = turns / ek_playout_cost(&survey, &trial->lineup) < ENOUGH_PLAYOUTS;
+    if (ek_must_learn_odds(trial) || (are_few && ek_can_learn_odds(trial))) {
+        e->learned =
+            ek_learn_odds(trial, max_turns, ek_games_to_learn_from(trial, &survey), &e->quality, budget, error);
+        if (e->learned != NULL) e->reader = ek_chances_reader_new(e->learned, error);
+        return e->reader != NULL;
+    }
     bool searches = turns / ek_playout_cost(&survey, &trial->lineup) >= FEWEST_SEARCHING_PLAYOUTS;
     if (!ek_playouts_open(&e->playouts, trial, max_turns, searches, budget, error)) return false;
     e->playouts_per_move =
@@ -141,9 +160,11 @@ bool ek_explain_replay(ek_trial *trial, ek_told_game *told, const ek_budget *bud
                      .source = source,
                      .match = ek_match_new(&players, trial->max_turns, budget, error)};
     bool explained = e.match != NULL &&
-                     (source != EK_ODDS_FROM_PLAYOUTS || open_playouts(&e, moves->count + 1.0, budget, error)) &&
+                     (source != EK_ODDS_FROM_PLAYOUTS || open_estimate(&e, moves->count + 1.0, budget, error)) &&
                      follow_game(&e, moves, budget, error);
     ek_playouts_close(&e.playouts);
+    ek_chances_reader_free(e.reader);
+    ek_learned_chances_free(e.learned);
     ek_match_free(e.match);
     return explained;
 }
