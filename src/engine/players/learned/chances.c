@@ -89,7 +89,7 @@ ek_learned_chances *ek_learn_chances(const ek_players *players, uint64_t seed, u
     ek_learned_chances *chances = calloc(1, sizeof *chances);
     if (chances != NULL && learned_network_open(&chances->replica.network)) {
         ek_policy_request request = {.setup = players->setup, .lineup = players->lineup, .max_turns = max_turns};
-        chances->schema = learned_survey(&request, budget, error);
+        chances->schema = learned_survey(&request, games, budget, error);
     } else {
         ek_fail_memory(error);
     }

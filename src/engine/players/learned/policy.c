@@ -111,7 +111,7 @@ static bool run_part(void *policy, size_t part, const ek_budget *budget, ek_erro
     const learned_model *model = self->model;
     if (model->schema == NULL) {
         learned_schema_free(self->surveyed);
-        self->surveyed = learned_survey(&self->request, budget, error);
+        self->surveyed = learned_survey(&self->request, self->setting, budget, error);
         return self->surveyed != NULL;
     }
     learned_course course = {&self->request, model->schema, part, model->games, model->games_before > 0};

@@ -7,6 +7,7 @@
 
 enum {
     MIN_GAMES = 4,
+    BRIEF_GAMES = 200,
     MAX_GAMES = 2000,
     MAX_WORK = 25000000,
     OPTION_BUCKETS = 64,
@@ -143,7 +144,8 @@ static void conclude(const survey *self, learned_schema *schema) {
     schema->work_per_game = (double)self->work / (double)self->census->games;
 }
 
-static bool play_games(survey *self, const ek_policy_request *request, const ek_budget *budget, ek_error *error) {
+static bool play_games(survey *self, const ek_policy_request *request, uint64_t games, const ek_budget *budget,
+                       ek_error *error) {
     static const ek_agent_type type = {.choose = choose,
                                        .start_game = start_game,
                                        .see_turn = see_turn,
@@ -152,7 +154,7 @@ static bool play_games(survey *self, const ek_policy_request *request, const ek_
     learned_schema *schema = self->census->schema;
     learned_host host;
     bool fine = learned_host_open(&host, request, &type, self, request->max_turns, budget, error);
-    for (uint64_t game = 0; fine && game < MAX_GAMES && (game < MIN_GAMES || self->work < MAX_WORK); game++) {
+    for (uint64_t game = 0; fine && game < games && (game < MIN_GAMES || self->work < MAX_WORK); game++) {
         learned_result result;
         fine = learned_host_play(&host, ek_game_seed(learned_seed(0, SEEDS_OF_SURVEY, 0), game), &result, error);
         if (fine && ek_match_turns(host.match) > schema->longest_game)
@@ -162,14 +164,16 @@ static bool play_games(survey *self, const ek_policy_request *request, const ek_
     return fine && (!self->census->failed || ek_fail_memory(error));
 }
 
-learned_schema *learned_survey(const ek_policy_request *request, const ek_budget *budget, ek_error *error) {
+learned_schema *learned_survey(const ek_policy_request *request, uint64_t games, const ek_budget *budget,
+                               ek_error *error) {
     const ek_setup *setup = request->setup;
     learned_schema *schema = learned_schema_new(setup->side_count, setup->game->traits.has_views);
     survey self = {.census = schema != NULL ? learned_census_new(schema, setup->outcomes) : NULL};
     bool opened =
         self.census != NULL && learned_dictionary_open(&self.situations) && learned_dictionary_open(&self.tags);
     if (!opened) ek_fail_memory(error);
-    bool fine = opened && play_games(&self, request, budget, error);
+    games = games == 0 || games > MAX_GAMES ? MAX_GAMES : games < BRIEF_GAMES ? BRIEF_GAMES : games;
+    bool fine = opened && play_games(&self, request, games, budget, error);
     if (fine) conclude(&self, schema);
     free(self.census);
     ek_flat_free(&self.flat);

@@ -5,7 +5,9 @@
 #include "engine/players/learned/features/schema.h"
 #include "engine/players/player.h"
 
-/* The same for every seed of a request. The caller frees the result. */
-learned_schema *learned_survey(const ek_policy_request *request, const ek_budget *budget, ek_error *error);
+/* It is the same for every seed, and briefer before a training of few `games` (0 if that is not known). The caller
+ * frees the result. */
+learned_schema *learned_survey(const ek_policy_request *request, uint64_t games, const ek_budget *budget,
+                               ek_error *error);
 
 #endif
