@@ -7,6 +7,9 @@
 /* The mean network is brought up to date at each of so many ticks of training. */
 enum { MIN_UPDATES = 1000, TICKS = 200, FIRST_TICK_OF_MEAN = 120 };
 
+/* The optimiser learns from the differences within a batch, so one needs several games. */
+enum { MIN_BATCH_GAMES = 3, MIN_BATCH_STEPS = 8 };
+
 static const float BATCH_STEPS = 256;
 static const float INPUT_RATE = 0.04F;
 static const float OUTPUT_RATE = 0.004F;
@@ -124,7 +127,8 @@ bool learned_trainer_end_game(learned_trainer *trainer, const learned_lesson *le
     learned_learn(lesson, &trainer->episode, result, &trainer->optimiser, &trainer->batch);
     bool is_full =
         (float)trainer->batch.steps >= BATCH_STEPS || trainer->batch.games * MIN_UPDATES >= trainer->schedule.games;
-    if (!is_full && !ends_batch) return true;
+    if (!ends_batch && (!is_full || trainer->batch.games < MIN_BATCH_GAMES || trainer->batch.steps < MIN_BATCH_STEPS))
+        return true;
     update(trainer);
     return update_mean(trainer) || ek_fail_memory(error);
 }

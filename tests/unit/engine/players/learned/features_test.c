@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "engine/players/learned/features/encoder.h"
 #include "engine/players/learned/features/keys.h"
 #include "engine/players/learned/training/survey.h"
@@ -10,8 +12,8 @@ static uint64_t opening_as_seen_by(table *t, const learned_schema *schema, uint6
     ek_error error;
     ek_ending ending;
     ek_flat flat = {0};
-    ek_match *match =
-        ek_match_new(&(ek_players){.setup = t->setup, .lineup = &(ek_lineup){0}}, 100, &test_budget, &error);
+    static const ek_lineup at_random;
+    ek_match *match = ek_match_new(&(ek_players){.setup = t->setup, .lineup = &at_random}, 100, &test_budget, &error);
     cr_assert_eq(ek_match_begin(match, seed, &ending, &error), EK_STEP_PLAYING);
     cr_assert(t->game->view(ek_match_instance(match), side, &flat, &error));
     learned_encoder *encoder = calloc(1, sizeof *encoder);
