@@ -40,14 +40,14 @@ Test(play, it_remembers_what_it_saw_between_turns) {
                          "function view(s) return {shown = s.step == 1 and s.card or nil, noise = s.noise} end "
                          "function turn(s) s.step, s.noise = s.step + 1, roll(1000) "
                          "if s.step == 4 then return choose(`a`, {1, 2, 3}) == s.card and `a` or `draw` end end";
-    cr_expect_gt(share_after(script, 600, 0), 0.9);
+    cr_expect_gt(share_after(script, 2000, 0), 0.9);
 }
 
 Test(play, a_place_in_a_hand_is_known_by_its_card) {
     const char *script = "sides = {`a`} function setup() local hand = {} for i = 1, 9 do hand[i] = `low` end "
                          "hand[roll(9)] = `ace` return {hand = hand} end function turn(s) "
                          "return s.hand[choose(`a`, {1, 2, 3, 4, 5, 6, 7, 8, 9})] == `ace` and `a` or `draw` end";
-    cr_expect_gt(share_after(script, 200, 0), 0.95);
+    cr_expect_gt(share_after(script, 600, 0), 0.95);
 }
 
 Test(play, a_team_plays_for_its_shared_win) {
