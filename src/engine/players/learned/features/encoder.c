@@ -7,7 +7,7 @@
 /* How to read keys that are perhaps sides. The choice is made once for a path, so nesting does not multiply it. */
 typedef enum { BOTH_WAYS, AS_SEATS, AS_THEY_ARE } reading;
 
-enum { MAX_INDEXED_SPAN = 24, MAX_COUNTED = 8, MAX_FEATURES_PER_NODE = 16 };
+enum { MAX_INDEXED_SPAN = 24, MAX_COUNTED = 8, MAX_FEATURES_PER_NODE = 16, MAX_FEATURES = 1 << 26 };
 
 /* Skilled play can go far beyond the numbers that the survey saw, and one huge input would drown the rest. */
 static const float MAX_AMOUNT = 5;
@@ -17,11 +17,12 @@ static void encode(learned_encoder *encoder, const ek_flat_node *node, uint32_t 
 static void reserve(learned_encoder *encoder, size_t extra) {
     if (encoder->count + extra + ENCODER_SPARE < encoder->capacity) return;
     size_t capacity = 2 * (encoder->count + extra + ENCODER_SPARE);
-    learned_feature *features = realloc(encoder->features, capacity * sizeof *features);
+    learned_feature *features =
+        capacity < MAX_FEATURES ? realloc(encoder->features, capacity * sizeof *features) : NULL;
     encoder->failed |= features == NULL;
     if (features == NULL) return;
     encoder->features = features;
-    encoder->capacity = capacity;
+    encoder->capacity = (uint32_t)capacity;
 }
 
 bool learned_encoder_open(learned_encoder *encoder, const learned_schema *schema) {
@@ -38,7 +39,9 @@ void learned_encoder_start(learned_encoder *encoder, size_t seat) {
     if (encoder->schema->has_indexes) memset(encoder->indexed_count, 0, sizeof encoder->indexed_count);
 }
 
-static inline void add_amount(learned_encoder *encoder, uint64_t name, float amount) {
+#define INLINE static inline __attribute__((always_inline))
+
+INLINE void add_amount(learned_encoder *encoder, uint64_t name, float amount) {
     amount = amount < MAX_AMOUNT ? amount : MAX_AMOUNT;
     learned_encoder_add(encoder, name, amount > -MAX_AMOUNT ? amount : -MAX_AMOUNT, FEATURE_PLAIN);
 }
@@ -87,8 +90,8 @@ static void add_leads(learned_encoder *encoder, uint64_t root) {
     }
 }
 
-static inline void encode_leaf(learned_encoder *encoder, const ek_flat_node *node, const learned_pattern *pattern,
-                               uint64_t name) {
+INLINE void encode_leaf(learned_encoder *encoder, const ek_flat_node *node, const learned_pattern *pattern,
+                        uint64_t name) {
     uint64_t value = learned_atom(node->kind, node->value);
     uint64_t seen = pattern->value_seats == SEATS_NO ? value : turned(encoder, pattern, value);
     learned_feature_kind kind = pattern->is_remembered ? FEATURE_FACT : FEATURE_PLAIN;
@@ -109,8 +112,8 @@ static inline void encode_leaf(learned_encoder *encoder, const ek_flat_node *nod
     if (pattern->is_index && node->kind == EK_FLAT_INTEGER) encode_indexed(encoder, pattern, node->value.integer, name);
 }
 
-static inline void encode_value(learned_encoder *encoder, const ek_flat_node *node, uint32_t pattern, uint64_t name,
-                                reading way) {
+INLINE void encode_value(learned_encoder *encoder, const ek_flat_node *node, uint32_t pattern, uint64_t name,
+                         reading way) {
     if (node->kind == EK_FLAT_TABLE) {
         encode(encoder, node, pattern, name, way);
     } else {
@@ -118,20 +121,28 @@ static inline void encode_value(learned_encoder *encoder, const ek_flat_node *no
     }
 }
 
-/* `number` is the key's, which may be a side. */
-static inline void encode_entry(learned_encoder *encoder, const ek_flat_node *entry, uint32_t pattern, int64_t number,
-                                uint64_t table, reading way) {
+static void encode_seat(learned_encoder *encoder, const ek_flat_node *entry, uint32_t pattern, size_t side,
+                        uint64_t table, reading way) {
     const learned_pattern *own = &encoder->schema->patterns[pattern];
-    if (own->key_seats != SEATS_NO && number >= 1 && (uint64_t)number <= encoder->schema->sides) {
-        uint64_t name = learned_name(table + own->family, seat_name(encoder, (size_t)number - 1));
-        bool is_sure = own->key_seats == SEATS_YES;
-        encoder->owner = (size_t)number - 1;
-        if (is_sure || way != AS_THEY_ARE) encode(encoder, entry, pattern, name, is_sure ? way : AS_SEATS);
+    bool is_sure = own->key_seats == SEATS_YES;
+    if (is_sure || way != AS_THEY_ARE) {
+        encoder->owner = side;
+        encode(encoder, entry, pattern, learned_name(table + own->family, seat_name(encoder, side)),
+               is_sure ? way : AS_SEATS);
         encoder->owner = EK_MAX_SIDES;
-        if (is_sure || way == AS_SEATS) return;
-        way = AS_THEY_ARE;
     }
-    encode_value(encoder, entry, pattern, learned_name(table, learned_atom(entry->key_kind, entry->key)), way);
+    if (!is_sure && way != AS_SEATS)
+        encode(encoder, entry, pattern, learned_name(table, learned_atom(entry->key_kind, entry->key)), AS_THEY_ARE);
+}
+
+/* `number` is the key's, which may be a side. */
+INLINE void encode_entry(learned_encoder *encoder, const ek_flat_node *entry, uint32_t pattern, int64_t number,
+                         uint64_t table, reading way) {
+    if (encoder->schema->patterns[pattern].key_seats != SEATS_NO && (uint64_t)number - 1 < encoder->schema->sides) {
+        encode_seat(encoder, entry, pattern, (size_t)number - 1, table, way);
+    } else {
+        encode_value(encoder, entry, pattern, learned_name(table, learned_atom(entry->key_kind, entry->key)), way);
+    }
 }
 
 static void add_bag_entry(learned_encoder *encoder, const learned_pattern *table, uint64_t bag, size_t slot) {
@@ -223,7 +234,7 @@ static const ek_flat_node *encode_items(learned_encoder *encoder, const ek_flat_
                             FEATURE_PLAIN);
         uint64_t digest = encoder->digest;
         size_t start = encoder->count;
-        encode_value(encoder, last, table->items, learned_name(name, NAME_LAST), way);
+        encode(encoder, last, table->items, learned_name(name, NAME_LAST), way);
         for (size_t i = start; i < encoder->count; i++) {
             encoder->features[i].weight *= 0.5F;
             encoder->features[i].kind = FEATURE_PLAIN;

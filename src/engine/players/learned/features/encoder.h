@@ -22,8 +22,8 @@ typedef struct {
     size_t seat;
     uint64_t digest; /* of the leaves read so far; bags add the same in any order */
     learned_feature *features;
-    size_t count, capacity;
-    size_t owner; /* in a view: the side whose part of it is being read, or EK_MAX_SIDES */
+    uint32_t count, capacity; /* of another type than names, so that the compiler can keep them in registers */
+    size_t owner;             /* in a view: the side whose part of it is being read, or EK_MAX_SIDES */
     struct {
         float own, rival;
     } leads[SCHEMA_MAX_LEADS];
@@ -47,7 +47,7 @@ void learned_encoder_free(learned_encoder *encoder);
 
 static inline void learned_encoder_add(learned_encoder *encoder, uint64_t name, float weight,
                                        learned_feature_kind kind) {
-    encoder->features[encoder->count] = (learned_feature){name, weight, kind};
+    encoder->features[encoder->count] = (learned_feature){name, weight, (uint16_t)kind};
     encoder->count += encoder->count + 1 < encoder->capacity;
 }
 

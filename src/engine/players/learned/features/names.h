@@ -71,7 +71,7 @@ typedef enum {
 typedef struct {
     uint64_t name;
     float weight;
-    uint32_t kind;
+    uint16_t kind;
 } learned_feature;
 
 #endif

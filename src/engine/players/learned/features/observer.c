@@ -74,7 +74,7 @@ static void add_estimates(learned_observer *observer) {
         uint64_t name = learned_name(learned_encoder_root(encoder, NAME_CHANCE), i);
         learned_encoder_add(encoder, name, 1, FEATURE_PLAIN);
         add_seat_correction(encoder, name, FEATURE_PLAIN);
-        observer->bounds[++observer->outputs] = (uint32_t)encoder->count;
+        observer->bounds[++observer->outputs] = encoder->count;
     }
 }
 
@@ -99,11 +99,11 @@ static uint64_t add_options(learned_observer *observer, const ek_flat_node *tag)
     learned_encoder *encoder = &observer->encoder;
     const ek_flat_node *option = ek_flat_next(ek_flat_next(tag));
     uint64_t all = 0;
-    observer->bounds[0] = (uint32_t)encoder->count;
+    observer->bounds[0] = encoder->count;
     for (size_t i = 0; i < observer->options; i++, option = ek_flat_next(option)) {
         uint64_t digest = observer->option_digests[i] = learned_encode_option(encoder, tag, option);
         add_seat_correction(encoder, digest, FEATURE_RARE);
-        observer->bounds[i + 1] = (uint32_t)encoder->count;
+        observer->bounds[i + 1] = encoder->count;
         all += digest;
     }
     return all;
@@ -124,7 +124,7 @@ bool learned_observer_describe(learned_observer *observer, const ek_decision *de
 
     /* These inputs follow from the options, so their places are kept. */
     size_t offered = observer->options <= MAX_OFFERED ? observer->options : 0, kept = encoder->count;
-    encoder->count += offered + schema->is_small;
+    encoder->count += (uint32_t)offered + schema->is_small;
     uint64_t options = add_options(observer, observer->flat.nodes);
     for (size_t i = 0; i < offered; i++)
         encoder->features[kept++] =
@@ -194,7 +194,7 @@ bool learned_observer_describe_position(learned_observer *observer, ek_instance 
     }
     encoder->seat = seat;
     add_seat_correction(encoder, learned_name(NAME_BIAS, 0), FEATURE_PLAIN);
-    observer->bounds[0] = (uint32_t)encoder->count;
+    observer->bounds[0] = encoder->count;
     add_estimates(observer);
     return is_sound(observer, error);
 }
