@@ -79,7 +79,7 @@ async function reportMixing(server) {
 async function reportLots(server) {
   const byLot = (path) => `${scriptAt(path)}
     local start = setup
-    function setup() local state = start() state.mover = roll(#sides) return state end`;
+    function setup() local state = start() state[state.mover and "mover" or "seat"] = roll(#sides) return state end`;
   const scripts = [DECK_BUILDER, "tests/games/learned/noughts.lua"].map(byLot);
   let unfair = 0;
   for (const script of scripts) {

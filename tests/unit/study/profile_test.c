@@ -153,12 +153,59 @@ Test(profile, a_hidden_games_ladder_has_random_and_its_own_strategies) {
     cr_expect_float_eq(number_at(skill, "gain"), 0.25, 1e-12);
 }
 
-Test(profile, without_a_solve_the_ladder_climbs_by_mcts) {
-    const ek_value *skill =
-        at(ask(EK_TASK_PROFILE, "{" PICK_A_DIE("") ", 'method': 'simulation', 'games': 300, 'seed': 1}"), "skill/a");
-    cr_expect_str_eq(text_at(skill, "ladder/3/strategy"), "mcts");
+Test(profile, without_a_solve_the_ladder_has_own_strategies_searches_and_learned) {
+    const ek_value *reply =
+        ask(EK_TASK_PROFILE, "{" PICK_A_DIE("") ", 'method': 'simulation', 'games': 200, 'seed': 1}");
+    const ek_value *skill = at(reply, "skill/a");
+    cr_expect_str_eq(text_at(skill, "ladder/2/strategy"), "high");
+    cr_expect_str_eq(text_at(skill, "ladder/4/strategy"), "mcts");
+    cr_expect_str_eq(text_at(skill, "ladder/5/strategy"), "learned:2000");
+    expect_within_interval(at(skill, "ladder/5"), 0.75);
     cr_expect(number_at(skill, "gain_interval/0") > 0.1 && number_at(skill, "gain_interval/0") < 0.25);
     cr_expect_gt(number_at(skill, "gain_interval/1"), 0.25);
+    cr_expect(ek_is_true(at(skill, "gain_is_lower_bound")));
+}
+
+Test(profile, learned_is_on_the_ladder_of_a_game_with_views) {
+    const ek_value *skill =
+        at(ask(EK_TASK_PROFILE,
+               "{" PICK_A_DIE("function view() return {} end") ", 'method': 'simulation', 'games': 50, 'seed': 1}"),
+           "skill/a");
+    cr_expect_eq(count_at(skill, "ladder"), 4);
+    cr_expect_str_eq(text_at(skill, "ladder/3/strategy"), "learned:500");
+}
+
+/* A fair walk to 6 steps either way, in which the chance to win is (at + 6) / 12. */
+#define TUG_OF_WAR                                                                                                     \
+    "'script': 'sides = {`a`, `b`} function setup() return {at = 0} end function turn(s) s.at = s.at + 2 * roll(2) - " \
+    "3 "                                                                                                               \
+    "if s.at == 6 then return `a` elseif s.at == -6 then return `b` end end'"
+
+Test(profile, drama_by_learned_chances_covers_the_exact_drama) {
+    const ek_value *exact = at(ask(EK_TASK_PROFILE, "{" TUG_OF_WAR ", 'seed': 1}"), "drama");
+    const ek_value *learned =
+        at(ask(EK_TASK_PROFILE, "{" TUG_OF_WAR ", 'method': 'simulation', 'games': 400, 'seed': 1}"), "drama");
+    cr_expect_eq(number_at(learned, "games"), 400);
+    cr_expect(number_at(learned, "calibration/error") < 0.06 && number_at(learned, "calibration/typical_miss") < 0.04);
+    EK_EACH (measure, exact) {
+        if (measure->kind == EK_OBJECT)
+            expect_within_interval(ek_get(learned, measure->name), number_at(measure, "mean"));
+    }
+}
+
+Test(profile, a_replay_of_learned_play_is_explained_by_learned_chances) {
+    const ek_value *replay =
+        ask(EK_TASK_REPLAY, "{" PICK_A_DIE("") ", 'strategy': 'learned:1000', 'explain': true, 'seed': 1}");
+    cr_expect_float_eq(number_at(replay, "start_chances/a"), 0.75, number_at(replay, "chances_margin"));
+    cr_expect_lt(number_at(replay, "chances_margin"), 0.06);
+    cr_expect_not_null(at(replay, "calibration"));
+}
+
+Test(profile, only_a_roll_that_is_made_lets_the_dice_decide) {
+    const char *request = "{'script': 'sides = {`a`} function setup() return {} end "
+                          "function turn(s) if %s then roll(2) end return `a` end', 'games': 10}";
+    expect_says(text_at(ask(EK_TASK_PROFILE, request, "true"), "summary"), "no choices, so the dice decide.");
+    expect_says(text_at(ask(EK_TASK_PROFILE, request, "s.never"), "summary"), "no choices.");
 }
 
 Test(profile, a_game_that_never_ends_or_that_nobody_wins_says_so) {
