@@ -46,14 +46,14 @@ static uint64_t count_faces(lua_State *lua, const char *call) {
     return (uint64_t)faces;
 }
 
-/* Pushes the distinct faces as a list, in the order of their first places, and gives how often each occurs. */
-static const uint64_t *push_distinct_faces(lua_State *lua, uint64_t *kinds) {
-    lua_Integer length = script_push_list(lua, FACES, "dice", "faces");
-    uint64_t *weights = push_array(lua, (size_t)length);
+/* Pushes a userdata that says how often each distinct face occurs. Its user value is the list of those faces, in the
+ * order of their first places. */
+static void push_die(lua_State *lua, lua_Integer length) {
+    uint64_t *weights = lua_newuserdatauv(lua, (size_t)length * sizeof *weights, 1);
     lua_createtable(lua, 0, (int)length);
     lua_createtable(lua, (int)length, 0);
     int distinct = lua_gettop(lua), kind_of = distinct - 1;
-    for (lua_Integer i = 1; i <= length; i++, lua_settop(lua, distinct)) {
+    for (lua_Integer i = 1, kinds = 0; i <= length; i++, lua_settop(lua, distinct)) {
         lua_rawgeti(lua, FACE_CONTENTS, i);
         if (!lua_rawequal(lua, -1, -1)) SCRIPT_RAISE(lua, "face %lld of the die is not a number.", i);
         lua_pushvalue(lua, -1);
@@ -62,20 +62,32 @@ static const uint64_t *push_distinct_faces(lua_State *lua, uint64_t *kinds) {
             continue;
         }
         lua_pushvalue(lua, -2);
-        lua_pushinteger(lua, (lua_Integer)*kinds);
+        lua_pushinteger(lua, kinds);
         lua_rawset(lua, kind_of);
-        weights[(*kinds)++] = 1;
+        weights[kinds++] = 1;
         lua_pop(lua, 1);
-        lua_rawseti(lua, distinct, (lua_Integer)*kinds);
+        lua_rawseti(lua, distinct, kinds);
     }
-    return weights;
+    lua_setiuservalue(lua, kind_of - 1, 1);
+    lua_pop(lua, 1);
+}
+
+static void push_distinct_faces(lua_State *lua, ek_handful *handful) {
+    lua_Integer length = script_push_list(lua, FACES, "dice", "faces");
+    if (!script_push_memo(lua, FACES, SCRIPT_MEMO_DIE)) {
+        push_die(lua, length);
+        script_keep_memo(lua, FACES, SCRIPT_MEMO_DIE);
+    }
+    handful->weights = lua_touserdata(lua, -1);
+    lua_getiuservalue(lua, -1, 1);
+    handful->kinds = lua_rawlen(lua, -1);
 }
 
 int script_call_dice(lua_State *lua) {
     script_play *play = script_play_for(lua, "dice", 2, "dice(5, 6), or dice(3, {\"hit\", \"hit\", \"miss\"})");
     ek_handful handful = {.kind = EK_DICE, .count = count_dice(lua, "dice")};
     if (lua_istable(lua, FACES))
-        handful.weights = push_distinct_faces(lua, &handful.kinds);
+        push_distinct_faces(lua, &handful);
     else
         handful.kinds = count_faces(lua, "dice");
     int distinct = lua_gettop(lua);
@@ -100,28 +112,45 @@ static void check_sum_fits(lua_State *lua, size_t count, lua_Integer face) {
         SCRIPT_RAISE(lua, "dice_sum is given a face of %lld, so the sum could pass 2^62.", face);
 }
 
-static const int64_t *push_face_values(lua_State *lua, ek_handful *handful) {
-    lua_Integer length = script_push_list(lua, FACES, "dice_sum", "faces");
-    int64_t *values = push_array(lua, (size_t)length);
+typedef struct {
+    lua_Integer lowest, highest;
+    int64_t values[];
+} face_values;
+
+static void push_face_values(lua_State *lua, lua_Integer length) {
+    face_values *faces = lua_newuserdatauv(lua, sizeof *faces + (size_t)length * sizeof(int64_t), 0);
+    faces->lowest = faces->highest = 0;
     for (lua_Integer i = 0; i < length; i++) {
         lua_Integer face = 0;
         lua_rawgeti(lua, FACE_CONTENTS, i + 1);
         if (!script_to_whole(lua, -1, &face))
             SCRIPT_RAISE(lua, "dice_sum adds up whole numbers, but face %lld is %s. For other faces, use dice.", i + 1,
                          script_show(lua, -1).text);
-        check_sum_fits(lua, handful->count, face);
-        values[i] = face;
+        faces->values[i] = face;
+        if (face < faces->lowest) faces->lowest = face;
+        if (face > faces->highest) faces->highest = face;
         lua_pop(lua, 1);
     }
+}
+
+static void read_face_values(lua_State *lua, ek_handful *handful) {
+    lua_Integer length = script_push_list(lua, FACES, "dice_sum", "faces");
+    if (!script_push_memo(lua, FACES, SCRIPT_MEMO_FACE_VALUES)) {
+        push_face_values(lua, length);
+        script_keep_memo(lua, FACES, SCRIPT_MEMO_FACE_VALUES);
+    }
+    const face_values *faces = lua_touserdata(lua, -1);
+    check_sum_fits(lua, handful->count, faces->lowest);
+    check_sum_fits(lua, handful->count, faces->highest);
     handful->kinds = (uint64_t)length;
-    return values;
+    handful->values = faces->values;
 }
 
 int script_call_dice_sum(lua_State *lua) {
     script_play *play = script_play_for(lua, "dice_sum", 2, "dice_sum(2, 6)");
     ek_handful handful = {.kind = EK_DICE_SUM, .count = count_dice(lua, "dice_sum")};
     if (lua_istable(lua, FACES)) {
-        handful.values = push_face_values(lua, &handful);
+        read_face_values(lua, &handful);
     } else {
         handful.kinds = count_faces(lua, "dice_sum");
         check_sum_fits(lua, handful.count, (lua_Integer)handful.kinds);

@@ -23,7 +23,13 @@ void script_set_constant_number(lua_State *lua, int index, lua_Integer number);
 
 /* What is worked out just once for a frozen table. Exploring plays a turn again for each of its branches, so going
  * through a long list each time would take quadratic time. */
-typedef enum { SCRIPT_MEMO_LIST_LENGTH, SCRIPT_MEMO_WEIGHTS, SCRIPT_MEMO_COUNT } script_memo;
+typedef enum {
+    SCRIPT_MEMO_LIST_LENGTH,
+    SCRIPT_MEMO_WEIGHTS,
+    SCRIPT_MEMO_DIE,
+    SCRIPT_MEMO_FACE_VALUES,
+    SCRIPT_MEMO_COUNT
+} script_memo;
 
 /* Pushes what was kept for the table at `index`, or gives false and pushes nothing. */
 bool script_push_memo(lua_State *lua, int index, script_memo memo);

@@ -10,8 +10,8 @@ TestSuite(answers, .timeout = 120);
 static const double nine_places = 1e-9, six_places = 1e-6;
 
 typedef struct {
-    ek_figures figures; /* without names and points */
-    double turns;
+    ek_figures figures;   /* without names and points */
+    double turns, points; /* means */
     ek_error error;
 } solved;
 
@@ -21,8 +21,10 @@ static solved solve_with(const ek_setup *setup, const ek_lineup *lineup) {
     ek_chain *chain =
         ek_chain_build(setup, lineup, &(ek_chain_options){.uses = EK_CHAIN_SOLVE}, &plain_budget, &answer.error);
     if (chain != NULL) ek_chain_solve(chain, EK_SOLVE_QUANTILES, &arena, &answer.figures, &plain_budget, &answer.error);
-    for (size_t i = 0; i < answer.figures.measure_count; i++)
+    for (size_t i = 0; i < answer.figures.measure_count; i++) {
         if (strcmp(answer.figures.measures[i].name, EK_TURNS) == 0) answer.turns = answer.figures.measures[i].mean;
+        if (strcmp(answer.figures.measures[i].name, "points") == 0) answer.points = answer.figures.measures[i].mean;
+    }
     ek_chain_free(chain);
     ek_arena_free(&arena);
     return answer;
@@ -136,6 +138,36 @@ Test(answers, the_scripted_race_equals_the_built_in_one) {
     static const char *const strategies[] = {"random", "front", "back", "best"};
     for (size_t i = 0; i < EK_COUNT(strategies); i++)
         expect_race_as_built_in("safe_roll = 'any_fish', tie = 'draw'", strategies[i]);
+}
+
+static double most_points(const char *rules) {
+    ek_setup *setup = open_bundled("five-dice", rules);
+    ek_lineup lineup = lineup_of(setup, "best");
+    lineup.objective.measure = "points";
+    solved answer = solve_with(setup, &lineup);
+    close_script(setup);
+    cr_assert_eq(answer.error.code, EK_OK, "%s", answer.error.detail);
+    return answer.points;
+}
+
+/* The last figure, which takes both bonuses and a joker, is from a plain recursion over the open boxes. */
+Test(answers, five_dice) {
+    cr_expect_float_eq(most_points("boxes = {'chance'}"), 70.0 / 3, nine_places);
+    cr_expect_float_eq(most_points("boxes = {'sixes', 'five_alike', 'short_run'}, upper_goal = 18"), 65.831728368,
+                       six_places);
+}
+
+Test(answers, handfuls_have_the_chances_of_their_dice_and_cards) {
+    cr_expect_float_eq(first_wins(TURN("return dice(3, 6)[2] >= 5 and 'a' or 'b'"), NULL), 7.0 / 27, nine_places);
+    cr_expect_float_eq(first_wins(TURN("return dice(2, {'x', 'y', 'x'})[2] == 'x' and 'a' or 'b'"), NULL), 4.0 / 9,
+                       nine_places);
+    cr_expect_float_eq(first_wins(TURN("return dice_sum(3, 6) == 10 and 'a' or 'b'"), NULL), 27.0 / 216, nine_places);
+    cr_expect_float_eq(first_wins(TURN("return dice_sum(4, {-1, 0, 1}) == 0 and 'a' or 'b'"), NULL), 19.0 / 81,
+                       nine_places);
+    cr_expect_float_eq(first_wins(TURN("return deal({ace = 4, rest = 48}, 2).ace == 2 and 'a' or 'b'"), NULL),
+                       1.0 / 221, nine_places);
+    cr_expect_float_eq(first_wins(TURN("return table.concat(shuffle{1, 2, 3, 4}) == '3142' and 'a' or 'b'"), NULL),
+                       1.0 / 24, nine_places);
 }
 
 Test(answers, direct_play_agrees_with_the_graph) {

@@ -152,6 +152,8 @@ Test(calls, faulty_counts_are_refused) {
     expect_fault(TURN("count('x', 0.5)"), 3, "not 0.5");
     expect_fault(TURN("count('x', s.missing)"), 3, "not nil");
     expect_fault(TURN("count('x', 2^31 + 1)"), 3, "2^31");
+    expect_fault(TURN("count('x', 2^30)"), 3, "the counter \"x\" overflows");
+    expect_fault(TURN("for i = 1, 513 do count('x' .. i) end"), 3, "\"x513\" is one counter too many");
     expect_own(OWN("count('x') return 1", "choose('a', {1, 2})"), "", "not count");
 }
 
