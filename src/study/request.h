@@ -107,6 +107,10 @@ static inline bool ek_request_is_solve(const ek_request *request) {
     return ek_tasks[request->task]->method == EK_METHOD_EXACT;
 }
 
+static inline const char *ek_aim_field(const ek_request *request) {
+    return request->minimises ? "minimise" : "maximise";
+}
+
 /* What happened to the table and how to avoid it, in whole sentences. */
 const char *ek_describe_replaced(const ek_replaced_table *table, ek_arena *arena);
 

@@ -5,6 +5,7 @@
 
 #include "study/cluster/leases.h"
 #include "study/cluster/remote.h"
+#include "study/run/preview.h"
 
 struct ek_study {
     ek_request *request;
@@ -121,6 +122,13 @@ void ek_study_run_unit(ek_study *study, const ek_unit *unit) {
     pthread_mutex_lock(&study->lock);
     ek_dispatcher_retire(&study->dispatcher);
     pthread_mutex_unlock(&study->lock);
+}
+
+const ek_value *ek_study_preview(ek_study *study, bool is_detailed, ek_arena *arena) {
+    pthread_mutex_lock(&study->lock);
+    const ek_value *preview = ek_make_preview(&study->dispatcher, is_detailed, arena);
+    pthread_mutex_unlock(&study->lock);
+    return preview;
 }
 
 bool ek_study_ended(ek_study *study) { return study->dispatcher.ended; }

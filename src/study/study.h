@@ -37,6 +37,10 @@ double ek_study_progress(ek_study *study);
 /* How many games have been played here or accepted from elsewhere. Quick. */
 uint64_t ek_study_games_played(ek_study *study);
 
+/* The figures so far, marked `partial`, or NULL if there are none yet: a simulation's report, a training's curve, or
+ * what a search has found. It works after a cancellation too. Only a detailed one has distributions and groups. */
+const ek_value *ek_study_preview(ek_study *study, bool is_detailed, ek_arena *arena);
+
 /* Once ended: the reply, which the study owns, or NULL and the error. */
 const ek_result *ek_study_result(ek_study *study, ek_error *error);
 

@@ -3,6 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "engine/players/player.h"
+#include "engine/restrictions/restrictions.h"
+
 /* Scripts name their own sides, so the grammar is guessed from the name. Only plurals, ordinals and a few roles get an
  * article, since any other word may be somebody's name. */
 static const char *const ordinals[] = {"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"};
@@ -100,6 +103,20 @@ static void add_strategies(ek_bytes *words, const ek_setup *setup, const ek_line
     ek_arena_free(&arena);
 }
 
+static void add_aims(ek_bytes *words, const ek_setup *setup, const ek_lineup *lineup) {
+    const ek_objective *objective = &lineup->objective;
+    if (objective->measure == NULL) return;
+    ek_bytes_format(words, " The aim is not the win but the mean of %s: ", objective->measure);
+    for (size_t side = 0; side < setup->side_count; side++) {
+        bool is_reversed = ek_player_of(&lineup->sides[side])->ambition < 0;
+        ek_add_separator(words, side, setup->side_count);
+        ek_add_side_doing(words, setup->outcomes[side], "play");
+        ek_bytes_add_text(words,
+                          (ek_objective_sign(objective, side) > 0) != is_reversed ? " to raise it" : " to lower it");
+    }
+    ek_bytes_add_byte(words, '.');
+}
+
 void ek_add_assumed_play(ek_bytes *words, const ek_setup *setup, const ek_lineup *lineup, unsigned choosers) {
     if (choosers == 0) {
         ek_bytes_add_text(words, " No side has a choice to make, so this holds for random play and any other.");
@@ -108,7 +125,9 @@ void ek_add_assumed_play(ek_bytes *words, const ek_setup *setup, const ek_lineup
     ek_bytes_add_text(words, " This assumes ");
     add_strategies(words, setup, lineup, choosers);
     ek_bytes_add_byte(words, '.');
+    add_aims(words, setup, lineup);
     ek_lineup_describe(setup, lineup, words);
+    ek_restrictions_describe(setup, lineup->restrictions, words);
 }
 
 void ek_add_forced_win(ek_bytes *words, const char *side, const char *reason) {

@@ -44,7 +44,8 @@ static bool play_whole(ek_active_trial *active, const ek_budget *budget, ek_erro
 static bool is_too_large(const ek_active_trial *active, double seconds_to_prepare) {
     static const double block_seconds = 0.002;
     double blocks = ek_blocks_expected_games(&active->blocks) / (double)active->trial.block_games;
-    return blocks > MOST_BLOCKS_PER_TRIAL_UNIT + 4 * seconds_to_prepare / block_seconds;
+    return active->trial.spec.seconds > 0 ||
+           blocks > MOST_BLOCKS_PER_TRIAL_UNIT + 4 * seconds_to_prepare / block_seconds;
 }
 
 static bool compute_trial(const ek_remote *remote, ek_span description, ek_bytes *result, const ek_budget *budget,

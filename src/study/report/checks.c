@@ -117,7 +117,7 @@ static ek_estimate range_of(const ek_evidence *evidence, const ek_report *report
     case EK_COLUMN_EDGE: return ek_edge_range(evidence);
     case EK_COLUMN_MISS: return ek_miss_range(evidence);
     case EK_COLUMN_OUTCOME: return ek_outcome_range(evidence, column->index);
-    case EK_COLUMN_MEASURE: return ek_measure_range(evidence, report->measures[column->index].name, column->part);
+    case EK_COLUMN_MEASURE: return ek_measure_range(evidence, report->all.measures[column->index].name, column->part);
     default: return ek_exactly(ek_number(&column->cell, NAN));
     }
 }
@@ -129,7 +129,7 @@ static ek_estimate estimate_of(const ek_evidence *evidence, const ek_report *rep
     case EK_COLUMN_MISS: return ek_miss_estimate(evidence);
     case EK_COLUMN_OUTCOME: return ek_outcome_estimate(evidence, column->index);
     case EK_COLUMN_MEASURE:
-        return ek_part_estimate(evidence, ek_find_measure(evidence->figures, report->measures[column->index].name),
+        return ek_part_estimate(evidence, ek_find_measure(evidence->figures, report->all.measures[column->index].name),
                                 column->part);
     default: return range_of(evidence, report, column);
     }

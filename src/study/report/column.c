@@ -59,14 +59,14 @@ static void add_sampling(listing *out, const ek_report *report) {
     add(out, "simulation", "games", EK_COLUMN_FIXED, whole_cell(simulated ? (double)report->games : NAN), simulated);
     add(out, "simulation", "seed", EK_COLUMN_FIXED, whole_cell(simulated ? (double)report->seed : NAN), simulated);
     add_interval(out, "edge", report->verdict.edge, simulated);
-    for (size_t i = 0; i < report->outcome_count; i++)
-        add_interval(out, report->outcomes[i].name, report->outcomes[i].probability,
-                     simulated && i < ek_report_listed_outcomes(report));
+    for (size_t i = 0; i < report->all.outcome_count; i++)
+        add_interval(out, report->all.outcomes[i].name, report->all.outcomes[i].probability,
+                     simulated && i < ek_listed_outcomes(&report->all));
 }
 
 ek_columns ek_columns_of(const ek_report *report, ek_arena *arena) {
     const ek_verdict *verdict = &report->verdict;
-    size_t room = FIXED_COLUMNS + 3 * report->outcome_count + EK_MEASURE_PART_COUNT * report->measure_count +
+    size_t room = FIXED_COLUMNS + 3 * report->all.outcome_count + EK_MEASURE_PART_COUNT * report->all.measure_count +
                   report->conditions.rules->count;
     listing out = {{ek_arena_alloc(arena, room, sizeof(ek_column)), 0}, arena};
     if (out.columns.items == NULL) return out.columns;
@@ -74,11 +74,11 @@ ek_columns ek_columns_of(const ek_report *report, ek_arena *arena) {
     add(&out, "status", NULL, EK_COLUMN_TEXT, text_cell(ek_fairness_names[verdict->status]), true);
     add(&out, "verdict", "forced_win", EK_COLUMN_TEXT, text_cell(verdict->forced_win), verdict->forced_win != NULL);
     add(&out, "edge", NULL, EK_COLUMN_EDGE, real_cell(verdict->edge.value), true);
-    for (size_t i = 0; i < report->outcome_count; i++)
-        add(&out, report->outcomes[i].name, "probability", EK_COLUMN_OUTCOME,
-            real_cell(report->outcomes[i].probability.value), i < ek_report_listed_outcomes(report))
+    for (size_t i = 0; i < report->all.outcome_count; i++)
+        add(&out, report->all.outcomes[i].name, "probability", EK_COLUMN_OUTCOME,
+            real_cell(report->all.outcomes[i].probability.value), i < ek_listed_outcomes(&report->all))
             ->index = i;
-    for (size_t i = 0; i < report->measure_count; i++) add_measure(&out, &report->measures[i], i);
+    for (size_t i = 0; i < report->all.measure_count; i++) add_measure(&out, &report->all.measures[i], i);
     EK_EACH (rule, report->conditions.rules) {
         double number = ek_number(rule, NAN);
         if (!isnan(number)) add(&out, rule->name, NULL, EK_COLUMN_FIXED, real_cell(number), false);

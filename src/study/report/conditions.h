@@ -14,6 +14,8 @@ typedef struct {
     const ek_value *rules; /* every rule, resolved */
     ek_side_conditions *sides;
     size_t side_count;
+    const char *aim; /* the measure that is played for, or NULL */
+    bool minimises;
 } ek_conditions;
 
 /* Borrows the rules and names from `setup`. */
@@ -22,7 +24,7 @@ ek_conditions ek_conditions_of(const ek_setup *setup, const ek_lineup *lineup, e
 /* The strategy of the side with this exact name, or NULL. */
 const char *ek_conditions_strategy(const ek_conditions *conditions, const char *side);
 
-/* Adds `rules` and `strategy`. */
+/* Adds `rules`, `strategy`, and `maximise` or `minimise`. */
 void ek_put_conditions(ek_arena *arena, ek_value *reply, const ek_conditions *conditions);
 
 void ek_code_conditions(ek_codec *codec, ek_conditions *conditions);

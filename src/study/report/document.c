@@ -52,10 +52,10 @@ static void put_check(ek_arena *arena, ek_value *checks, const ek_check *check) 
     ek_put_text(arena, object, "summary", check->summary);
 }
 
-static void put_outcomes(ek_arena *arena, ek_value *parent, const ek_report *report) {
+static void put_outcomes(ek_arena *arena, ek_value *parent, const ek_report *report, const ek_breakdown *games) {
     ek_value *outcomes = ek_put_object(arena, parent, "outcomes");
-    for (size_t i = 0; i < ek_report_listed_outcomes(report); i++) {
-        const ek_outcome_result *outcome = &report->outcomes[i];
+    for (size_t i = 0; i < ek_listed_outcomes(games); i++) {
+        const ek_outcome_result *outcome = &games->outcomes[i];
         ek_value *object = ek_put_object(arena, outcomes, outcome->name);
         ek_put_real(arena, object, "probability", outcome->probability.value);
         if (!is_simulated(report)) continue;
@@ -82,6 +82,7 @@ static void put_measure(ek_arena *arena, ek_value *measures, const ek_report *re
     ek_value *object = ek_put_object(arena, measures, measure->name);
     ek_put_real(arena, object, "mean", parts[EK_PART_MEAN]);
     if (is_simulated(report)) ek_put_interval(arena, object, "interval", measure->mean);
+    if (!isnan(measure->error_bound)) ek_put_real(arena, object, "error_bound", measure->error_bound);
     ek_put_real(arena, object, "stddev", parts[EK_PART_STDDEV]);
     for (size_t part = EK_PART_MIN; part <= EK_PART_MAX; part++) {
         if (isfinite(parts[part])) ek_put_integer(arena, object, ek_measure_parts[part], (int64_t)parts[part]);
@@ -89,6 +90,26 @@ static void put_measure(ek_arena *arena, ek_value *measures, const ek_report *re
     }
     if (parts[EK_PART_SHARE] < 1) ek_put_real(arena, object, "share", parts[EK_PART_SHARE]);
     if (report->has_distributions) put_distribution(arena, object, report, measure);
+}
+
+static void put_breakdown(ek_arena *arena, ek_value *parent, const ek_report *report, const ek_breakdown *games) {
+    put_outcomes(arena, parent, report, games);
+    ek_value *measures = report->source != EK_BY_PROOF ? ek_put_object(arena, parent, "measures") : NULL;
+    for (size_t i = 0; i < games->measure_count; i++)
+        if (games->measures[i].is_known) put_measure(arena, measures, report, &games->measures[i]);
+}
+
+static void put_groups(ek_arena *arena, ek_value *parent, const ek_report *report) {
+    ek_put_text(arena, parent, "by", report->by);
+    if (report->group_width > 1) ek_put_integer(arena, parent, "group_width", (int64_t)report->group_width);
+    ek_value *groups = ek_put_list(arena, parent, "groups");
+    for (const ek_group *group = report->groups; group < report->groups + report->group_count; group++) {
+        ek_value *object = ek_put_object(arena, groups, NULL);
+        ek_put_copy(arena, object, "value", group->value);
+        ek_put_real(arena, object, "share", group->share.value);
+        if (is_simulated(report)) ek_put_interval(arena, object, "interval", group->share);
+        put_breakdown(arena, object, report, &group->breakdown);
+    }
 }
 
 void ek_put_report(ek_arena *arena, ek_value *parent, const ek_game *game, const ek_report *report) {
@@ -100,9 +121,7 @@ void ek_put_report(ek_arena *arena, ek_value *parent, const ek_game *game, const
     if (report->target.is_set) put_target(arena, parent, &report->target);
     ek_value *checks = report->check_count > 0 ? ek_put_list(arena, parent, "checks") : NULL;
     for (size_t i = 0; i < report->check_count; i++) put_check(arena, checks, &report->checks[i]);
-    put_outcomes(arena, parent, report);
-    ek_value *measures = report->source != EK_BY_PROOF ? ek_put_object(arena, parent, "measures") : NULL;
-    for (size_t i = 0; i < report->measure_count; i++)
-        if (report->measures[i].is_known) put_measure(arena, measures, report, &report->measures[i]);
+    put_breakdown(arena, parent, report, &report->all);
+    if (report->by != NULL) put_groups(arena, parent, report);
     EK_EACH (detail, report->details) ek_put_copy(arena, parent, detail->name, detail);
 }

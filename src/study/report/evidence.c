@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#include "engine/players/learned/luck.h"
+#include "study/trial/sample.h"
+
 const char *ek_outcome_name(const ek_setup *setup, size_t outcome) {
     return outcome < setup->outcome_count ? setup->outcomes[outcome] : "unfinished";
 }
@@ -12,6 +15,18 @@ static ek_estimate within(double value, ek_interval interval) {
 }
 
 static double z_of(const ek_evidence *evidence) { return ek_normal_z(evidence->request->confidence); }
+
+/* `by_replica` is the same figure for each of the evidence's replicas, or NaN. */
+static ek_estimate with_luck(const ek_evidence *evidence, ek_estimate estimate, const double *by_replica,
+                             double confidence) {
+    if (evidence->replica_count == 0 || !isfinite(estimate.high - estimate.low)) return estimate;
+    return within(estimate.value, ek_widen_for_training((ek_interval){estimate.low, estimate.high}, estimate.value,
+                                                        by_replica, evidence->replica_count, confidence));
+}
+
+static ek_estimate as_share(ek_estimate estimate) {
+    return (ek_estimate){estimate.value, fmax(estimate.low, 0), fmin(estimate.high, 1)};
+}
 
 double ek_tolerance(const ek_request *request, size_t sides) {
     if (request->tolerance >= 0) return request->tolerance;
@@ -30,7 +45,29 @@ ek_estimate ek_outcome_estimate(const ek_evidence *evidence, size_t outcome) {
     double probability = unfinished ? figures->unfinished : figures->outcomes[outcome];
     if (!ek_is_simulated(evidence)) return ek_exactly(probability);
     uint64_t count = unfinished ? figures->unfinished_count : figures->counts[outcome];
-    return within(probability, ek_wilson_interval(count, figures->games, z_of(evidence)));
+    double by_replica[EK_MOST_TALLIES];
+    for (size_t i = 0; i < evidence->replica_count; i++)
+        by_replica[i] = unfinished ? evidence->replicas[i].unfinished : evidence->replicas[i].outcomes[outcome];
+    ek_estimate estimate = within(probability, ek_wilson_interval(count, figures->games, z_of(evidence)));
+    return as_share(with_luck(evidence, estimate, by_replica, evidence->request->confidence));
+}
+
+/* The edge is the largest difference between two sides, so it is widened by the most that any of those is. */
+static double luck_of_edge(const ek_evidence *evidence) {
+    const double *shares = evidence->figures->outcomes;
+    size_t sides = evidence->setup->side_count;
+    double most = 0, level = 1 - (1 - evidence->request->confidence) * 2 / (double)(sides * (sides - 1));
+    for (size_t a = 0; a < sides && evidence->replica_count > 0; a++) {
+        for (size_t b = 0; b < a; b++) {
+            double difference = shares[a] - shares[b], by_replica[EK_MOST_TALLIES];
+            double variance = (shares[a] + shares[b] - difference * difference) / (double)evidence->figures->games;
+            double radius = ek_normal_z(level) * sqrt(fmax(variance, 0));
+            for (size_t i = 0; i < evidence->replica_count; i++)
+                by_replica[i] = evidence->replicas[i].outcomes[a] - evidence->replicas[i].outcomes[b];
+            most = fmax(most, with_luck(evidence, (ek_estimate){0, -radius, radius}, by_replica, level).high - radius);
+        }
+    }
+    return most;
 }
 
 ek_estimate ek_edge_estimate(const ek_evidence *evidence) {
@@ -42,8 +79,9 @@ ek_estimate ek_edge_estimate(const ek_evidence *evidence) {
         lowest = fmin(lowest, figures->outcomes[side]);
     }
     if (!ek_is_simulated(evidence)) return ek_exactly(highest - lowest);
-    return within(highest - lowest,
-                  ek_edge_interval(figures->counts, sides, figures->games, evidence->request->confidence));
+    ek_interval usual = ek_edge_interval(figures->counts, sides, figures->games, evidence->request->confidence);
+    double luck = luck_of_edge(evidence);
+    return as_share((ek_estimate){highest - lowest, usual.low - luck, usual.high + luck});
 }
 
 ek_estimate ek_mean_estimate(const ek_evidence *evidence, const ek_measure_figures *measure) {
@@ -102,7 +140,7 @@ ek_estimate ek_quantile_estimate(const ek_evidence *evidence, const ek_measure_f
     return estimate;
 }
 
-ek_estimate ek_part_estimate(const ek_evidence *evidence, const ek_measure_figures *measure, ek_measure_part part) {
+static ek_estimate part_of_games(const ek_evidence *evidence, const ek_measure_figures *measure, ek_measure_part part) {
     if (measure == NULL) return EK_UNKNOWN;
     switch (part) {
     case EK_PART_MEAN: return ek_mean_estimate(evidence, measure);
@@ -113,6 +151,17 @@ ek_estimate ek_part_estimate(const ek_evidence *evidence, const ek_measure_figur
     case EK_PART_MAX: return ek_exactly(measure->unbounded ? INFINITY : (double)measure->max);
     default: return ek_share_estimate(evidence, measure);
     }
+}
+
+ek_estimate ek_part_estimate(const ek_evidence *evidence, const ek_measure_figures *measure, ek_measure_part part) {
+    ek_estimate estimate = part_of_games(evidence, measure, part);
+    if (measure == NULL || part == EK_PART_MIN || part == EK_PART_MAX) return estimate;
+    double by_replica[EK_MOST_TALLIES];
+    for (size_t i = 0; i < evidence->replica_count; i++) {
+        ek_evidence alone = {.request = evidence->request, .setup = evidence->setup, .figures = &evidence->replicas[i]};
+        by_replica[i] = part_of_games(&alone, ek_find_measure(alone.figures, measure->name), part).value;
+    }
+    return with_luck(evidence, estimate, by_replica, evidence->request->confidence);
 }
 
 ek_standing ek_judge(const ek_evidence *evidence, ek_estimate estimate, double min, double max) {

@@ -13,6 +13,9 @@ typedef struct {
     const ek_lineup *lineup;
     const ek_trial_spec *spec;
     const ek_figures *figures;
+    const ek_figures *replicas;    /* those of each player that was trained apart, which together make `figures` */
+    size_t replica_count;          /* 0 for players that do not train */
+    const char *by;                /* what the figures are grouped by, or NULL */
     const ek_proof *proof;         /* where the figures come from one, else NULL */
     const ek_proof *forced_win;    /* where one side is known to have one, else NULL */
     const ek_preparation *players; /* or NULL */
@@ -39,7 +42,8 @@ ek_estimate ek_stddev_estimate(const ek_evidence *evidence, const ek_measure_fig
 ek_estimate ek_share_estimate(const ek_evidence *evidence, const ek_measure_figures *measure);
 ek_estimate ek_quantile_estimate(const ek_evidence *evidence, const ek_measure_figures *measure, double level);
 
-/* Any of the above, or an extreme, which in a simulation is that of the games played. `measure` may be NULL. */
+/* Any of the four above, allowing for the luck of training as the first two do; or an extreme, which in a simulation
+ * is that of the games played. `measure` may be NULL. */
 ek_estimate ek_part_estimate(const ek_evidence *evidence, const ek_measure_figures *measure, ek_measure_part part);
 
 /* The lowest value that at least `level` of the games do not exceed, or NaN where that lies in the tail. */

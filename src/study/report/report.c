@@ -47,6 +47,27 @@ static void code_measure(ek_codec *codec, ek_measure_result *measure) {
         point->count = ek_code_count(codec, point->count);
     }
     measure->tail = ek_code_real(codec, measure->tail);
+    measure->error_bound = ek_code_real(codec, measure->error_bound);
+}
+
+static void code_breakdown(ek_codec *codec, ek_breakdown *part) {
+    part->outcomes = ek_code_array(codec, part->outcomes, &part->outcome_count, sizeof *part->outcomes);
+    for (size_t i = 0; i < part->outcome_count; i++) code_outcome(codec, &part->outcomes[i]);
+    part->measures = ek_code_array(codec, part->measures, &part->measure_count, sizeof *part->measures);
+    for (size_t i = 0; i < part->measure_count; i++) code_measure(codec, &part->measures[i]);
+    if (codec->in != NULL && part->outcome_count == 0) codec->in->failed = true;
+}
+
+static void code_groups(ek_codec *codec, ek_report *report) {
+    report->by = ek_code_optional_text(codec, report->by);
+    report->group_width = ek_code_count(codec, report->group_width);
+    report->groups = ek_code_array(codec, report->groups, &report->group_count, sizeof *report->groups);
+    for (size_t i = 0; i < report->group_count; i++) {
+        ek_group *group = &report->groups[i];
+        group->value = ek_code_value(codec, group->value);
+        group->share = ek_code_estimate(codec, group->share);
+        code_breakdown(codec, &group->breakdown);
+    }
 }
 
 static void code_verdict(ek_codec *codec, ek_verdict *verdict) {
@@ -79,10 +100,8 @@ static void code_check(ek_codec *codec, ek_check *check) {
 void ek_code_report(ek_codec *codec, ek_report *report) {
     ek_code_conditions(codec, &report->conditions);
     code_method(codec, report);
-    report->outcomes = ek_code_array(codec, report->outcomes, &report->outcome_count, sizeof *report->outcomes);
-    for (size_t i = 0; i < report->outcome_count; i++) code_outcome(codec, &report->outcomes[i]);
-    report->measures = ek_code_array(codec, report->measures, &report->measure_count, sizeof *report->measures);
-    for (size_t i = 0; i < report->measure_count; i++) code_measure(codec, &report->measures[i]);
+    code_breakdown(codec, &report->all);
+    code_groups(codec, report);
     report->has_distributions = ek_code_flag(codec, report->has_distributions);
     code_verdict(codec, &report->verdict);
     code_target(codec, &report->target);
@@ -90,5 +109,5 @@ void ek_code_report(ek_codec *codec, ek_report *report) {
     for (size_t i = 0; i < report->check_count; i++) code_check(codec, &report->checks[i]);
     report->warnings = ek_code_warnings(codec, report->warnings);
     report->details = ek_code_value(codec, report->details);
-    if (codec->in != NULL && report->outcome_count < report->conditions.side_count + 2) codec->in->failed = true;
+    if (codec->in != NULL && report->all.outcome_count < report->conditions.side_count + 2) codec->in->failed = true;
 }

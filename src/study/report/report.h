@@ -63,7 +63,22 @@ typedef struct {
     ek_point *points; /* the distribution, where it was asked for */
     size_t point_count;
     double tail;
+    double error_bound; /* on the mean of the measure that a solve plays for; else NaN */
 } ek_measure_result;
+
+/* The outcomes and measures of all games, or of a group of them. */
+typedef struct {
+    ek_outcome_result *outcomes; /* the sides, the draw, the game's own, and last the unfinished games */
+    size_t outcome_count;
+    ek_measure_result *measures; /* the turns, the game's declared ones in their order, and the rest by name */
+    size_t measure_count;
+} ek_breakdown;
+
+typedef struct {
+    const ek_value *value; /* an outcome's name, a measure's lowest value, or null for the games without it */
+    ek_estimate share;     /* of all games */
+    ek_breakdown breakdown;
+} ek_group;
 
 typedef enum { EK_BY_SIMULATION, EK_BY_SOLVER, EK_BY_PROOF, EK_BY_EQUILIBRIUM, EK_SOURCE_COUNT } ek_report_source;
 
@@ -77,11 +92,20 @@ typedef struct {
     uint64_t states;
     double confidence, tolerance;
 
-    ek_outcome_result *outcomes; /* the sides, the draw, the game's own, and last the unfinished games */
-    size_t outcome_count;
-    ek_measure_result *measures; /* the turns, the game's declared ones in their order, and the rest by name */
-    size_t measure_count;
+    union {
+        ek_breakdown all;
+        struct {
+            ek_outcome_result *outcomes;
+            size_t outcome_count;
+            ek_measure_result *measures;
+            size_t measure_count;
+        };
+    };
     bool has_distributions;
+    const char *by; /* or NULL */
+    uint64_t group_width;
+    ek_group *groups;
+    size_t group_count;
 
     ek_verdict verdict;
     ek_target_result target;
@@ -91,13 +115,15 @@ typedef struct {
     const ek_value *details;    /* further members, which only their source understands; or NULL */
 } ek_report;
 
-static inline double ek_report_unfinished(const ek_report *report) {
-    return report->outcomes[report->outcome_count - 1].probability.value;
+static inline double ek_unfinished_share(const ek_breakdown *games) {
+    return games->outcomes[games->outcome_count - 1].probability.value;
 }
 
+static inline double ek_report_unfinished(const ek_report *report) { return ek_unfinished_share(&report->all); }
+
 /* The outcomes that a reply lists, which leaves out the unfinished games where there are none. */
-static inline size_t ek_report_listed_outcomes(const ek_report *report) {
-    return report->outcome_count - (ek_report_unfinished(report) > 0 ? 0 : 1);
+static inline size_t ek_listed_outcomes(const ek_breakdown *games) {
+    return games->outcome_count - (ek_unfinished_share(games) > 0 ? 0 : 1);
 }
 
 const char *ek_report_method(const ek_report *report);

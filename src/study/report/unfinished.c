@@ -7,7 +7,9 @@ ek_estimate ek_outcome_range(const ek_evidence *evidence, size_t outcome) {
     ek_estimate range = ek_outcome_estimate(evidence, outcome);
     if (figures->unfinished_count == 0 || outcome == evidence->setup->outcome_count) return range;
     uint64_t most = figures->counts[outcome] + figures->unfinished_count;
-    range.high = ek_wilson_interval(most, figures->games, ek_normal_z(evidence->request->confidence)).high;
+    double z = ek_normal_z(evidence->request->confidence);
+    double luck = range.high - ek_wilson_interval(figures->counts[outcome], figures->games, z).high;
+    range.high = fmin(1, ek_wilson_interval(most, figures->games, z).high + luck);
     return range;
 }
 
@@ -38,11 +40,12 @@ ek_estimate ek_edge_range(const ek_evidence *evidence) {
     uint64_t counts[EK_MAX_SIDES], level = highest_common_count(figures, sides);
     for (size_t side = 0; side < sides; side++)
         counts[side] = figures->counts[side] < level ? level : figures->counts[side];
-    range.low = fmin(range.low, ek_edge_interval(counts, sides, figures->games, confidence).low);
+    double luck = range.high - ek_edge_interval(figures->counts, sides, figures->games, confidence).high;
+    range.low = fmin(range.low, fmax(0, ek_edge_interval(counts, sides, figures->games, confidence).low - luck));
     for (size_t winner = 0; winner < sides; winner++) {
         memcpy(counts, figures->counts, sides * sizeof *counts);
         counts[winner] += figures->unfinished_count;
-        range.high = fmax(range.high, ek_edge_interval(counts, sides, figures->games, confidence).high);
+        range.high = fmax(range.high, fmin(1, ek_edge_interval(counts, sides, figures->games, confidence).high + luck));
     }
     return range;
 }
@@ -63,6 +66,11 @@ static ek_estimate quantile_range(const ek_evidence *evidence, const ek_measure_
     return (ek_estimate){ek_quantile(measure, level), low_level <= 0 ? -INFINITY : low, isnan(high) ? INFINITY : high};
 }
 
+/* What was seen may be the wider for the luck of training. Unfinished games can only raise a quantile of the turns. */
+static ek_estimate covering(ek_estimate seen, ek_estimate range, bool is_turns) {
+    return (ek_estimate){range.value, is_turns ? range.low : fmin(seen.low, range.low), fmax(seen.high, range.high)};
+}
+
 /* `least_turns` is what an unfinished game lasts at least, or 0 for another measure. */
 static ek_estimate widen(const ek_evidence *evidence, const ek_measure_figures *measure, ek_measure_part part,
                          double least_turns) {
@@ -76,8 +84,8 @@ static ek_estimate widen(const ek_evidence *evidence, const ek_measure_figures *
                              INFINITY};
     case EK_PART_STDDEV: return (ek_estimate){seen.value, 0, INFINITY};
     case EK_PART_MIN: return (ek_estimate){seen.value, is_turns ? seen.low : -INFINITY, seen.high};
-    case EK_PART_MEDIAN: return quantile_range(evidence, measure, 0.5, least_turns);
-    case EK_PART_P90: return quantile_range(evidence, measure, 0.9, least_turns);
+    case EK_PART_MEDIAN: return covering(seen, quantile_range(evidence, measure, 0.5, least_turns), is_turns);
+    case EK_PART_P90: return covering(seen, quantile_range(evidence, measure, 0.9, least_turns), is_turns);
     case EK_PART_MAX: return (ek_estimate){seen.value, is_turns ? least_turns : seen.low, INFINITY};
     default:
         if (is_turns) return seen;

@@ -93,7 +93,9 @@ static void add_judgement(verdict *v) {
     ek_bytes_format(&v->words, " %s: the edge of ", openings[v->status]);
     ek_add_points(&v->words, v->edge.value);
     ek_bytes_format(&v->words, "%s the tolerance of %.3g.%s", relations[v->status], v->tolerance * 100,
-                    v->status == EK_TOO_CLOSE ? " More games would narrow it." : "");
+                    v->status != EK_TOO_CLOSE        ? ""
+                    : v->evidence->replica_count > 0 ? " More games and longer training would narrow it."
+                                                     : " More games would narrow it.");
 }
 
 static void add_lapses(verdict *v) {
@@ -108,6 +110,43 @@ static void add_lapses(verdict *v) {
     }
 }
 
+/* Where the sides play for a measure, its mean is the answer. */
+static void add_mean_played_for(verdict *v) {
+    const char *name = v->evidence->lineup->objective.measure;
+    const ek_measure_figures *measure = name != NULL ? ek_find_measure(v->evidence->figures, name) : NULL;
+    if (measure == NULL) return;
+    ek_estimate mean = ek_part_estimate(v->evidence, measure, EK_PART_MEAN);
+    ek_bytes_format(&v->words, "The mean of %s is %.*g", name, ek_is_simulated(v->evidence) ? 4 : 6, mean.value);
+    if (mean.low < mean.high && isfinite(mean.high)) ek_bytes_format(&v->words, " (%.4g to %.4g)", mean.low, mean.high);
+    ek_bytes_add_text(&v->words, ". ");
+}
+
+static void add_result(verdict *v) {
+    ek_bytes opening = v->words;
+    v->words = (ek_bytes){0};
+    (v->evidence->proof != NULL ? add_proven_outcome : add_shares)(v);
+    ek_end_first_sentence(&v->words);
+    if (opening.size == 0) return;
+    ek_bytes_add_text(&opening, ek_bytes_text(&v->words));
+    ek_bytes_free(&v->words);
+    v->words = opening;
+}
+
+static void add_grouping(verdict *v) {
+    int64_t width = v->evidence->figures->group_width;
+    if (v->evidence->by != NULL && width > 1)
+        ek_bytes_format(&v->words, " %s has so many values that each group holds %s of them.", v->evidence->by,
+                        ek_grouped((uint64_t)width).text);
+}
+
+static void add_overruled_picks(verdict *v) {
+    const ek_measure_figures *picks = ek_find_measure(v->evidence->figures, EK_OVERRULED_PICKS);
+    if (v->evidence->lineup->restrictions != NULL && picks != NULL && picks->mean > 0)
+        ek_bytes_format(&v->words,
+                        " A strategy asked for a banned option %.3g times a game, and got another at random.",
+                        picks->mean);
+}
+
 /* A proof that already shows the same side winning every game needs no warning. */
 static const ek_proof *warning_of(const ek_evidence *evidence) {
     const ek_proof *forced = evidence->forced_win;
@@ -119,12 +158,14 @@ ek_verdict ek_judge_fairness(const ek_evidence *evidence, ek_arena *arena) {
     judge(&v);
     const ek_proof *forced = warning_of(evidence);
     bool overruled = forced != NULL && evidence->spec->heeds_forced_wins;
-    (evidence->proof != NULL ? add_proven_outcome : add_shares)(&v);
-    ek_end_first_sentence(&v.words);
+    add_mean_played_for(&v);
+    add_result(&v);
     if (!overruled) add_judgement(&v);
     ek_add_assumed_play(&v.words, evidence->setup, evidence->lineup, evidence->choosers);
     ek_preparation_describe(evidence->players, &v.words);
     add_lapses(&v);
+    add_overruled_picks(&v);
+    add_grouping(&v);
     if (forced != NULL) ek_add_forced_win(&v.words, evidence->setup->outcomes[forced->outcome], forced->reason);
 
     const char *const *sides = evidence->setup->outcomes;

@@ -26,12 +26,13 @@ void ek_active_trial_free(ek_active_trial *active) {
     ek_blocks_close(&active->blocks);
     ek_trial_close(&active->trial);
     ek_bytes_free(&active->unsaved_players);
+    ek_bytes_free(&active->players_preview);
     free(active);
 }
 
 bool ek_active_trial_end_stage(ek_active_trial *active, const ek_budget *budget, ek_error *error) {
     if (!ek_stage_succeeded(&active->stage, error) || !ek_preparation_end_stage(active->trial.players, budget, error))
-        return ek_trial_find_fault_seed(&active->trial, budget, error);
+        return ek_find_fault_seed(ek_trial_diagnosis(&active->trial), budget, error);
     return ek_trial_advance(&active->trial, budget, error);
 }
 
@@ -43,8 +44,19 @@ static void resume_blocks(ek_active_trial *active, ek_span record) {
     ek_sample_free(&sample);
 }
 
+/* It is kept, since the players cannot be asked while their parts run. */
+static void keep_players_preview(ek_active_trial *active) {
+    ek_arena scratch = {0};
+    ek_value *shown = ek_put_object(&scratch, NULL, NULL);
+    ek_preparation_preview(active->trial.players, &scratch, shown);
+    active->players_preview.size = 0;
+    ek_value_pack(shown, &active->players_preview);
+    ek_arena_free(&scratch);
+}
+
 void ek_active_trial_enter_phase(ek_active_trial *active, const ek_saved_records *saved) {
     const ek_trial *trial = &active->trial;
+    if (trial->once_prepared != NULL || active->stage.parts > 0) keep_players_preview(active);
     if (trial->once_prepared != NULL) {
         active->phase = EK_PHASE_PREPARING;
         active->prepared_share = ek_preparation_progress(trial->players);
@@ -64,7 +76,7 @@ bool ek_active_trial_prepare_alone(ek_active_trial *active, const ek_budget *bud
     while (trial->once_prepared != NULL) {
         for (size_t part = 0, parts = ek_preparation_parts(trial->players); part < parts; part++)
             if (!ek_preparation_run_part(trial->players, part, budget, error))
-                return ek_trial_find_fault_seed(trial, budget, error);
+                return ek_find_fault_seed(ek_trial_diagnosis(trial), budget, error);
         if (!ek_active_trial_end_stage(active, budget, error)) return false;
     }
     return true;

@@ -21,6 +21,7 @@ typedef struct ek_active_trial {
     ek_block_tracker blocks; /* once it is playing */
     unsigned users;          /* units at work on it */
     double prepared_share;
+    ek_bytes players_preview; /* a packed object, or empty */
     ek_bytes unsaved_players; /* a record that awaits the next checkpoint */
     uint64_t saved_blocks;
     struct {

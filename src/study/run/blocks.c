@@ -17,8 +17,11 @@ static bool may_give_up(const ek_trial *trial) { return trial->spec.gives_up && 
 void ek_blocks_open(ek_block_tracker *tracker, const ek_trial *trial) {
     ek_schedule schedule =
         ek_schedule_of(trial->spec.games, trial->block_games, trial->spec.precision > 0 || may_give_up(trial));
-    *tracker = (ek_block_tracker){
-        .trial = trial, .schedule = schedule, .stop = ek_schedule_stop_after(&schedule, 0), .fault_at = UINT64_MAX};
+    *tracker = (ek_block_tracker){.trial = trial,
+                                  .schedule = schedule,
+                                  .stop = ek_schedule_stop_after(&schedule, 0),
+                                  .fault_at = UINT64_MAX,
+                                  .began = ek_now()};
 }
 
 static void drop_range(range **link) {
@@ -57,9 +60,23 @@ static bool may_stop_early(const ek_block_tracker *tracker) {
                             trial->spec.precision);
 }
 
+static double end_of_time(const ek_trial *trial) { return trial->opened_at + trial->spec.seconds; }
+
+/* The blocks that are out still count, so the games are those of a simulation that asked for so many. */
+static void stop_if_time_is_up(ek_block_tracker *tracker) {
+    const ek_trial *trial = tracker->trial;
+    if (trial->spec.seconds == 0 || tracker->is_out_of_time || ek_now() < end_of_time(trial) ||
+        ek_schedule_games_before(&tracker->schedule, tracker->issued) < trial->least_games)
+        return;
+    tracker->is_out_of_time = true;
+    tracker->stop = tracker->issued;
+}
+
 static void pass_stop(ek_block_tracker *tracker) {
+    stop_if_time_is_up(tracker);
     if (tracker->folded < tracker->stop) return;
-    tracker->finished = tracker->folded == tracker->schedule.blocks || may_stop_early(tracker);
+    tracker->finished =
+        tracker->folded == tracker->schedule.blocks || tracker->is_out_of_time || may_stop_early(tracker);
     if (!tracker->finished) tracker->stop = ek_schedule_stop_after(&tracker->schedule, tracker->folded);
 }
 
@@ -179,8 +196,15 @@ bool ek_blocks_succeeded(const ek_block_tracker *tracker, ek_error *error) {
     return false;
 }
 
+static double games_in_time(const ek_block_tracker *tracker) {
+    if (tracker->trial->spec.seconds == 0) return INFINITY;
+    double share = (ek_now() - tracker->began) / fmax(end_of_time(tracker->trial) - tracker->began, 1e-9);
+    return fmax((double)tracker->games_back / fmin(fmax(share, 1e-9), 1), (double)tracker->schedule.block_games);
+}
+
 double ek_blocks_expected_games(const ek_block_tracker *tracker) {
-    double most = (double)tracker->schedule.games, precision = tracker->trial->spec.precision;
+    double most = fmin((double)tracker->schedule.games, games_in_time(tracker)),
+           precision = tracker->trial->spec.precision;
     if (precision == 0) return most;
     ek_tally total = outcomes_so_far(tracker);
     double played = (double)ek_tally_games(&total), variance = played == 0 ? 0.25 : 0;

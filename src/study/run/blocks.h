@@ -15,7 +15,8 @@ typedef struct {
     uint64_t issued, stop;         /* no block is handed out past the next stop, so none is wasted */
     uint64_t games_back;           /* in the prefix or not */
     struct ek_block_range *ranges; /* the blocks from `folded` to `issued`, in order */
-    bool finished;
+    double began;                  /* on ek_now's clock */
+    bool is_out_of_time, finished;
     uint64_t fault_at; /* the first block known to fail, or UINT64_MAX */
     ek_error fault;
 } ek_block_tracker;

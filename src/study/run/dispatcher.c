@@ -122,6 +122,7 @@ void ek_dispatcher_assign(ek_dispatcher *dispatcher, const ek_unit *unit, ek_exe
         dispatcher->wants_players_saved = false;
     }
     if (unit->kind != EK_UNIT_BLOCKS) return;
+    if (active->trial.spec.seconds > 0) return;
     double games_left = ek_blocks_expected_games(&active->blocks) - (double)active->blocks.games_back;
     execution->budget.repeats =
         games_left / (double)(active->blocks.schedule.block_games * unit->count) / round_of(dispatcher).workers;
@@ -161,6 +162,7 @@ static void begin_round(ek_dispatcher *dispatcher) {
         ek_dispatcher_fail(dispatcher, &error);
         return;
     }
+    dispatcher->findings = plan->preview;
     dispatcher->round_cpu_seconds = 0;
     dispatcher->round_progress_from = dispatcher->round_progress_to;
     dispatcher->round_progress_to = plan->progress_after;
@@ -265,7 +267,9 @@ static ek_active_trial *fold_step(ek_dispatcher *dispatcher, ek_execution *execu
 
 static void check_pace(ek_dispatcher *dispatcher, const ek_execution *execution) {
     const ek_active_trial *playing = execution->unit.kind == EK_UNIT_BLOCKS ? execution->active : NULL;
-    if (execution->cpu_seconds == 0 || (playing != NULL && playing->blocks.finished)) return;
+    if (execution->cpu_seconds == 0 ||
+        (playing != NULL && (playing->blocks.finished || playing->trial.spec.seconds > 0)))
+        return;
     dispatcher->round_cpu_seconds += execution->cpu_seconds;
     ek_round round = round_of(dispatcher);
     double now = ek_now(), left = execution->budget.deadline - now;
@@ -296,8 +300,9 @@ double ek_dispatcher_progress(ek_dispatcher *dispatcher) {
     static const double almost_done = 0.999;
     ek_round round = round_of(dispatcher);
     double from = dispatcher->round_progress_from, to = dispatcher->round_progress_to;
-    dispatcher->progress =
-        fmax(dispatcher->progress, fmin(almost_done, from + (to - from) * ek_round_progress(&round)));
+    double seconds = dispatcher->plan.request->seconds, done = from + (to - from) * ek_round_progress(&round);
+    if (seconds > 0) done = (ek_now() - dispatcher->options.started) / seconds;
+    dispatcher->progress = fmax(dispatcher->progress, fmin(almost_done, done));
     return dispatcher->progress;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     double progress, round_progress_from, round_progress_to, round_cpu_seconds;
     uint64_t games_played;
     ek_work_facts facts;
+    const ek_value *findings; /* the plan's preview as of its last round */
 
     atomic_bool ended;
     ek_error error; /* EK_OK with a reply */

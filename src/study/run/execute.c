@@ -44,7 +44,7 @@ static void write_records(ek_execution *execution) {
     execution->ends_trial = trial != NULL ? trial->result != NULL : ek_is_lasting_fault(&execution->error);
     if (execution->ends_trial) {
         write_ending(execution);
-    } else if (trial != NULL && kind == EK_UNIT_STAGE &&
+    } else if (trial != NULL && kind == EK_UNIT_STAGE && ek_trial_has_own_players(trial) &&
                execution->saves_players >= (trial->once_prepared == NULL ? EK_SAVE_WHEN_READY : EK_SAVE_NOW)) {
         ek_record_players(trial->players, &execution->record);
     }

@@ -15,9 +15,10 @@ typedef struct {
     ek_account account;
 
     /* A round either asks for trials, or sets the reply's document. */
-    ek_bytes asked;        /* of ek_listed_trial */
-    bool is_single;        /* its one trial writes the reply, and its fault is the study's */
-    double progress_after; /* how far along the study is once this round's trials have ended; 1 unless set */
+    ek_bytes asked;          /* of ek_listed_trial */
+    bool is_single;          /* its one trial writes the reply, and its fault is the study's */
+    double progress_after;   /* how far along the study is once this round's trials have ended; 1 unless set */
+    const ek_value *preview; /* an object in `arena` that shows what has been found so far, or NULL */
     ek_result reply;
 } ek_plan;
 

@@ -9,6 +9,7 @@ enum {
     CHEAP_TRANSITIONS = 2000000,     /* a fraction of a second for a built-in game */
     CHEAP_SLOW_TRANSITIONS = 300000, /* the same for a script */
     CHEAP_STEPS = 500000000,         /* the same for the solver */
+    MANY_TURNS = 300000000,          /* over a minute of Lua */
     LIVE_BLOCK_GAMES = 64            /* a few milliseconds of a typical script */
 };
 
@@ -25,11 +26,12 @@ ek_budget ek_with_direct_limits(const ek_budget *budget) {
 bool ek_trial_explore(ek_trial *trial, const ek_chain_options *options, const ek_budget *budget, ek_error *error) {
     ek_chain_free(trial->chain);
     trial->chain = ek_chain_build(trial->setup, &trial->lineup, options, budget, error);
-    return trial->chain != NULL || ek_trial_find_fault_seed(trial, budget, error);
+    return trial->chain != NULL || ek_find_fault_seed(ek_trial_diagnosis(trial), budget, error);
 }
 
 static uint64_t transitions_that_pay(const ek_trial *trial) {
-    double games = (double)trial->spec.games, precision = trial->spec.precision;
+    double games = (double)(trial->spec.seconds > 0 ? trial->spec.paying_games : trial->spec.games),
+           precision = trial->spec.precision;
     if (precision > 0) {
         double z = ek_normal_z(trial->request->confidence);
         games = fmin(games, ceil(z * z / (4 * precision * precision)));
@@ -51,7 +53,8 @@ ek_chain_options ek_trial_cheap_options(const ek_trial *trial, unsigned uses) {
 
 static uint64_t kernel_block_games(const ek_trial *trial) {
     const ek_kernel *kernel = trial->setup->game->kernel;
-    return kernel == NULL ? 0 : kernel->block_games(trial->setup, &trial->lineup, trial->max_turns);
+    return kernel == NULL || trial->by != NULL ? 0
+                                               : kernel->block_games(trial->setup, &trial->lineup, trial->max_turns);
 }
 
 static bool explore_if_it_pays(ek_trial *trial, const ek_budget *budget, ek_error *error) {
@@ -63,15 +66,18 @@ static bool explore_if_it_pays(ek_trial *trial, const ek_budget *budget, ek_erro
 }
 
 static bool choose_blocks(ek_trial *trial, const ek_budget *budget, ek_error *error) {
-    (void)budget, (void)error;
     trial->plays_live = ek_trial_chain(trial) == NULL || ek_lineup_sampler(&trial->lineup) != NULL;
     trial->facts.kernel = trial->plays_live ? EK_LIVE_KERNEL : EK_GRAPH_KERNEL;
-    if (trial->plays_live) {
-        trial->block_games = ek_lineup_slow_player(&trial->lineup) != NULL ? 1 : LIVE_BLOCK_GAMES;
-    } else {
+    if (!trial->plays_live) {
         trial->block_games = ek_chain_block_games(ek_trial_chain(trial), trial->max_turns);
+        return true;
     }
-    return true;
+    bool is_slow = ek_lineup_slow_player(&trial->lineup) != NULL;
+    trial->block_games = is_slow ? 1 : LIVE_BLOCK_GAMES;
+    /* A short simulation of endless games is worth its report. A long one would only meet the time limit. */
+    bool could_take_long =
+        trial->setup->game->traits.has_slow_turns && trial->spec.games > MANY_TURNS / trial->max_turns;
+    return is_slow || !could_take_long || ek_check_that_games_end(ek_trial_diagnosis(trial), budget, error);
 }
 
 bool ek_trial_start_playing(ek_trial *trial, bool may_explore, const ek_budget *budget, ek_error *error) {
@@ -85,13 +91,21 @@ bool ek_trial_start_playing(ek_trial *trial, bool may_explore, const ek_budget *
     }
     bool samples = ek_lineup_sampler(&trial->lineup) != NULL;
     bool tries_graph = may_explore && game->traits.has_slow_turns && !samples && !ek_trial_needs_policy(trial);
-    return (!tries_graph || explore_if_it_pays(trial, budget, error)) &&
-           ek_trial_prepare_players(trial, samples ? 0 : EK_CHAIN_PLAY, choose_blocks, budget, error);
+    if (tries_graph && !explore_if_it_pays(trial, budget, error)) return false;
+    /* A request for the games that a timed simulation ends with must choose as it did. */
+    if (tries_graph && trial->spec.seconds > 0) {
+        if (trial->chain != NULL) trial->least_games = trial->spec.paying_games;
+        if (trial->chain == NULL) trial->spec.games = trial->spec.paying_games;
+    }
+    return ek_trial_prepare_players(trial, samples ? EK_CHAIN_PICK : EK_CHAIN_PLAY | EK_CHAIN_TIES, choose_blocks,
+                                    budget, error);
 }
 
 bool ek_trial_play(const ek_trial *trial, const ek_block *block, ek_tally *tallies, const ek_budget *budget,
                    ek_error *error) {
     ek_players players = ek_trial_players(trial);
+    for (size_t i = 0; trial->by != NULL && i < ek_lineup_replicas(&trial->lineup); i++)
+        if (!ek_tally_is_grouped(&tallies[i])) ek_tally_group_by(&tallies[i], trial->by);
     if (trial->plays_live) return ek_match_play_block(&players, block, tallies, budget, error);
     if (ek_trial_chain(trial) != NULL) return ek_chain_play(ek_trial_chain(trial), block, tallies, budget, error);
     return trial->setup->game->kernel->play(trial->setup, &trial->lineup, block, tallies, budget, error);

@@ -5,6 +5,7 @@
 #include "engine/players/registry.h"
 #include "study/report/build.h"
 #include "study/report/document.h"
+#include "study/trial/audit.h"
 #include "study/trial/method.h"
 
 /* Past this, an exploration may have ended for want of memory, which depends on what the chain was built for. */
@@ -19,6 +20,7 @@ static ek_evidence evidence_of(const ek_trial *trial, const ek_figures *figures)
         .lineup = &trial->lineup,
         .spec = &trial->spec,
         .figures = figures,
+        .by = trial->by,
         .players = trial->players,
         .max_turns = trial->max_turns,
         .choosers = setup->choiceless ? 0
@@ -27,12 +29,14 @@ static ek_evidence evidence_of(const ek_trial *trial, const ek_figures *figures)
     };
 }
 
-static bool write_report(ek_trial *trial, ek_evidence *evidence, const ek_budget *budget, ek_error *error) {
+static bool write_report(ek_trial *trial, ek_evidence *evidence, unsigned notices, const ek_budget *budget,
+                         ek_error *error) {
     ek_arena *arena = &trial->arena;
     ek_value *details = evidence->proof != NULL ? evidence->proof->details : ek_put_object(arena, NULL, NULL);
     ek_warn_of_unfinished(&trial->warnings, evidence->figures->unfinished,
                           ek_is_simulated(evidence) ? trial->max_turns : 0);
-    if (!ek_find_forced_win(trial->setup, trial->spec.heeds_forced_wins, arena, &evidence->forced_win, budget, error) ||
+    if (!ek_trial_audit(trial, notices, budget, error) ||
+        !ek_find_forced_win(trial->setup, trial->spec.heeds_forced_wins, arena, &evidence->forced_win, budget, error) ||
         !ek_preparation_report(trial->players, trial->request->explain, arena, details, &trial->warnings, budget,
                                error))
         return false;
@@ -52,7 +56,7 @@ static bool prove(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     trial->facts.nodes = proof.nodes;
     ek_evidence evidence = evidence_of(trial, &figures);
     evidence.proof = &proof;
-    return write_report(trial, &evidence, budget, error);
+    return write_report(trial, &evidence, 0, budget, error);
 }
 
 static ek_solve_depth depth_of(const ek_trial *trial) {
@@ -63,7 +67,7 @@ static bool solve_chain(ek_trial *trial, const ek_budget *budget, ek_error *erro
     ek_figures figures = {0};
     ek_evidence evidence = evidence_of(trial, &figures);
     return ek_chain_solve(trial->chain, depth_of(trial), &trial->arena, &figures, budget, error) &&
-           write_report(trial, &evidence, budget, error);
+           write_report(trial, &evidence, 0, budget, error);
 }
 
 static bool solve_by_policy(ek_trial *trial, const ek_budget *budget, ek_error *error) {
@@ -71,7 +75,11 @@ static bool solve_by_policy(ek_trial *trial, const ek_budget *budget, ek_error *
     ek_evidence evidence = evidence_of(trial, &figures);
     evidence.is_equilibrium = strcmp(ek_lineup_solver(trial->setup, &trial->lineup)->method, "equilibrium") == 0;
     return ek_preparation_solve(trial->players, depth_of(trial), &trial->arena, &figures, budget, error) &&
-           write_report(trial, &evidence, budget, error);
+           write_report(trial, &evidence, 0, budget, error);
+}
+
+static ek_chain_options whole_graph_options(const ek_trial *trial) {
+    return (ek_chain_options){.uses = EK_CHAIN_SOLVE | EK_CHAIN_TIES, .may_truncate = true, .by = trial->by};
 }
 
 static bool solve(ek_trial *trial, const ek_budget *budget, ek_error *error) {
@@ -80,8 +88,12 @@ static bool solve(ek_trial *trial, const ek_budget *budget, ek_error *error) {
         return ek_fail(error, EK_BAD_REQUEST, "strategy",
                        "%s %s, so it has no exact answer. Simulate it, or solve with best.", sampler->name,
                        sampler->why_inexact);
-    if (ek_trial_explore(trial, &(ek_chain_options){.uses = EK_CHAIN_SOLVE}, budget, error))
-        return solve_chain(trial, budget, error);
+    ek_chain_options options = whole_graph_options(trial);
+    if (ek_trial_explore(trial, &options, budget, error)) return solve_chain(trial, budget, error);
+    ek_error endless;
+    if (error->code == EK_BEYOND_LIMIT && trial->setup->game->traits.has_slow_turns &&
+        !ek_check_that_random_games_end(ek_trial_diagnosis(trial), budget, &endless) && endless.code == EK_BAD_SCRIPT)
+        return ek_error_append(error, " %s", endless.detail);
     sampler = ek_strongest_player(trial->setup->game, EK_PLAY_SAMPLED);
     if (error->code == EK_BEYOND_LIMIT && ek_trial_needs_policy(trial))
         ek_error_append(error, " To simulate, use %s in place of best or worst.",
@@ -92,9 +104,10 @@ static bool solve(ek_trial *trial, const ek_budget *budget, ek_error *error) {
 static bool solve_or_simulate(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     if (ek_lineup_sampler(&trial->lineup) != NULL) return ek_trial_start_playing(trial, true, budget, error);
     ek_budget direct = ek_with_direct_limits(budget);
-    ek_chain_options options = ek_trial_cheap_options(trial, EK_CHAIN_SOLVE);
+    ek_chain_options options = ek_trial_cheap_options(trial, EK_CHAIN_SOLVE | EK_CHAIN_TIES);
+    options.by = trial->by;
     /* Simulating a policy would take the whole graph anyway. */
-    if (ek_lineup_needs_graph(trial->setup, &trial->lineup)) options = (ek_chain_options){.uses = EK_CHAIN_SOLVE};
+    if (ek_lineup_needs_graph(trial->setup, &trial->lineup)) options = whole_graph_options(trial);
     bool explored = ek_trial_explore(trial, &options, &direct, error);
     if (explored && solve_chain(trial, &direct, error)) return true;
     if (error->code != EK_BEYOND_LIMIT) return false;
@@ -116,30 +129,69 @@ static bool start(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     bool is_capped = trial->spec.method == EK_METHOD_AUTO && trial->request->max_turns > 0;
     if (trial->spec.method == EK_METHOD_SIMULATION || is_capped)
         return ek_trial_start_playing(trial, true, budget, error);
-    if (ek_is_provable(trial->setup, &trial->lineup)) return prove(trial, budget, error);
+    if (trial->by == NULL && ek_is_provable(trial->setup, &trial->lineup)) return prove(trial, budget, error);
     bool has_solver = ek_lineup_solver(trial->setup, &trial->lineup) != NULL;
     if (!refuse_unexplained(trial->request, has_solver, error)) return false;
     if (has_solver) return ek_trial_prepare_players(trial, 0, solve_by_policy, budget, error);
     return (trial->spec.method == EK_METHOD_EXACT ? solve : solve_or_simulate)(trial, budget, error);
 }
 
-static bool conclude(ek_trial *trial, const ek_sample *sample, const ek_budget *budget, ek_error *error) {
+typedef struct {
+    ek_figures all, replicas[EK_MOST_TALLIES];
+    size_t replica_count;
+    unsigned notices;
+} sample_figures;
+
+static bool read_sample(const ek_trial *trial, const ek_sample *sample, ek_arena *arena, sample_figures *figures,
+                        ek_error *error) {
+    const char *objective = trial->lineup.objective.measure;
     ek_tally scratch = {0};
     const ek_tally *total = ek_sample_total(sample, &scratch);
-    ek_figures figures;
     bool counted = ek_tally_check(total, error);
-    if (counted) ek_figures_from_tally(total, &trial->arena, &figures);
-    ek_warn_of_notices(&trial->warnings, total->notices);
+    if (counted) ek_figures_with_objective(total, objective, arena, &figures->all);
+    figures->notices = total->notices;
+    figures->replica_count = 0;
+    for (size_t i = 0; counted && total == &scratch && i < EK_MOST_TALLIES; i++)
+        if (ek_tally_games(&sample->tallies[i]) > 0)
+            ek_figures_with_objective(&sample->tallies[i], objective, arena,
+                                      &figures->replicas[figures->replica_count++]);
     ek_tally_free(&scratch);
-    if (!counted || trial->arena.failed) return counted && ek_fail_memory(error);
-    ek_evidence evidence = evidence_of(trial, &figures);
-    return write_report(trial, &evidence, budget, error);
+    return counted && (!arena->failed || ek_fail_memory(error));
+}
+
+static ek_evidence evidence_of_sample(const ek_trial *trial, const sample_figures *figures) {
+    ek_evidence evidence = evidence_of(trial, &figures->all);
+    evidence.replicas = figures->replicas;
+    evidence.replica_count = figures->replica_count;
+    return evidence;
+}
+
+static bool conclude(ek_trial *trial, const ek_sample *sample, const ek_budget *budget, ek_error *error) {
+    sample_figures figures;
+    if (!read_sample(trial, sample, &trial->arena, &figures, error)) return false;
+    ek_evidence evidence = evidence_of_sample(trial, &figures);
+    return write_report(trial, &evidence, figures.notices, budget, error);
+}
+
+static void preview(const ek_trial *trial, const ek_sample *sample, bool is_detailed, ek_arena *arena,
+                    ek_value *document) {
+    sample_figures figures;
+    ek_error unused;
+    if (!read_sample(trial, sample, arena, &figures, &unused)) return;
+    ek_trial_spec spec = trial->spec;
+    spec.distributions = is_detailed;
+    ek_evidence evidence = evidence_of_sample(trial, &figures);
+    evidence.spec = &spec;
+    if (!is_detailed) evidence.by = NULL;
+    const ek_report *report = ek_report_build(&evidence, arena, &unused);
+    if (report != NULL) ek_put_report(arena, document, trial->request->game, report);
 }
 
 static void code_result(ek_codec *codec, void *result) { ek_code_report(codec, result); }
 
 void ek_reply_with_report(const ek_request *request, const ek_report *report, ek_result *reply) {
     reply->document = ek_put_object(&reply->arena, NULL, NULL);
+    ek_put_text(&reply->arena, reply->document, "summary", report->verdict.summary);
     ek_put_report(&reply->arena, reply->document, request->game, report);
     ek_put_reply_warnings(&reply->arena, reply->document, request, report->warnings);
     reply->misses_checks = ek_report_checks_standing(report) != EK_MET;
@@ -157,4 +209,5 @@ const ek_trial_type ek_report_trial = {
     .result_size = sizeof(ek_report),
     .code_result = code_result,
     .write_reply = write_reply,
+    .preview = preview,
 };

@@ -22,6 +22,19 @@ static ek_change code_change(ek_codec *codec, ek_change change) {
     return change;
 }
 
+static const ek_restriction *code_restriction(ek_codec *codec, const ek_restriction *restriction) {
+    if (!ek_code_flag(codec, restriction != NULL)) return NULL;
+    ek_restriction coded = restriction != NULL ? *restriction : (ek_restriction){0};
+    coded.kind = ek_code_below(codec, coded.kind, EK_WATCH + 1);
+    coded.sides = ek_code_below(codec, coded.sides, (size_t)1 << EK_MAX_SIDES);
+    coded.tag = ek_code_optional_text(codec, coded.tag);
+    coded.name = ek_code_text(codec, coded.name);
+    ek_restriction *read = codec->in != NULL ? ek_arena_alloc(codec->arena, 1, sizeof *read) : NULL;
+    if (read == NULL) return restriction;
+    *read = coded;
+    return read;
+}
+
 static void code_spec(ek_codec *codec, ek_trial_spec *spec) {
     spec->type = ek_code_below(codec, spec->type, UINT_MAX);
     ek_change *changes = ek_code_array(codec, spec->changes, &spec->change_count, sizeof *changes);
@@ -34,6 +47,10 @@ static void code_spec(ek_codec *codec, ek_trial_spec *spec) {
     spec->seed = ek_code_count(codec, spec->seed);
     spec->games = ek_code_count(codec, spec->games);
     spec->precision = ek_code_real(codec, spec->precision);
+    spec->confidence = ek_code_real(codec, spec->confidence);
+    spec->seconds = ek_code_real(codec, spec->seconds);
+    spec->paying_games = ek_code_count(codec, spec->paying_games);
+    spec->restriction = code_restriction(codec, spec->restriction);
     spec->distributions = ek_code_flag(codec, spec->distributions);
     spec->gives_up = ek_code_flag(codec, spec->gives_up);
     spec->heeds_forced_wins = ek_code_flag(codec, spec->heeds_forced_wins);
@@ -62,7 +79,9 @@ bool ek_trial_spec_unpack(const ek_request *request, const uint8_t *description,
     ek_reader reader = {description, size, false};
     code_spec(&(ek_codec){.in = &reader, .arena = arena}, spec);
     bool valid = !reader.failed && reader.left == 0 && !arena->failed && spec->games > 0 &&
-                 spec->games <= EK_MAX_GAMES && spec->seed <= EK_MAX_SEED && spec->precision >= 0;
+                 spec->games <= EK_MAX_GAMES && spec->seed <= EK_MAX_SEED && spec->precision >= 0 &&
+                 spec->confidence >= 0 && spec->confidence < 1 &&
+                 (spec->seconds == 0 || (spec->paying_games > 0 && spec->paying_games <= EK_MAX_GAMES));
     for (size_t i = 0; valid && i < spec->change_count; i++) valid = is_valid_change(request->game, &spec->changes[i]);
     return valid;
 }

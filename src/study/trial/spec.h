@@ -3,6 +3,7 @@
 #ifndef EK_STUDY_TRIAL_SPEC_H
 #define EK_STUDY_TRIAL_SPEC_H
 
+#include "engine/restrictions/restrictions.h"
 #include "study/codec.h"
 #include "study/request.h"
 
@@ -14,6 +15,11 @@ typedef struct {
     uint64_t seed;
     uint64_t games; /* to play; with a `precision`, at most */
     double precision;
+    double confidence; /* 0 for the request's */
+    double seconds;    /* it stops after about this long; 0 for no limit */
+    uint64_t
+        paying_games; /* with `seconds`: the games that exploring is weighed against, and at most those played live */
+    const ek_restriction *restriction; /* one more than the request's bans, or NULL */
     bool distributions;
     bool gives_up;          /* where games are slow, it may stop once it clearly misses the target */
     bool heeds_forced_wins; /* rules with a known forced win are unfair, whatever the play */

@@ -4,8 +4,8 @@
 #ifndef EK_STUDY_TRIAL_TRIAL_H
 #define EK_STUDY_TRIAL_TRIAL_H
 
-#include "engine/match.h"
 #include "study/result.h"
+#include "study/trial/diagnosis.h"
 #include "study/trial/sample.h"
 #include "study/trial/spec.h"
 
@@ -29,6 +29,10 @@ typedef struct {
 
     /* For a study's only trial. The reply's arena is the one that the trial had. */
     void (*write_reply)(const ek_trial *trial, ek_result *reply);
+
+    /* Adds what the games so far come to. It is quick, and may run while they go on. May be NULL. */
+    void (*preview)(const ek_trial *trial, const ek_sample *sample, bool is_detailed, ek_arena *arena,
+                    ek_value *document);
 } ek_trial_type;
 
 #define EK_LIVE_KERNEL "direct"
@@ -49,18 +53,22 @@ struct ek_trial {
     ek_arena arena; /* holds `result`, and what `spec` points to */
     ek_setup *setup;
     ek_lineup lineup;
+    const char *by; /* what its games are grouped by, or NULL */
     uint64_t max_turns;
+    double opened_at; /* on ek_now's clock, where the spec has `seconds` */
     bool simd;
 
-    ek_preparation *players;      /* or NULL */
-    ek_trial_step *once_prepared; /* NULL unless they are being prepared */
-    ek_reader saved_players;      /* from a checkpoint, or empty; borrowed while `start` runs */
+    ek_preparation *players;          /* or NULL */
+    ek_trial_step *once_prepared;     /* NULL unless they are being prepared */
+    struct ek_warm_start *warm_start; /* or NULL */
+    ek_reader saved_players;          /* from a checkpoint, or empty; it lasts as long as the study */
 
     /* The type fills these. The chain and the warnings are freed with the trial. */
     ek_chain *chain;
     void *own;
     uint64_t block_games;
-    bool plays_live; /* turn by turn, so that each game has its own seed and blocks can be joined */
+    uint64_t least_games; /* to play, even past the spec's `seconds` */
+    bool plays_live;      /* turn by turn, so that each game has its own seed and blocks can be joined */
     void *result;
     ek_warnings warnings;
     ek_work_facts facts;
@@ -72,18 +80,19 @@ bool ek_trial_open(ek_trial *trial, const ek_budget *budget, ek_error *error);
 void ek_trial_close(ek_trial *trial);
 
 /* Has the players prepared, and `next` called then. A graph that they build is for `chain_uses` too, and one that the
- * trial has is offered to them. */
+ * trial has is offered to them. Under a spec's restriction, players that train start from those that trained without
+ * it. */
 bool ek_trial_prepare_players(ek_trial *trial, unsigned chain_uses, ek_trial_step *next, const ek_budget *budget,
                               ek_error *error);
+
+/* Whether the players in hand are the trial's own, rather than those that they will start from. */
+bool ek_trial_has_own_players(const ek_trial *trial);
 
 /* Goes on with `once_prepared` set, until it is not, or until the players have parts to run. */
 bool ek_trial_advance(ek_trial *trial, const ek_budget *budget, ek_error *error);
 
-/* Exploring and training meet a script's faults without a seed. For such an error, this plays games until one meets a
- * fault, which gives a seed that the designer can replay. Returns false. */
-bool ek_trial_find_fault_seed(const ek_trial *trial, const ek_budget *budget, ek_error *error);
-
 ek_players ek_trial_players(const ek_trial *trial);
+ek_diagnosis ek_trial_diagnosis(const ek_trial *trial);
 
 /* Its own state graph or its players', or NULL. */
 const ek_chain *ek_trial_chain(const ek_trial *trial);

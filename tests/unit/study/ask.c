@@ -19,8 +19,9 @@ static ek_study *open_with(ek_task task, ek_error *error, const char *format, va
     ek_decoded decoded;
     ek_wire_input input = {.body = body, .body_size = strlen(body)};
     if (!ek_wire_decode(task, &input, &(ek_budget){.limits = ek_direct_limits}, &decoded, error)) return NULL;
-    return ek_study_new(decoded.request, &(ek_study_options){.limits = ek_direct_limits, .workers = 1, .simd = true},
-                        error);
+    return ek_study_new(
+        decoded.request,
+        &(ek_study_options){.limits = ek_direct_limits, .started = ek_now(), .workers = 1, .simd = true}, error);
 }
 
 #define OPEN(task, error, format, study)                                                                               \

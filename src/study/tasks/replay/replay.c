@@ -1,8 +1,10 @@
 /* One game for a seed, move by move, in words and states. */
+#include "base/flat_forms.h"
 #include "base/text.h"
 #include "study/report/evidence.h"
 #include "study/tasks/plan.h"
 #include "study/tasks/replay/explain.h"
+#include "study/trial/audit.h"
 #include "study/words.h"
 
 /* A value in memory takes a few times the room of its JSON. */
@@ -16,11 +18,26 @@ typedef struct {
     ek_ending ending;
     ek_account account;
     ek_told_game told;
+    int seat; /* the side whose view is shown, or -1 */
+    ek_flat seen;
 } replay;
+
+static bool put_state(replay *r, ek_value *parent, const char *name, ek_error *error) {
+    const ek_game *game = r->trial->setup->game;
+    ek_instance *instance = ek_match_instance(r->match);
+    if (r->seat < 0 || !game->traits.has_views)
+        return game->show_state(instance, &r->trial->arena, parent, name, error);
+    ek_flat_clear(&r->seen);
+    if (!game->view(instance, (size_t)r->seat, &r->seen, error)) return false;
+    if (r->seen.failed) return ek_fail_memory(error);
+    ek_value *shown = ek_put_flat(&r->trial->arena, parent, name, r->seen.nodes);
+    if (shown != NULL && shown->kind == EK_LIST && shown->count == 0) shown->kind = EK_OBJECT;
+    return true;
+}
 
 static bool view(replay *r, ek_value *parent, const char *name, ek_error *error) {
     ek_arena *arena = &r->trial->arena;
-    if (!r->trial->setup->game->show_state(ek_match_instance(r->match), arena, parent, name, error)) return false;
+    if (!put_state(r, parent, name, error)) return false;
     if (arena->failed || r->words.failed) return ek_fail_memory(error);
     if (arena->size / MEMORY_PER_REPLY_BYTE > r->budget->limits.reply_bytes)
         return ek_fail(error, EK_BEYOND_LIMIT, "max_turns",
@@ -73,7 +90,11 @@ static void put_ending(replay *r, bool ended, ek_value *reply) {
 
 static bool play_game(replay *r, ek_value *reply, ek_error *error) {
     ek_arena *arena = &r->trial->arena;
-    ek_match_listen(r->match, &r->words);
+    if (r->seat >= 0 && r->trial->setup->game->traits.has_views) {
+        ek_match_listen_as(r->match, &r->words, (size_t)r->seat);
+    } else {
+        ek_match_listen(r->match, &r->words);
+    }
     ek_step step = ek_match_begin(r->match, r->trial->spec.seed, &r->ending, error);
     if (step == EK_STEP_FAILED || !view(r, reply, "start", error)) return false;
     if (r->words.size > 0) ek_put_text(arena, reply, "start_text", ek_bytes_text(&r->words));
@@ -85,6 +106,20 @@ static bool play_game(replay *r, ek_value *reply, ek_error *error) {
     return true;
 }
 
+static bool find_seat(const ek_trial *trial, int *seat, ek_error *error) {
+    const ek_setup *setup = trial->setup;
+    const char *typed = trial->request->seen_by;
+    *seat = typed == NULL ? -1 : ek_name_find(typed, setup->outcomes, setup->side_count);
+    if (typed == NULL) return true;
+    if (*seat < 0) {
+        ek_fail(error, EK_BAD_REQUEST, "seen_by", "This game has no side \"%.80s\".", typed);
+        return ek_suggest_name(error, typed, setup->outcomes, setup->side_count);
+    }
+    return setup->game->traits.has_views || !setup->game->traits.has_secrets ||
+           ek_fail(error, EK_NOT_APPLICABLE, "seen_by",
+                   "This game has secrets, but no view that says what a side can see. Give the script a view.");
+}
+
 static bool tell_game(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     const ek_game *game = trial->setup->game;
     ek_arena *arena = &trial->arena;
@@ -94,23 +129,34 @@ static bool tell_game(ek_trial *trial, const ek_budget *budget, ek_error *error)
     ek_put_conditions(arena, document, &conditions);
     ek_put_integer(arena, document, "seed", (int64_t)trial->spec.seed);
     if (game->picture != NULL) ek_put_text(arena, document, "picture", game->picture);
+    int seat;
+    if (!find_seat(trial, &seat, error)) return false;
+    if (seat >= 0) ek_put_text(arena, document, "seen_by", trial->setup->outcomes[seat]);
     ek_players players = ek_trial_players(trial);
     replay r = {.trial = trial,
                 .budget = budget,
                 .match = ek_match_new(&players, trial->max_turns, budget, error),
                 .account = ek_account_open(budget, SIZE_MAX, "A replay"),
+                .seat = seat,
                 .told = {.document = document}};
     bool played = r.match != NULL && play_game(&r, document, error);
+    unsigned notices = played ? ek_match_instance(r.match)->notices : 0;
     ek_match_free(r.match);
+    ek_flat_free(&r.seen);
     ek_bytes_free(&r.words);
     ek_account_close(&r.account);
     if (!played || (trial->request->explain && !ek_explain_replay(trial, &r.told, budget, error))) return false;
-    ek_put_text(arena, document, "summary", r.told.summary);
+    bool knows_more = trial->request->explain && seat >= 0 && game->traits.has_views;
+    ek_put_format(arena, document, "summary", "%s%s", r.told.summary,
+                  knows_more ? " The chances are those of an onlooker who sees every secret." : "");
     trial->result = document;
-    return true;
+    return ek_trial_audit(trial, notices, budget, error) &&
+           ek_preparation_report(trial->players, false, arena, document, &trial->warnings, budget, error);
 }
 
 static bool start(ek_trial *trial, const ek_budget *budget, ek_error *error) {
+    int seat;
+    if (!find_seat(trial, &seat, error)) return false;
     if (trial->request->explain) return ek_odds_prepare(trial, EK_CHAIN_PICK, tell_game, budget, error);
     return ek_trial_prepare_players(trial, 0, tell_game, budget, error);
 }
@@ -126,6 +172,6 @@ static const ek_planner planner = {ek_plan_single, {&trial_type}};
 const ek_task_descriptor ek_replay_task = {
     .summary = "Show one game, move by move",
     .examples = "seed=7\ngame.lua explain=true",
-    .fields = EK_PLAY_FIELDS | EK_FIELD(EXPLAIN),
+    .fields = EK_PLAY_FIELDS | EK_FIELD(EXPLAIN) | EK_FIELD(SEEN_BY),
     .planner = &planner,
 };

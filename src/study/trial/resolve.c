@@ -1,9 +1,10 @@
-#include "study/trial/changes.h"
+#include "study/trial/resolve.h"
 
 #include <string.h>
 
 #include "base/text.h"
 #include "base/value_path.h"
+#include "engine/restrictions/filter.h"
 
 static void overwrite(ek_arena *arena, ek_value *object, const char *name, const ek_value *value) {
     ek_remove(object, name);
@@ -34,8 +35,8 @@ static bool set_path(const ek_game *game, ek_value *rules, const ek_change *chan
                    change->path);
 }
 
-bool ek_changed_rules(const ek_request *request, const ek_trial_spec *spec, ek_arena *arena, const ek_value **changed,
-                      ek_error *error) {
+static bool changed_rules(const ek_request *request, const ek_trial_spec *spec, ek_arena *arena,
+                          const ek_value **changed, ek_error *error) {
     const ek_preset *preset = preset_of(request, spec);
     *changed = request->rules;
     if (preset == NULL && spec->change_count == 0) return true;
@@ -67,7 +68,7 @@ static const ek_value *with_side_strategy(ek_arena *arena, const ek_value *strat
     return by_side;
 }
 
-const ek_value *ek_changed_strategy(const ek_request *request, const ek_trial_spec *spec, ek_arena *arena) {
+static const ek_value *changed_strategy(const ek_request *request, const ek_trial_spec *spec, ek_arena *arena) {
     const ek_change *changes = spec->changes;
     const ek_value *strategy = request->strategy;
     if (strategy == NULL && ek_request_is_solve(request) && request->game->solve_strategy != NULL)
@@ -77,4 +78,50 @@ const ek_value *ek_changed_strategy(const ek_request *request, const ek_trial_sp
     for (size_t i = 0; i < spec->change_count; i++)
         if (changes[i].kind == EK_CHANGE_SIDE_STRATEGY) strategy = with_side_strategy(arena, strategy, &changes[i]);
     return strategy;
+}
+
+/* A script's own measures show only in play, so those keep their spelling. */
+static bool resolve_measure(const ek_setup *setup, const char *field, const char **name, ek_error *error) {
+    const char *names[EK_MAX_MEASURES + 1] = {EK_TURNS};
+    for (size_t i = 0; i < setup->measure_count; i++) names[i + 1] = setup->measures[i];
+    int found = ek_name_find(*name, names, setup->measure_count + 1);
+    if (found >= 0) *name = names[found];
+    if (found >= 0 || (setup->more_measures && strlen(*name) <= EK_MAX_NAME)) return true;
+    ek_fail(error, EK_BAD_REQUEST, field, "This game has no measure \"%.80s\".", *name);
+    return ek_suggest_name(error, *name, names, setup->measure_count + 1);
+}
+
+static bool resolve_objective(const ek_request *request, const ek_setup *setup, ek_objective *objective,
+                              ek_error *error) {
+    *objective = (ek_objective){request->aim, request->minimises};
+    if (request->aim == NULL) return true;
+    if (setup->side_count > 2)
+        return ek_fail(error, EK_NOT_APPLICABLE, ek_aim_field(request),
+                       "%s has one side play for a measure and a second against it, but this game has %zu sides. Leave "
+                       "it out, and each plays for the win.",
+                       ek_aim_field(request), setup->side_count);
+    return resolve_measure(setup, ek_aim_field(request), &objective->measure, error);
+}
+
+bool ek_resolve_grouping(const ek_request *request, const ek_setup *setup, const char **by, ek_error *error) {
+    *by = request->by;
+    if (*by == NULL) return true;
+    if (!ek_name_matches(*by, EK_BY_OUTCOME)) return resolve_measure(setup, "by", by, error);
+    *by = EK_BY_OUTCOME;
+    return true;
+}
+
+bool ek_resolve_game(const ek_request *request, const ek_trial_spec *spec, ek_arena *arena, ek_setup **setup,
+                     ek_lineup *lineup, const ek_budget *budget, ek_error *error) {
+    const ek_value *rules, *strategy = changed_strategy(request, spec, arena);
+    if (!changed_rules(request, spec, arena, &rules, error)) return false;
+    if (arena->failed) return ek_fail_memory(error);
+    const ek_restrictions *restrictions;
+    *setup = ek_setup_open(request->game, rules, budget, error);
+    if (*setup == NULL || !ek_lineup_resolve(*setup, strategy, "strategy", lineup, error) ||
+        !resolve_objective(request, *setup, &lineup->objective, error) ||
+        !ek_bans_resolve(*setup, request->ban, "ban", arena, &restrictions, error))
+        return false;
+    if (spec->restriction != NULL) restrictions = ek_restrictions_with(restrictions, *spec->restriction, arena);
+    return arena->failed ? ek_fail_memory(error) : ek_restrict(setup, lineup, restrictions, error);
 }
