@@ -77,22 +77,4 @@ bool ek_study_compute(ek_study *study, const ek_unit *unit, ek_bytes *result, ek
 /* Folds what ek_study_compute gave. Safe on any unit and any bytes. It merges a tally, so it is not quite quick. */
 ek_acceptance ek_study_accept(ek_study *study, const ek_unit *unit, const uint8_t *result, size_t size);
 
-/* On their way out. */
-typedef enum { EK_TAKE_ANY, EK_TAKE_SHORT } ek_taker;
-#define ek_study_has_work(study, taker) ((void)(taker), ek_study_has_unit(study))
-#define ek_study_take(study, taker, unit) ((void)(taker), ek_study_take_unit(study, unit))
-#define ek_study_run(study, unit, postpone_at) ((void)(postpone_at), ek_study_run_unit(study, unit))
-#define ek_study_lend ek_study_lease
-#define ek_study_give_back ek_study_release_unit
-#define ek_study_keep ek_study_run_locally
-#define ek_study_foresee ek_study_warm_up_unit
-#define EK_NOT_LENT EK_NOT_LEASED
-static inline const ek_value *ek_study_reply(ek_study *study, ek_error *error) {
-    const ek_result *reply = ek_study_result(study, error);
-    return reply != NULL ? reply->document : NULL;
-}
-static inline bool ek_study_checks_met(ek_study *study) {
-    return !ek_study_result(study, &(ek_error){0})->misses_checks;
-}
-
 #endif

@@ -42,6 +42,7 @@ static bool write_report(ek_trial *trial, ek_evidence *evidence, unsigned notice
         return false;
     ek_report *report = trial->result = ek_report_build(evidence, arena, error);
     if (report == NULL) return false;
+    if (trial->spec.is_brief) report->conditions.rules = ek_put_object(arena, NULL, NULL);
     report->details = details;
     report->warnings = trial->warnings.first;
     return !trial->warnings.arena.failed || ek_fail_memory(error);

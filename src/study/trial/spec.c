@@ -52,6 +52,7 @@ static void code_spec(ek_codec *codec, ek_trial_spec *spec) {
     spec->paying_games = ek_code_count(codec, spec->paying_games);
     spec->restriction = code_restriction(codec, spec->restriction);
     spec->distributions = ek_code_flag(codec, spec->distributions);
+    spec->is_brief = ek_code_flag(codec, spec->is_brief);
     spec->gives_up = ek_code_flag(codec, spec->gives_up);
     spec->heeds_forced_wins = ek_code_flag(codec, spec->heeds_forced_wins);
 }
