@@ -4,7 +4,7 @@ info:
   version: 0.1.0
   summary: Tells whether a board game is fair, and which change of rules would make it so.
   description: |
-    The first seven routes take a JSON body by POST, or the same request as a query string by GET. In a query a dot
+    Each question takes a JSON body by POST, or the same request as a query string by GET. In a query a dot
     nests and a comma lists: `strategy.second=mirror`, `fish_start=5,6,7,8`, `vary.board_length=7..15`.
 
     The schemas give each request's clean form. The server also takes it as people type it: `1e6` or `"1000"` for an
@@ -22,7 +22,7 @@ tags:
   - { name: Questions, description: Answered while the client waits. }
   - { name: Games, description: What can be played. }
   - { name: Jobs, description: Long work that survives a restart. }
-  - { name: Operations, description: "Probes, metrics, this document and the dashboard." }
+  - { name: Operations, description: "Probes, metrics, this document, the manual and the dashboard." }
 
 paths:
   /v1/simulate:
@@ -242,7 +242,7 @@ paths:
   /v1/jobs:
     post:
       operationId: startJob
-      summary: Start any of the seven questions as a job
+      summary: Start any question as a job
       description: The job is on disk before the reply. It has no time limit, and more room than a direct request.
       tags: [Jobs]
       requestBody:
@@ -266,9 +266,13 @@ paths:
         - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 50 } }
         - { name: after, in: query, description: The `next` of the page before., schema: { type: string } }
         - { name: status, in: query, schema: { $ref: "#/components/schemas/JobStatus" } }
+        - name: requests
+          in: query
+          description: "`true` gives each job's request too. A page then ends once it has passed 4 MiB."
+          schema: { type: boolean, default: false }
       responses:
         "200":
-          description: One page of jobs, without their requests and results.
+          description: One page of jobs, without their results.
           content:
             application/json:
               schema:
@@ -323,12 +327,15 @@ paths:
       operationId: followJob
       summary: Follow a job by server-sent events
       tags: [Jobs]
+      parameters:
+        - { name: Last-Event-ID, in: header, description: A browser sends it when it reconnects., schema: { type: string } }
       responses:
         "200":
           description: >-
             A `progress` event whenever the job has changed, and last a `done`, `failed` or `cancelled` event. Each
             one's data is the job, without its request and result.
           content: { text/event-stream: { schema: { type: string } } }
+        "204": { description: "The client has seen the job's last event, and need not reconnect." }
         <<: *missing
 
   /healthz:
@@ -363,7 +370,11 @@ paths:
                 required: [status, jobs]
                 properties:
                   status: { const: ready }
-                  jobs: { type: boolean, description: False when the job store cannot be used. Direct requests still work. }
+                  jobs:
+                    type: boolean
+                    description: >-
+                      Whether the job store takes new jobs. False while it is off, full, damaged or deleted. Direct
+                      requests still work.
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /metrics:
@@ -387,6 +398,28 @@ paths:
         "200":
           description: OpenAPI 3.1.
           content: { application/json: { schema: { type: object } } }
+
+  /manual/:
+    get:
+      operationId: manual
+      summary: The manual's contents
+      tags: [Operations]
+      security: []
+      responses: &page
+        "200":
+          description: A page of the manual.
+          content: { text/html: { schema: { type: string } } }
+
+  /manual/{page}:
+    get:
+      operationId: manualPage
+      summary: One page of the manual
+      tags: [Operations]
+      security: []
+      parameters: [{ name: page, in: path, required: true, schema: { type: string }, example: guide.html }]
+      responses:
+        <<: *page
+        "404": { $ref: "#/components/responses/NotFound" }
 
   /:
     get:
@@ -439,7 +472,7 @@ components:
       type: string
       description: >-
         `random`; `best` or `worst`; `best:90`, which plays at random at 10% of its choices; `mcts`, or `mcts:200` for
-        200 games a move; or one of the game's own.
+        200 games a move; `learned`, or `learned:50000` for that many games of training; or one of the game's own.
     Strategy:
       description: One name for every side that has choices, or one for each side. `*` names the others.
       oneOf:
@@ -463,11 +496,30 @@ components:
         script: { type: string, description: "A game in Lua, in place of `game`; at most 256 KiB." }
         preset: { type: string, description: A named set of rules. }
         rules: { $ref: "#/components/schemas/Rules", description: "Single rules, on top of the preset." }
+        tables:
+          type: object
+          description: CSV text for each rule whose default is a list of records, or records by name.
+          additionalProperties: { type: string }
+        set:
+          $ref: "#/components/schemas/Rules"
+          description: New values inside table rules, by paths such as `cards.smithy.cost`. The rest of each table stays.
     PlayFields:
       type: object
       description: A route that has no use for one of these checks it all the same, and lists it in `meta.unused`.
       properties:
         strategy: { $ref: "#/components/schemas/Strategy" }
+        maximise:
+          type: string
+          description: >-
+            A measure, such as `score` or `turns`. Skilled play is then for its mean and not for the win: the first side
+            raises it, and a second side lowers it.
+        minimise: { type: string, description: The reverse of `maximise`. }
+        ban:
+          type: object
+          description: >-
+            For a side, the options that it is not offered unless nothing else is left. `buy:witch` bans `witch` only
+            at choices tagged `buy`.
+          additionalProperties: { type: array, items: { type: string } }
         games:
           type: integer
           minimum: 1
@@ -477,7 +529,9 @@ components:
           type: number
           minimum: 0.000001
           maximum: 0.5
-          description: Play until every outcome's interval is within ± this. `games`, if given, caps it.
+          description: >-
+            Play until every outcome's interval is within ± this. `games`, if given, caps it. For an equilibrium it is
+            the half-width of the value, by default 0.0005.
         seed: { $ref: "#/components/schemas/Seed", description: "By default a fresh one, which is echoed." }
         confidence: { type: number, exclusiveMinimum: 0, exclusiveMaximum: 1, default: 0.95 }
         tolerance:
@@ -493,6 +547,7 @@ components:
     GoalFields:
       type: object
       properties:
+        by: { type: string, description: "`outcome` or a measure. The report adds `groups`, one for each of its values." }
         target:
           oneOf:
             - const: fair
@@ -518,24 +573,29 @@ components:
         from: { type: number }
         to: { type: number }
         step: { type: number, exclusiveMinimum: 0, default: 1 }
+    Axes:
+      type: object
+      description: The values to try for a rule, a path, `preset`, `strategy` or `strategy.SIDE`. The last name varies fastest.
+      minProperties: 1
+      maxProperties: 64
+      additionalProperties:
+        oneOf:
+          - { type: array, minItems: 1, items: { $ref: "#/components/schemas/RuleValue" } }
+          - $ref: "#/components/schemas/Range"
+    Variants: { type: array, minItems: 1, items: { $ref: "#/components/schemas/Rules" } }
     RowFields:
       type: object
       properties:
-        vary:
-          type: object
-          description: >-
-            The values to try for a rule, `preset`, `strategy` or `strategy.SIDE`. The last name varies fastest.
-          minProperties: 1
-          maxProperties: 64
-          additionalProperties:
-            oneOf:
-              - { type: array, minItems: 1, items: { $ref: "#/components/schemas/RuleValue" } }
-              - $ref: "#/components/schemas/Range"
+        vary: { $ref: "#/components/schemas/Axes" }
         variants:
-          type: array
+          $ref: "#/components/schemas/Variants"
           description: Whole sets of changes to compare. With `vary` too, each is tried with every combination.
-          minItems: 1
-          items: { $ref: "#/components/schemas/Rules" }
+        across:
+          description: Cases that must all meet the target, as lists to combine or as a list of changes.
+          oneOf: [{ $ref: "#/components/schemas/Axes" }, { $ref: "#/components/schemas/Variants" }]
+        dotted_keys:
+          enum: [paths, nested]
+          description: Whether a key with dots in `variants` is a path into a table, or nests and so replaces the table.
         method: { $ref: "#/components/schemas/Method", default: auto }
         distributions: { type: boolean, default: false, description: Keep the distributions in each row. }
         proof: { $ref: "#/components/schemas/Proof" }
@@ -549,29 +609,45 @@ components:
         - &goal-fields { $ref: "#/components/schemas/GoalFields" }
       properties:
         method: { enum: [simulation] }
+        seconds:
+          type: number
+          exclusiveMinimum: 0
+          description: Stop after about this long. The reply's `games` and `seed` then repeat it.
     SolveRequest:
       <<: *request
       allOf: [*game-fields, *play-fields, *goal-fields]
       properties:
         method: { $ref: "#/components/schemas/Method", default: exact }
-        explain: { type: boolean, default: false, description: "For a proof: give the winner after each legal move." }
+        explain:
+          type: boolean
+          default: false
+          description: For a proof, give the winner after each legal move. For a script with a view, give `policy`.
         proof: { $ref: "#/components/schemas/Proof" }
     SweepRequest:
       <<: *request
       allOf: [*game-fields, *play-fields, *goal-fields, &row-fields { $ref: "#/components/schemas/RowFields" }]
-      anyOf: [{ required: [vary] }, { required: [variants] }]
+      anyOf: [{ required: [vary] }, { required: [variants] }, { required: [across] }]
     TuneRequest:
       <<: *request
-      description: Without `vary` or `variants` it tries the neighbourhood of the rules. `target` is `fair` by default.
+      description: Without `vary`, `variants` or `adjust` it tries the neighbourhood of the rules. `target` is `fair` by default.
       allOf: [*game-fields, *play-fields, *goal-fields, *row-fields]
       properties:
         top: { type: integer, minimum: 1, maximum: 100000, default: 5, description: How many candidates to give. }
+        adjust:
+          description: >-
+            The rules and paths that may move, where `*` stands for any part of a name. A list takes the ranges from the
+            game.
+          oneOf:
+            - { type: array, minItems: 1, items: { type: string } }
+            - { type: object, minProperties: 1, additionalProperties: { $ref: "#/components/schemas/Range" } }
+        budget: { type: integer, minimum: 1, description: The most rule sets to try. }
     ReplayRequest:
       <<: *request
       allOf: [*game-fields, *play-fields]
       properties:
         explain: { type: boolean, default: false, description: Give each side's chances after every move. }
         method: { $ref: "#/components/schemas/Method", default: auto, description: How `explain` finds the chances. }
+        seen_by: { type: string, description: "In a script with a view, show only what this side sees." }
     SymmetryRequest:
       <<: *request
       allOf: [*game-fields, *play-fields]
@@ -620,8 +696,24 @@ components:
         elapsed_ms: { type: number }
         kernel: { type: string, description: The code that played the games. }
         nodes: { type: integer, description: Positions that a search visited. }
+        compiled: { type: boolean, description: "For a script, whether any of its games ran as machine code." }
+        not_compiled: { type: string, description: Why they did not. }
         unused: { type: array, items: { type: string }, description: Fields that were given and had no effect. }
-    Warning:
+    Warnings:
+      type: array
+      description: Present when something may make the answer misleading.
+      minItems: 1
+      items:
+        type: object
+        required: [code, detail]
+        properties:
+          code:
+            enum:
+              [unfinished, table-replaced, tie-break, sees-setup, sees-choice, sees-roll, sees-secrets, ban-unused,
+               still-learning]
+          detail: { type: string, description: "The side or rule concerned, and the remedy." }
+    Summary: { type: string, description: The answer in plain words. }
+    ForcedWin:
       type: object
       description: Present when a side is known to have a forced win, whatever the play measured.
       required: [forced_win]
@@ -633,12 +725,12 @@ components:
         status:
           enum: [fair, unfair, undecided, not_applicable]
           description: >-
-            `fair` or `unfair` when the edge's whole interval lies on one side of `tolerance`. `not_applicable` with one
-            side, or when most games have no winner.
+            `fair` or `unfair` when the edge's whole interval lies on one side of `tolerance`, however the games that
+            were cut off would have ended. `not_applicable` with one side, or when most games have no winner.
         favours: { type: [string, "null"] }
         edge: { type: [number, "null"], description: The highest side's probability less the lowest's. }
         interval: { $ref: "#/components/schemas/Interval" }
-        warning: { $ref: "#/components/schemas/Warning" }
+        warning: { $ref: "#/components/schemas/ForcedWin" }
         summary: { type: string, description: "The verdict in words, with the play that it assumes." }
     Outcome:
       type: object
@@ -654,8 +746,9 @@ components:
       properties:
         mean: { type: [number, "null"] }
         interval: { $ref: "#/components/schemas/Interval" }
+        error_bound: { type: number, description: How far the mean that `best` plays for may be from the optimum. }
         stddev: { type: [number, "null"] }
-        min: { type: integer }
+        min: { type: [integer, "null"], description: Null if there is no bound. }
         median: { type: [integer, "null"], description: Null if it lies in the tail. }
         p90: { type: [integer, "null"], description: Null if it lies in the tail. }
         max: { type: [integer, "null"], description: Null if there is no bound. }
@@ -682,15 +775,72 @@ components:
         max: { type: number }
         status: { $ref: "#/components/schemas/Standing" }
         summary: { type: string }
+    Outcomes:
+      type: object
+      description: They add up to 1. `unfinished` is there wherever it has any chance.
+      additionalProperties: { $ref: "#/components/schemas/Outcome" }
+    Measures: { type: object, additionalProperties: { $ref: "#/components/schemas/Measure" } }
+    Group:
+      type: object
+      description: The figures of those games alone that have this value.
+      required: [value, share, outcomes, measures]
+      properties:
+        value: { type: [string, integer, "null"], description: Null for the games that lack the measure. }
+        share: { $ref: "#/components/schemas/Probability" }
+        interval: { $ref: "#/components/schemas/Interval" }
+        outcomes: { $ref: "#/components/schemas/Outcomes" }
+        measures: { $ref: "#/components/schemas/Measures" }
+    Equilibrium:
+      type: object
+      required: [value, of]
+      properties:
+        value: { $ref: "#/components/schemas/Interval", description: Proven by each side's best response. }
+        of: { type: string, description: "`edge`, the first side's chance less the second's; or the measure played for." }
+        precision_met: { type: boolean }
+        nodes: { type: integer }
+        situations: { type: integer, description: How many a side can tell apart when it chooses. }
+        may_differ: { type: array, items: { type: string }, description: Figures that another equilibrium may change. }
+    Situation:
+      type: object
+      required: [side, view, tag, reach, options]
+      properties:
+        side: { type: string }
+        view: { $ref: "#/components/schemas/RuleValue" }
+        tag: { type: [string, "null"] }
+        history: { type: array, items: { type: string }, description: What came before where two situations look alike. }
+        reach: { type: number, description: The chance that a game comes here. }
+        options:
+          type: array
+          items:
+            type: object
+            required: [option, probability]
+            properties:
+              option: { $ref: "#/components/schemas/RuleValue" }
+              probability: { $ref: "#/components/schemas/Probability" }
+        summary: { $ref: "#/components/schemas/Summary" }
+    Learning:
+      type: object
+      required: [games, curve]
+      properties:
+        games: { type: integer, description: The games of training. }
+        curve:
+          type: array
+          items:
+            type: object
+            required: [games, against_random]
+            properties: { games: { type: integer }, against_random: { type: number } }
     Report:
       type: object
-      description: One shape for every game and both methods. Counts and intervals appear only in a simulation.
+      description: One shape for every game and every method. Counts and intervals appear only in a simulation.
       required: [game, method, rules, strategy, confidence, tolerance, verdict, outcomes]
       properties:
+        summary: { $ref: "#/components/schemas/Summary" }
         game: { type: string }
-        method: { enum: [simulation, exact] }
+        method: { enum: [simulation, exact, equilibrium] }
         rules: { $ref: "#/components/schemas/Rules", description: "Every rule, resolved." }
         strategy: { $ref: "#/components/schemas/Lineup" }
+        maximise: &measure-name { type: string, description: The measure that skilled play was for. }
+        minimise: *measure-name
         games: { type: integer }
         seed: { $ref: "#/components/schemas/Seed" }
         max_turns: { type: integer }
@@ -710,14 +860,18 @@ components:
             miss: { type: number, description: "The outcome's distance from the target; for `fair`, the edge." }
             status: { $ref: "#/components/schemas/Standing" }
         checks: { type: array, items: { $ref: "#/components/schemas/Check" }, description: One for each `require`. }
-        outcomes:
-          type: object
-          description: They add up to 1. `unfinished` is there wherever it has any chance.
-          additionalProperties: { $ref: "#/components/schemas/Outcome" }
-        measures:
-          type: object
-          description: A proof has none.
-          additionalProperties: { $ref: "#/components/schemas/Measure" }
+        outcomes: { $ref: "#/components/schemas/Outcomes" }
+        measures: { $ref: "#/components/schemas/Measures", description: A proof has none. }
+        by: { type: string }
+        groups: { type: array, items: { $ref: "#/components/schemas/Group" } }
+        group_width: { type: integer, description: "With too many values, each group holds this many, from `value` up." }
+        equilibrium: { $ref: "#/components/schemas/Equilibrium" }
+        policy:
+          type: array
+          description: With `explain`, how best play chooses in each situation, the likeliest first.
+          items: { $ref: "#/components/schemas/Situation" }
+        policy_left_out: { type: integer, description: How many rarer situations are not listed. }
+        learning: { $ref: "#/components/schemas/Learning" }
         winner: { type: string, description: "For a proof: a side, or `draw`." }
         proof: { enum: [search, symmetry] }
         best_move: { type: [string, "null"], description: The first best move in board order. }
@@ -728,7 +882,9 @@ components:
             type: object
             required: [move, winner]
             properties: { move: { type: string }, winner: { type: string } }
-        meta: { $ref: "#/components/schemas/Meta" }
+        <<: &closing
+          warnings: { $ref: "#/components/schemas/Warnings" }
+          meta: { $ref: "#/components/schemas/Meta" }
 
     # Sweeps and tuning
 
@@ -743,12 +899,13 @@ components:
         - { required: [error], properties: { error: { $ref: "#/components/schemas/Problem" } } }
     Sweep:
       type: object
-      required: [game, varied, rows, meta]
+      required: [summary, game, varied, rows, meta]
       properties:
+        summary: { $ref: "#/components/schemas/Summary" }
         game: { type: string }
         varied: { $ref: "#/components/schemas/Varied" }
         rows: { type: array, items: { $ref: "#/components/schemas/Row" } }
-        meta: { $ref: "#/components/schemas/Meta" }
+        <<: *closing
     Tuning:
       type: object
       required: [game, summary, target_met, tried, varied, baseline, candidates, meta]
@@ -775,7 +932,7 @@ components:
             allOf: [{ $ref: "#/components/schemas/Row" }]
             required: [description]
             properties: { description: { type: string } }
-        meta: { $ref: "#/components/schemas/Meta" }
+        <<: *closing
     Csv:
       type: string
       description: >-
@@ -837,6 +994,9 @@ components:
         rules: { $ref: "#/components/schemas/Rules" }
         strategy: { $ref: "#/components/schemas/Lineup" }
         seed: { $ref: "#/components/schemas/Seed" }
+        maximise: *measure-name
+        minimise: *measure-name
+        seen_by: { type: string, description: The side whose views stand for the states. }
         picture: &picture { enum: [river, board], description: How the game's states can be drawn. }
         start: { $ref: "#/components/schemas/State" }
         start_text: { type: string, description: What was said while the game was set up. }
@@ -868,7 +1028,7 @@ components:
             side: { type: string }
             from: { $ref: "#/components/schemas/Probability" }
             to: { $ref: "#/components/schemas/Probability" }
-        meta: { $ref: "#/components/schemas/Meta" }
+        <<: *closing
     Mirror:
       type: object
       required: [side, board_map, colour_map]
@@ -902,7 +1062,7 @@ components:
           type: object
           description: How many more there are, where the lists would be too long.
           properties: { strategies: { type: integer }, rejected: { type: integer } }
-        meta: { $ref: "#/components/schemas/Meta" }
+        <<: *closing
     Skill:
       type: object
       required: [method, ladder, gain]
@@ -921,6 +1081,7 @@ components:
               interval: { $ref: "#/components/schemas/Interval" }
         top: { $ref: "#/components/schemas/StrategyName", description: The strategy whose gain is given. }
         gain: { type: [number, "null"], description: What `top` adds to the chance under `random`. }
+        gain_is_lower_bound: { type: boolean, description: "`top` is not best play, so a better player may gain more." }
         gain_interval: { $ref: "#/components/schemas/Interval" }
         error: { $ref: "#/components/schemas/Problem", description: Why a strategy is missing from the ladder. }
     DramaMeasure:
@@ -939,6 +1100,8 @@ components:
         rules: { $ref: "#/components/schemas/Rules" }
         strategy: { $ref: "#/components/schemas/Lineup" }
         seed: { $ref: "#/components/schemas/Seed" }
+        maximise: *measure-name
+        minimise: *measure-name
         confidence: { type: number }
         summary: { type: string }
         decisions: { type: [number, "null"], description: The mean number of choices a game with more than one option. }
@@ -965,8 +1128,8 @@ components:
             decided_at:
               $ref: "#/components/schemas/DramaMeasure"
               description: The share of the turns played when the winner's chance reaches 90% for good.
-        warning: { $ref: "#/components/schemas/Warning" }
-        meta: { $ref: "#/components/schemas/Meta" }
+        warning: { $ref: "#/components/schemas/ForcedWin" }
+        <<: *closing
 
     # Games, jobs and problems
 
@@ -1012,6 +1175,10 @@ components:
         created: { type: string, format: date-time }
         game: { type: string }
         note: { type: string, description: Why the job is held up. }
+        preview:
+          type: object
+          description: While it runs, the figures so far, in the shape of its result. Members may be missing.
+          additionalProperties: true
         request:
           type: object
           description: As it was sent, with the game and the seed filled in, and the rules under `rules`.
@@ -1036,8 +1203,9 @@ components:
         status: { type: integer }
         code:
           enum:
-            [bad-request, faulty-script, unauthorized, forbidden, not-found, method-not-allowed, too-large, beyond-limit,
-             beyond-server-limit, not-applicable, internal, full, store-failed, cancelled]
+            [bad-request, faulty-script, unauthorized, forbidden, not-found, method-not-allowed, too-large, url-too-long,
+             headers-too-large, unsupported-encoding, beyond-limit, beyond-server-limit,
+             not-applicable, internal, full, store-failed, cancelled]
         detail: { type: string, description: "What is wrong, and what would be right." }
         field: { type: string, description: "The field at fault, such as `rules.fishers`." }
         line: { type: integer, description: "In a script, or in JSON that cannot be parsed." }
