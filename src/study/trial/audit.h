@@ -8,4 +8,7 @@
  * played, or 0. */
 bool ek_trial_audit(ek_trial *trial, unsigned notices, const ek_budget *budget, ek_error *error);
 
+/* What a trial's graph has to be built for, so that it can be audited. */
+unsigned ek_audit_chain_uses(const ek_trial *trial);
+
 #endif

@@ -3,14 +3,16 @@
 #include <math.h>
 
 #include "engine/statistics.h"
+#include "study/trial/audit.h"
 
 enum {
-    TRANSITIONS_PER_GAME = 3,        /* exploring pays while it costs less than about one game played directly */
-    CHEAP_TRANSITIONS = 2000000,     /* a fraction of a second for a built-in game */
-    CHEAP_SLOW_TRANSITIONS = 300000, /* the same for a script */
-    CHEAP_STEPS = 500000000,         /* the same for the solver */
-    MANY_TURNS = 300000000,          /* over a minute of Lua */
-    LIVE_BLOCK_GAMES = 64            /* a few milliseconds of a typical script */
+    TRANSITIONS_PER_GAME = 3,         /* exploring pays while it costs less than about one game played directly */
+    CHEAP_TRANSITIONS = 2000000,      /* a fraction of a second for a built-in game */
+    CHEAP_SLOW_TRANSITIONS = 300000,  /* the same for a script */
+    REPLAY_WORK_PER_TRANSITION = 400, /* a larger state, or a longer turn, leaves room for fewer */
+    CHEAP_STEPS = 500000000,          /* the same for the solver */
+    MANY_TURNS = 300000000,           /* over a minute of Lua */
+    LIVE_BLOCK_GAMES = 64             /* a few milliseconds of a typical script */
 };
 
 bool ek_trial_needs_policy(const ek_trial *trial) {
@@ -41,13 +43,18 @@ static uint64_t transitions_that_pay(const ek_trial *trial) {
 
 ek_chain_options ek_cheap_options(const ek_game *game, unsigned uses, uint64_t times) {
     uint64_t transitions = game->traits.has_slow_turns ? CHEAP_SLOW_TRANSITIONS : CHEAP_TRANSITIONS;
-    return (ek_chain_options){.uses = uses, .max_transitions = times * transitions, .max_steps = times * CHEAP_STEPS};
+    return (ek_chain_options){.uses = uses,
+                              .max_transitions = times * transitions,
+                              .max_steps = times * CHEAP_STEPS,
+                              .max_replay_work = times * transitions * REPLAY_WORK_PER_TRANSITION};
 }
 
 ek_chain_options ek_trial_cheap_options(const ek_trial *trial, unsigned uses) {
     ek_chain_options options = ek_cheap_options(trial->setup->game, uses, 1);
-    if (trial->setup->game->traits.has_slow_turns && transitions_that_pay(trial) > options.max_transitions)
+    if (trial->setup->game->traits.has_slow_turns && transitions_that_pay(trial) > options.max_transitions) {
         options.max_transitions = transitions_that_pay(trial);
+        options.max_replay_work = options.max_transitions * REPLAY_WORK_PER_TRANSITION;
+    }
     return options;
 }
 
@@ -97,8 +104,8 @@ bool ek_trial_start_playing(ek_trial *trial, bool may_explore, const ek_budget *
         if (trial->chain != NULL) trial->least_games = trial->spec.paying_games;
         if (trial->chain == NULL) trial->spec.games = trial->spec.paying_games;
     }
-    return ek_trial_prepare_players(trial, samples ? EK_CHAIN_PICK : EK_CHAIN_PLAY | EK_CHAIN_TIES, choose_blocks,
-                                    budget, error);
+    return ek_trial_prepare_players(trial, samples ? EK_CHAIN_PICK : EK_CHAIN_PLAY | ek_audit_chain_uses(trial),
+                                    choose_blocks, budget, error);
 }
 
 bool ek_trial_play(const ek_trial *trial, const ek_block *block, ek_tally *tallies, const ek_budget *budget,

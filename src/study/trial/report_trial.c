@@ -25,7 +25,7 @@ static ek_evidence evidence_of(const ek_trial *trial, const ek_figures *figures)
         .max_turns = trial->max_turns,
         .choosers = setup->choiceless ? 0
                     : chain != NULL   ? ek_chain_choosers(chain)
-                                      : setup->choosers,
+                                      : setup->choosers & ~setup->idle_sides,
     };
 }
 
@@ -80,7 +80,8 @@ static bool solve_by_policy(ek_trial *trial, const ek_budget *budget, ek_error *
 }
 
 static ek_chain_options whole_graph_options(const ek_trial *trial) {
-    return (ek_chain_options){.uses = EK_CHAIN_SOLVE | EK_CHAIN_TIES, .may_truncate = true, .by = trial->by};
+    return (ek_chain_options){
+        .uses = EK_CHAIN_SOLVE | ek_audit_chain_uses(trial), .may_truncate = true, .by = trial->by};
 }
 
 static bool solve(ek_trial *trial, const ek_budget *budget, ek_error *error) {
@@ -105,7 +106,7 @@ static bool solve(ek_trial *trial, const ek_budget *budget, ek_error *error) {
 static bool solve_or_simulate(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     if (ek_lineup_sampler(&trial->lineup) != NULL) return ek_trial_start_playing(trial, true, budget, error);
     ek_budget direct = ek_with_direct_limits(budget);
-    ek_chain_options options = ek_trial_cheap_options(trial, EK_CHAIN_SOLVE | EK_CHAIN_TIES);
+    ek_chain_options options = ek_trial_cheap_options(trial, EK_CHAIN_SOLVE | ek_audit_chain_uses(trial));
     options.by = trial->by;
     /* Simulating a policy would take the whole graph anyway. */
     if (ek_lineup_needs_graph(trial->setup, &trial->lineup)) options = whole_graph_options(trial);

@@ -53,6 +53,7 @@ static void code_spec(ek_codec *codec, ek_trial_spec *spec) {
     spec->restriction = code_restriction(codec, spec->restriction);
     spec->distributions = ek_code_flag(codec, spec->distributions);
     spec->is_brief = ek_code_flag(codec, spec->is_brief);
+    spec->skips_leak_check = ek_code_flag(codec, spec->skips_leak_check);
     spec->gives_up = ek_code_flag(codec, spec->gives_up);
     spec->heeds_forced_wins = ek_code_flag(codec, spec->heeds_forced_wins);
 }

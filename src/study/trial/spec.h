@@ -21,7 +21,8 @@ typedef struct {
         paying_games; /* with `seconds`: the games that exploring is weighed against, and at most those played live */
     const ek_restriction *restriction; /* one more than the request's bans, or NULL */
     bool distributions;
-    bool is_brief; /* the report keeps no rules, which a search would otherwise store thousands of times */
+    bool is_brief;          /* the report keeps no rules, which a search would otherwise store thousands of times */
+    bool skips_leak_check;  /* it takes some milliseconds, so among many like trials a few will do */
     bool gives_up;          /* where games are slow, it may stop once it clearly misses the target */
     bool heeds_forced_wins; /* rules with a known forced win are unfair, whatever the play */
 } ek_trial_spec;
