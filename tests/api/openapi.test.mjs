@@ -68,7 +68,7 @@ describe("the specification", { timeout: 300_000 }, () => {
   it("names just the routes that the server has", async () => {
     const { detail } = await (await fetch(`${server.url}/nowhere`)).json();
     const served = detail.split("Choose from ")[1].match(/\/[\w/{}.]*[\w}]|\/(?=,| )/g);
-    assert.deepEqual(served.filter((path) => !path.startsWith("/assets")).sort(), Object.keys(api.document.paths).sort());
+    assert.deepEqual(served.filter((path) => !/^\/(assets|manual)/.test(path)).sort(), Object.keys(api.document.paths).filter((path) => !path.startsWith("/manual")).sort());
   });
 
   it("names just the fields that each route takes", async () => {

@@ -7,6 +7,7 @@ ek_trial_spec ek_trial_spec_of(const ek_request *request) {
     return (ek_trial_spec){
         .method = request->method,
         .seed = request->seed,
+        .training_seed = request->seed,
         .games = request->games > 0 ? request->games : default_games,
         .precision = request->precision,
         .distributions = true,
@@ -45,6 +46,7 @@ static void code_spec(ek_codec *codec, ek_trial_spec *spec) {
     spec->changes = changes;
     spec->method = ek_code_below(codec, spec->method, EK_METHOD_SIMULATION + 1);
     spec->seed = ek_code_count(codec, spec->seed);
+    spec->training_seed = ek_code_count(codec, spec->training_seed);
     spec->games = ek_code_count(codec, spec->games);
     spec->precision = ek_code_real(codec, spec->precision);
     spec->confidence = ek_code_real(codec, spec->confidence);

@@ -13,6 +13,7 @@ typedef struct {
     size_t change_count;
     ek_method method;
     uint64_t seed;
+    uint64_t training_seed; /* trials that share it, and their rules, share their trained players */
     uint64_t games; /* to play; with a `precision`, at most */
     double precision;
     double confidence; /* 0 for the request's */

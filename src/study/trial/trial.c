@@ -53,7 +53,7 @@ static ek_policy_request policy_request(const ek_trial *trial, const ek_setup *s
     return (ek_policy_request){
         .setup = setup,
         .lineup = lineup,
-        .seed = trial->spec.seed,
+        .seed = trial->spec.training_seed,
         .max_turns = trial->max_turns,
         .precision = trial->spec.method == EK_METHOD_SIMULATION ? 0 : trial->spec.precision,
         .by = trial->spec.method == EK_METHOD_SIMULATION ? NULL : trial->by,
