@@ -57,12 +57,12 @@ typedef uint64_t ek_field_set;
 /* Those of a task that plays games. */
 #define EK_PLAY_FIELDS                                                                                                 \
     (EK_GAME_FIELDS | EK_FIELD(STRATEGY) | EK_FIELD(METHOD) | EK_FIELD(SEED) | EK_FIELD(CONFIDENCE) |                  \
-     EK_FIELD(MAX_TURNS))
+     EK_FIELD(MAX_TURNS) | EK_FIELD(MAXIMISE) | EK_FIELD(MINIMISE) | EK_FIELD(BAN))
 
 /* Those of a task that gives a report. */
 #define EK_REPORT_FIELDS                                                                                               \
     (EK_PLAY_FIELDS | EK_FIELD(GAMES) | EK_FIELD(PRECISION) | EK_FIELD(TOLERANCE) | EK_FIELD(TARGET) |                 \
-     EK_FIELD(REQUIRE))
+     EK_FIELD(REQUIRE) | EK_FIELD(BY))
 
 /* Those of a task that gives a report for each of many rule sets. */
 #define EK_ROW_FIELDS                                                                                                  \

@@ -4,15 +4,17 @@
 
 #include "engine/statistics.h"
 #include "study/trial/audit.h"
+#include "study/trial/size.h"
 
 enum {
     TRANSITIONS_PER_GAME = 3,         /* exploring pays while it costs less than about one game played directly */
     CHEAP_TRANSITIONS = 2000000,      /* a fraction of a second for a built-in game */
     CHEAP_SLOW_TRANSITIONS = 300000,  /* the same for a script */
     REPLAY_WORK_PER_TRANSITION = 400, /* a larger state, or a longer turn, leaves room for fewer */
-    CHEAP_STEPS = 500000000,          /* the same for the solver */
-    MANY_TURNS = 300000000,           /* over a minute of Lua */
-    LIVE_BLOCK_GAMES = 64             /* a few milliseconds of a typical script */
+    LEAST_REPLAY_WORK = 30000000, /* however few games are asked for; every bundled game with an exact answer fits */
+    CHEAP_STEPS = 500000000,      /* the same for the solver */
+    MANY_TURNS = 300000000,       /* over a minute of Lua */
+    LIVE_BLOCK_GAMES = 64         /* a few milliseconds of a typical script */
 };
 
 bool ek_trial_needs_policy(const ek_trial *trial) {
@@ -31,14 +33,26 @@ bool ek_trial_explore(ek_trial *trial, const ek_chain_options *options, const ek
     return trial->chain != NULL || ek_find_fault_seed(ek_trial_diagnosis(trial), budget, error);
 }
 
-static uint64_t transitions_that_pay(const ek_trial *trial) {
+static uint64_t expected_games(const ek_trial *trial) {
     double games = (double)(trial->spec.seconds > 0 ? trial->spec.paying_games : trial->spec.games),
            precision = trial->spec.precision;
     if (precision > 0) {
         double z = ek_normal_z(trial->request->confidence);
         games = fmin(games, ceil(z * z / (4 * precision * precision)));
     }
-    return TRANSITIONS_PER_GAME * (uint64_t)fmax(games, 1);
+    return (uint64_t)fmax(games, 1);
+}
+
+static uint64_t transitions_that_pay(const ek_trial *trial) { return TRANSITIONS_PER_GAME * expected_games(trial); }
+
+bool ek_trial_explore_if_small(ek_trial *trial, const ek_chain_options *options, const ek_budget *budget,
+                               ek_error *error) {
+    uint64_t states =
+        options->max_transitions < budget->limits.states ? options->max_transitions : budget->limits.states;
+    bool can_sample = states > 0 && trial->setup->game->traits.has_slow_turns && !ek_lineup_has_policy(&trial->lineup);
+    if (can_sample && ek_has_more_states(ek_trial_diagnosis(trial), states, expected_games(trial), budget))
+        return ek_fail(error, EK_BEYOND_LIMIT, NULL, "This game has too many states to explore.");
+    return ek_trial_explore(trial, options, budget, error);
 }
 
 ek_chain_options ek_cheap_options(const ek_game *game, unsigned uses, uint64_t times) {
@@ -51,10 +65,11 @@ ek_chain_options ek_cheap_options(const ek_game *game, unsigned uses, uint64_t t
 
 ek_chain_options ek_trial_cheap_options(const ek_trial *trial, unsigned uses) {
     ek_chain_options options = ek_cheap_options(trial->setup->game, uses, 1);
-    if (trial->setup->game->traits.has_slow_turns && transitions_that_pay(trial) > options.max_transitions) {
-        options.max_transitions = transitions_that_pay(trial);
-        options.max_replay_work = options.max_transitions * REPLAY_WORK_PER_TRANSITION;
-    }
+    if (!trial->setup->game->traits.has_slow_turns) return options;
+    uint64_t paying = transitions_that_pay(trial);
+    if (paying > options.max_transitions) options.max_transitions = paying;
+    options.max_replay_work = paying * REPLAY_WORK_PER_TRANSITION;
+    if (options.max_replay_work < LEAST_REPLAY_WORK) options.max_replay_work = LEAST_REPLAY_WORK;
     return options;
 }
 
@@ -67,7 +82,7 @@ static uint64_t kernel_block_games(const ek_trial *trial) {
 static bool explore_if_it_pays(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     ek_budget direct = ek_with_direct_limits(budget);
     ek_chain_options options = {.uses = EK_CHAIN_PLAY, .max_transitions = transitions_that_pay(trial)};
-    if (ek_trial_explore(trial, &options, &direct, error) || error->code == EK_BEYOND_LIMIT) return true;
+    if (ek_trial_explore_if_small(trial, &options, &direct, error) || error->code == EK_BEYOND_LIMIT) return true;
     /* A fault that no game met may lie past the request's cap on turns. Otherwise live play can still meet it. */
     return error->code == EK_BAD_SCRIPT && !error->has_seed && trial->request->max_turns > 0;
 }

@@ -11,6 +11,11 @@ bool ek_trial_needs_policy(const ek_trial *trial);
 /* Builds `trial->chain`. A fault that exploring meets in a script is given a seed that replays it, if one is found. */
 bool ek_trial_explore(ek_trial *trial, const ek_chain_options *options, const ek_budget *budget, ek_error *error);
 
+/* The same where simulating will do instead: a game that is plainly beyond the options' cap fails without being
+ * explored. */
+bool ek_trial_explore_if_small(ek_trial *trial, const ek_chain_options *options, const ek_budget *budget,
+                               ek_error *error);
+
 /* How far to explore where simulating is the alternative, at `times` the usual allowance. Use them with
  * ek_with_direct_limits. */
 ek_chain_options ek_cheap_options(const ek_game *game, unsigned uses, uint64_t times);

@@ -29,6 +29,13 @@ static ek_evidence evidence_of(const ek_trial *trial, const ek_figures *figures)
     };
 }
 
+/* From the state graph, which gives the same winner as a proof, but not how. */
+static bool is_best_play_solved(const ek_evidence *evidence) {
+    const ek_lineup *lineup = evidence->lineup;
+    return evidence->proof == NULL && !ek_is_simulated(evidence) && lineup->objective.measure == NULL &&
+           ek_strategy_is_perfect(&lineup->sides[0]) && ek_strategy_is_perfect(&lineup->sides[1]);
+}
+
 static bool write_report(ek_trial *trial, ek_evidence *evidence, unsigned notices, const ek_budget *budget,
                          ek_error *error) {
     ek_arena *arena = &trial->arena;
@@ -40,6 +47,8 @@ static bool write_report(ek_trial *trial, ek_evidence *evidence, unsigned notice
         !ek_preparation_report(trial->players, trial->request->explain, arena, details, &trial->warnings, budget,
                                error))
         return false;
+    if (is_best_play_solved(evidence) && evidence->forced_win != NULL)
+        EK_EACH (detail, evidence->forced_win->details) ek_put_copy(arena, details, detail->name, detail);
     ek_report *report = trial->result = ek_report_build(evidence, arena, error);
     if (report == NULL) return false;
     if (trial->spec.is_brief) report->conditions.rules = ek_put_object(arena, NULL, NULL);
@@ -55,9 +64,21 @@ static bool prove(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     ek_figures figures = {0};
     figures.outcomes[proof.outcome] = 1;
     trial->facts.nodes = proof.nodes;
+    trial->spec.skips_leak_check = true; /* a proof is of a game in which all is open */
     ek_evidence evidence = evidence_of(trial, &figures);
     evidence.proof = &proof;
     return write_report(trial, &evidence, 0, budget, error);
+}
+
+/* For a game whose graph is too large. Where there is no proof either, that first error stands. */
+static bool prove_instead(ek_trial *trial, const ek_budget *budget, ek_error *error) {
+    ek_error unproven;
+    if (error->code != EK_BEYOND_LIMIT || trial->by != NULL || trial->setup->game->prover != NULL) return false;
+    ek_chain_free(trial->chain);
+    trial->chain = NULL;
+    if (prove(trial, budget, &unproven)) return true;
+    if (unproven.code == EK_CANCELLED) *error = unproven;
+    return false;
 }
 
 static ek_solve_depth depth_of(const ek_trial *trial) {
@@ -92,6 +113,7 @@ static bool solve(ek_trial *trial, const ek_budget *budget, ek_error *error) {
                        sampler->why_inexact);
     ek_chain_options options = whole_graph_options(trial);
     if (ek_trial_explore(trial, &options, budget, error)) return solve_chain(trial, budget, error);
+    if (prove_instead(trial, budget, error)) return true;
     ek_error endless;
     if (error->code == EK_BEYOND_LIMIT && trial->setup->game->traits.has_slow_turns &&
         !ek_check_that_random_games_end(ek_trial_diagnosis(trial), budget, &endless) && endless.code == EK_BAD_SCRIPT)
@@ -110,9 +132,10 @@ static bool solve_or_simulate(ek_trial *trial, const ek_budget *budget, ek_error
     options.by = trial->by;
     /* Simulating a policy would take the whole graph anyway. */
     if (ek_lineup_needs_graph(trial->setup, &trial->lineup)) options = whole_graph_options(trial);
-    bool explored = ek_trial_explore(trial, &options, &direct, error);
+    bool explored = ek_trial_explore_if_small(trial, &options, &direct, error);
     if (explored && solve_chain(trial, &direct, error)) return true;
     if (error->code != EK_BEYOND_LIMIT) return false;
+    if (options.max_transitions == 0 && prove_instead(trial, budget, error)) return true;
     return ek_trial_start_playing(trial, explored || options.max_transitions > TRANSITIONS_WITHIN_MEMORY, budget,
                                   error);
 }
@@ -131,7 +154,9 @@ static bool start(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     bool is_capped = trial->spec.method == EK_METHOD_AUTO && trial->request->max_turns > 0;
     if (trial->spec.method == EK_METHOD_SIMULATION || is_capped)
         return ek_trial_start_playing(trial, true, budget, error);
-    if (trial->by == NULL && ek_is_provable(trial->setup, &trial->lineup)) return prove(trial, budget, error);
+    bool asks_for_copycat = trial->request->proof == EK_PROOF_SYMMETRY && trial->setup->game->prover == NULL;
+    if (trial->by == NULL && (asks_for_copycat || ek_is_provable(trial->setup, &trial->lineup)))
+        return prove(trial, budget, error);
     bool has_solver = ek_lineup_solver(trial->setup, &trial->lineup) != NULL;
     if (!refuse_unexplained(trial->request, has_solver, error)) return false;
     if (has_solver) return ek_trial_prepare_players(trial, 0, solve_by_policy, budget, error);

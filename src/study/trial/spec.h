@@ -14,7 +14,7 @@ typedef struct {
     ek_method method;
     uint64_t seed;
     uint64_t training_seed; /* trials that share it, and their rules, share their trained players */
-    uint64_t games; /* to play; with a `precision`, at most */
+    uint64_t games;         /* to play; with a `precision`, at most */
     double precision;
     double confidence; /* 0 for the request's */
     double seconds;    /* it stops after about this long; 0 for no limit */
