@@ -13,7 +13,7 @@ unsigned ek_audit_chain_uses(const ek_trial *trial) {
 
 /* An exact solve has a graph, and has had no need of players. */
 static bool warn_of_leaks(ek_trial *trial, const ek_budget *budget, ek_error *error) {
-    if (!checks_leaks(trial)) return true;
+    if (trial->spec.skips_leak_check || trial->spec.is_brief) return true;
     ek_policy_request request = {.setup = trial->setup,
                                  .lineup = &trial->lineup,
                                  .seed = trial->spec.seed,
@@ -21,9 +21,11 @@ static bool warn_of_leaks(ek_trial *trial, const ek_budget *budget, ek_error *er
                                  .chain = trial->chain};
     ek_players players = ek_trial_players(trial);
     ek_preparation *own = NULL;
-    if (players.prepared == NULL) players.prepared = own = ek_prepare(&request, budget, error);
-    bool checked =
-        players.prepared != NULL && ek_warn_of_leaks(&players, trial->max_turns, &trial->warnings, budget, error);
+    if (players.prepared == NULL && checks_leaks(trial)) {
+        players.prepared = own = ek_prepare(&request, budget, error);
+        if (own == NULL) return false;
+    }
+    bool checked = ek_warn_of_leaks(&players, trial->max_turns, &trial->warnings, budget, error);
     ek_preparation_free(own);
     return checked;
 }
