@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 #include "cli/options.h"
-#include "runtime/scheduler.h"
+#include "runtime/cores.h"
 #include "wire/read/values/scalar.h"
 
 static ek_value number_in(const char *text) { return ek_as_number(&(ek_value){.kind = EK_TEXT, .text = text}); }

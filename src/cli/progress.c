@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "cli/messages.h"
 #include "cli/terminal/figures.h"
-#include "runtime/scheduler.h"
+#include "runtime/run_study.h"
 
 /* Most answers come sooner, and a bar that only flickers is a nuisance. */
 static const double QUIET_SECONDS = 0.25;

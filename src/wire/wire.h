@@ -45,10 +45,6 @@ bool ek_wire_is_script(const char *bytes, size_t size);
 
 bool ek_wire_offers_csv(ek_task task);
 
-/* Appends a task's reply; JSON has no final newline. Past `max_bytes` it fails with EK_BEYOND_LIMIT. */
-bool ek_wire_encode(ek_task task, const ek_value *reply, ek_format format, size_t max_bytes, ek_bytes *out,
-                    ek_error *error);
-
 /* Appends a task's reply; JSON has no final newline. It keeps to the budget's clock and memory, and past its
  * `reply_bytes` fails with EK_BEYOND_LIMIT. A failure appends nothing. */
 bool ek_wire_encode_result(const ek_result *result, ek_format format, const ek_budget *budget, ek_bytes *out,
@@ -68,8 +64,5 @@ ek_value *ek_wire_parse_query(const char *query, ek_arena *arena, ek_error *erro
 bool ek_wire_list_games(const ek_budget *budget, ek_bytes *out, ek_error *error);
 bool ek_wire_describe_game(const char *name, const ek_wire_input *input, const ek_budget *budget, ek_bytes *out,
                            ek_error *error);
-
-/* The JSON of GET /openapi.json. */
-extern const char ek_openapi_json[], ek_openapi_json_end[];
 
 #endif

@@ -1,27 +1,9 @@
 /* Replies and errors on their way out. */
 #include "wire/wire.h"
 #include "wire/write/csv.h"
-#include "wire/write/csv_by_keys.h"
 #include "wire/write/json_writer.h"
 
 bool ek_wire_offers_csv(ek_task task) { return ek_tasks[task]->rows != NULL; }
-
-bool ek_wire_encode(ek_task task, const ek_value *reply, ek_format format, size_t max_bytes, ek_bytes *out,
-                    ek_error *error) {
-    size_t start = out->size, max_size = max_bytes > SIZE_MAX - start ? SIZE_MAX : start + max_bytes;
-    if (format == EK_FORMAT_CSV && ek_wire_offers_csv(task)) {
-        ek_write_csv_by_keys(ek_get(reply, "varied"), ek_get(reply, ek_tasks[task]->rows), max_size, out);
-    } else {
-        ek_write_json(reply, &(ek_output){.bytes = out, .max_size = max_size});
-    }
-    if (out->failed) return ek_fail_memory(error);
-    if (out->size <= max_size) return true;
-    out->size = start;
-    return ek_fail(error, EK_BEYOND_LIMIT, NULL, "The reply would pass the limit of %.3g MiB. %s",
-                   (double)max_bytes / (double)EK_MIB,
-                   ek_wire_offers_csv(task) ? "Ask for fewer rows, leave out distributions, or use the command line."
-                                            : "The command line has no such limit.");
-}
 
 static bool fail_too_large(const ek_result *result, size_t max_bytes, ek_error *error) {
     return ek_fail(error, EK_BEYOND_LIMIT, NULL, "The reply would pass the limit of %.3g MiB. %s",
