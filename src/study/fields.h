@@ -46,6 +46,8 @@ typedef enum {
     EK_FIELD_COUNT
 } ek_field_id;
 
+enum { EK_MOST_ADJUSTED = 100 }; /* the values that `adjust` can name */
+
 typedef uint64_t ek_field_set;
 
 #define EK_FIELD(name) (UINT64_C(1) << EK_FIELD_##name)
@@ -66,8 +68,8 @@ typedef uint64_t ek_field_set;
 
 /* Those of a task that gives a report for each of many rule sets. */
 #define EK_ROW_FIELDS                                                                                                  \
-    (EK_REPORT_FIELDS | EK_FIELD(DOTTED_KEYS) | EK_FIELD(VARIANTS) | EK_FIELD(VARY) | EK_FIELD(DISTRIBUTIONS) |        \
-     EK_FIELD(PROOF) | EK_FIELD(FORMAT))
+    (EK_REPORT_FIELDS | EK_FIELD(DOTTED_KEYS) | EK_FIELD(VARIANTS) | EK_FIELD(VARY) | EK_FIELD(ACROSS) |               \
+     EK_FIELD(DISTRIBUTIONS) | EK_FIELD(PROOF) | EK_FIELD(FORMAT))
 
 /* Those that an exact answer has no use for. */
 #define EK_SAMPLING_FIELDS                                                                                             \

@@ -70,7 +70,8 @@ static void put_cast(ek_arena *arena, ek_value *entry, const ek_setup *setup) {
     for (size_t i = 0; i < setup->outcome_count; i++) ek_put_text(arena, outcomes, NULL, setup->outcomes[i]);
     for (size_t i = 0; i < setup->side_count; i++) {
         ek_put_text(arena, sides, NULL, setup->outcomes[i]);
-        if ((setup->choosers >> i & 1) != 0) ek_put_text(arena, choosers, NULL, setup->outcomes[i]);
+        if (((setup->choosers & ~setup->idle_sides) >> i & 1) != 0)
+            ek_put_text(arena, choosers, NULL, setup->outcomes[i]);
     }
     ek_put_text(arena, measures, NULL, "turns");
     for (size_t i = 0; i < setup->measure_count; i++) ek_put_text(arena, measures, NULL, setup->measures[i]);

@@ -65,15 +65,18 @@ static bool vet_strategy(const ek_setup *setup, const ek_value *choice, const ch
 }
 
 static bool vet_strategies(const ek_request *request, const ek_setup *setup, ek_error *error) {
-    for (const ek_axis *axis = request->axes; axis < request->axes + request->axis_count; axis++) {
+    for (size_t at = 0; at < request->axis_count + request->case_axis_count; at++) {
+        bool is_case = at >= request->axis_count;
+        const ek_axis *axis = is_case ? &request->cases[at - request->axis_count] : &request->axes[at];
         bool is_vary = is_one_name(axis);
         for (size_t i = 0; i < axis->count; i++) {
             for (size_t k = 0; k < axis->variants[i].count; k++) {
                 const ek_change *change = &axis->variants[i].changes[k];
                 if (change->kind != EK_CHANGE_STRATEGY && change->kind != EK_CHANGE_SIDE_STRATEGY) continue;
                 char field[sizeof error->field];
-                if (is_vary) snprintf(field, sizeof field, "vary.%s", change->label);
-                if (!is_vary) snprintf(field, sizeof field, "variants[%zu].%s", i, change->label);
+                if (is_vary) snprintf(field, sizeof field, "%s.%s", is_case ? "across" : "vary", change->label);
+                if (!is_vary)
+                    snprintf(field, sizeof field, "%s[%zu].%s", is_case ? "across" : "variants", i, change->label);
                 if (!vet_strategy(setup, change->value, field, error)) return false;
             }
         }
@@ -92,6 +95,7 @@ bool ek_vet_row_count(uint64_t rows, const ek_budget *budget, ek_error *error) {
  * its rules, the request is at fault. */
 bool ek_vet_axes(const ek_request *request, const ek_budget *budget, ek_error *error) {
     uint64_t rows = ek_combination_count(request->axes, request->axis_count);
+    uint64_t cases = ek_combination_count(request->cases, request->case_axis_count);
     if (!ek_vet_row_count(rows, budget, error)) return false;
     bool blamed = false;
     for (uint64_t i = 0, tries = rows < ROWS_VETTED ? rows : ROWS_VETTED; i < tries; i++) {
@@ -99,6 +103,7 @@ bool ek_vet_axes(const ek_request *request, const ek_budget *budget, ek_error *e
         ek_trial_spec spec = ek_trial_spec_of(request);
         ek_add_combination(request->axes, request->axis_count, i == 0 ? 0 : i * (rows - 1) / (tries - 1), &scratch,
                            &spec);
+        ek_add_combination(request->cases, request->case_axis_count, i % cases, &scratch, &spec);
         ek_trial trial;
         ek_error fault;
         bool opened = ek_open_trial(request, &spec, &trial, budget, &fault);

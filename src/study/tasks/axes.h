@@ -1,4 +1,4 @@
-/* The rule sets that `vary` and `variants` describe, for sweeps and tunes. */
+/* The rule sets that `vary`, `variants` and `across` describe, for sweeps and tunes. */
 #ifndef EK_STUDY_TASKS_AXES_H
 #define EK_STUDY_TASKS_AXES_H
 

@@ -9,7 +9,10 @@ typedef struct {
     ek_rows *rows;
     ek_value *list;
     ek_warnings warnings;
-    size_t by_fairness[EK_FAIRNESS_COUNT], forced_wins, faults;
+    size_t by_fairness[EK_FAIRNESS_COUNT], forced_wins, faults, counted;
+    bool counts_cases; /* in the summary, where `across` is all that varies */
+    bool has_report;
+    ek_case_results last;
     ek_error request_fault; /* the first, if it has a code */
 } sweep;
 
@@ -27,7 +30,7 @@ static bool ask_rows(ek_plan *plan, const ek_budget *budget, ek_error *error) {
     for (uint64_t place = 0; place < rows; place++) {
         ek_arena scratch = {0};
         ek_trial_spec spec = spec_of_row(request, ek_scattered_row(place, stride, rows), &scratch);
-        ek_plan_ask(plan, &spec);
+        ek_ask_cases(plan, &spec);
         plan->arena.failed |= scratch.failed;
         ek_arena_free(&scratch);
         if (!ek_plan_check(plan, budget, error)) return false;
@@ -35,28 +38,48 @@ static bool ask_rows(ek_plan *plan, const ek_budget *budget, ek_error *error) {
     return true;
 }
 
-static void add_row(ek_plan *plan, sweep *found, uint64_t row, size_t index) {
-    ek_result *reply = &plan->reply;
-    ek_trial_spec spec = spec_of_row(plan->request, row, &reply->arena);
-    ek_error fault;
-    const ek_report *report = ek_plan_result(plan, index, &reply->arena, &fault);
-    ek_rows_add(found->rows, found->list, &spec, NULL, report, &fault);
-    const ek_value *changes = found->rows->rows[row].changes;
-    if (report != NULL) {
-        if (report->verdict.forced_win != NULL) found->forced_wins++;
-        if (report->verdict.forced_win == NULL) found->by_fairness[report->verdict.status]++;
-        reply->misses_checks |= ek_report_checks_standing(report) != EK_MET;
-        ek_result_add_unmet_checks(reply, changes, report);
-        ek_gather_warnings(&found->warnings, report->warnings);
-        return;
-    }
-    found->faults++;
-    if (found->request_fault.code == EK_OK && ek_is_request_fault(&fault)) found->request_fault = fault;
-    reply->misses_checks |= plan->request->bound_count > 0;
-    if (plan->request->bound_count > 0) ek_result_add_unmet(reply, changes, fault.detail);
+static void tally(sweep *found, const ek_report *report) {
+    if (report == NULL)
+        found->faults++;
+    else if (report->verdict.forced_win != NULL)
+        found->forced_wins++;
+    else
+        found->by_fairness[report->verdict.status]++;
+    found->counted++;
 }
 
-static void put_summary(ek_arena *arena, ek_value *document, const sweep *found) {
+static void add_row(ek_plan *plan, sweep *found, size_t first) {
+    ek_result *reply = &plan->reply;
+    ek_error fault;
+    ek_case_results results = found->last = ek_read_cases(plan, first, &reply->arena, &fault);
+    ek_rows_add(found->rows, found->list, plan, &results, NULL, &fault);
+    if (!found->counts_cases) tally(found, results.report);
+    if (results.report == NULL && found->request_fault.code == EK_OK && ek_is_request_fault(&fault))
+        found->request_fault = fault;
+    for (const ek_row *line = found->rows->rows + found->rows->count - results.count;
+         line < found->rows->rows + found->rows->count; line++) {
+        if (found->counts_cases) tally(found, line->report);
+        reply->misses_checks |=
+            line->report != NULL ? ek_report_checks_standing(line->report) != EK_MET : plan->request->bound_count > 0;
+        if (line->report == NULL && plan->request->bound_count > 0)
+            ek_result_add_unmet(reply, line->changes, line->fault);
+        if (line->report == NULL) continue;
+        found->has_report = true;
+        ek_result_add_unmet_checks(reply, line->changes, line->report);
+        ek_gather_warnings(&found->warnings, line->report->warnings);
+    }
+}
+
+static void add_cases_sentence(ek_bytes *words, const ek_request *request, const sweep *found) {
+    if (!found->counts_cases && found->last.count > 1)
+        ek_bytes_format(words, " Each is judged by the worst of its %s cases.", ek_grouped(found->last.count).text);
+    if (!found->counts_cases || found->last.report == NULL) return;
+    ek_bytes_add_text(words, " The worst is where ");
+    ek_describe_case(request, found->last.worst, words);
+    ek_bytes_format(words, ". %s", found->last.report->verdict.summary);
+}
+
+static void put_summary(ek_arena *arena, ek_value *document, const ek_request *request, const sweep *found) {
     const struct {
         size_t count;
         const char *one, *many;
@@ -71,8 +94,8 @@ static void put_summary(ek_arena *arena, ek_value *document, const sweep *found)
     size_t listed = 0, said = 0;
     for (size_t i = 0; i < EK_COUNT(kinds); i++) listed += kinds[i].count > 0;
     ek_bytes words = {0};
-    ek_bytes_format(&words, "Of the %s rule set%s tried, ", ek_grouped(found->rows->count).text,
-                    found->rows->count == 1 ? "" : "s");
+    ek_bytes_format(&words, "Of the %s %s%s tried, ", ek_grouped(found->counted).text,
+                    found->counts_cases ? "case" : "rule set", found->counted == 1 ? "" : "s");
     for (size_t i = 0; i < EK_COUNT(kinds); i++) {
         if (kinds[i].count == 0) continue;
         ek_add_separator(&words, said++, listed);
@@ -80,19 +103,23 @@ static void put_summary(ek_arena *arena, ek_value *document, const sweep *found)
                         kinds[i].count == 1 ? kinds[i].one : kinds[i].many);
     }
     ek_bytes_add_byte(&words, '.');
+    add_cases_sentence(&words, request, found);
     ek_put_words(arena, document, "summary", &words);
 }
 
 static bool add_rows(ek_plan *plan, sweep *found, const ek_budget *budget, ek_error *error) {
-    size_t count = plan->trials->count, *indices = ek_arena_alloc(&plan->arena, count, sizeof *indices);
+    size_t cases = ek_case_count(plan->request), count = plan->trials->count / cases,
+           *indices = ek_arena_alloc(&plan->arena, count, sizeof *indices);
     if (indices == NULL || found->rows == NULL) return ek_fail_memory(error);
+    found->rows->lists_every_case = true;
+    found->counts_cases = plan->request->axis_count == 0;
     uint64_t stride = ek_scatter_stride(count);
     for (size_t index = 0; index < count; index++) indices[ek_scattered_row(index, stride, count)] = index;
     for (size_t row = 0; row < count; row++) {
-        add_row(plan, found, row, indices[row]);
+        add_row(plan, found, indices[row] * cases);
         if (!ek_plan_check(plan, budget, error)) return false;
     }
-    if (found->faults < count || found->request_fault.code == EK_OK) return true;
+    if (found->has_report || found->request_fault.code == EK_OK) return true;
     *error = found->request_fault;
     return false;
 }
@@ -106,7 +133,7 @@ static bool write_reply(ek_plan *plan, const ek_budget *budget, ek_error *error)
     if (added) {
         ek_value *document = plan->reply.document = ek_put_object(arena, NULL, NULL);
         ek_put_text(arena, document, "game", plan->request->game->name);
-        put_summary(arena, document, &found);
+        put_summary(arena, document, plan->request, &found);
         ek_put_copy(arena, document, "varied", found.rows->varied);
         ek_move_members(document, rest);
         ek_put_reply_warnings(arena, document, plan->request, found.warnings.first);

@@ -113,7 +113,11 @@ static bool read_rows(ek_decoder *decoder, const ek_top_level *top) {
 
 static bool read_adjust(ek_decoder *decoder, const ek_top_level *top) {
     const ek_value *adjust = ek_field_value(top, EK_FIELD_ADJUST);
-    return adjust == NULL || ek_read_adjust(decoder, adjust);
+    if (!ek_has_field(top->fields, EK_FIELD_ADJUST)) return true;
+    if (decoder->request->axis_count == 0) return ek_read_adjust(decoder, adjust);
+    return adjust == NULL || ek_fail(decoder->error, EK_BAD_REQUEST, "adjust",
+                                     "adjust names what to search over, while vary and variants list the rule sets to "
+                                     "rank. Give one or the other; cases that must all meet the target go in across.");
 }
 
 static bool read_request(ek_decoder *decoder, const ek_wire_input *input, ek_top_level *top) {

@@ -71,16 +71,17 @@ static ek_standing checks_standing(const ek_report *report) {
     return ek_report_checks_standing(report);
 }
 
-void ek_candidate_read(ek_candidate *candidate, const ek_report *report, const ek_trial_spec *spec,
-                       const ek_report *baseline) {
+void ek_candidate_read(ek_candidate *candidate, const ek_case_results *results, const ek_trial_spec *spec,
+                       const ek_conditions *baseline) {
+    const ek_report *report = results->report;
     double unfinished = ek_report_unfinished(report);
     candidate->answered = true;
-    candidate->simulated = report->source == EK_BY_SIMULATION;
+    candidate->simulated = results->is_simulated;
     candidate->target = report->target.status;
     candidate->checks = checks_standing(report);
     /* Games that were cut off could all go the wrong way, so cutting them off is no way to come nearer. */
     bool aims_at_unfinished = report->target.outcome != NULL && strcmp(report->target.outcome, "unfinished") == 0;
-    double doubt = candidate->simulated && !aims_at_unfinished ? unfinished : 0;
+    double doubt = report->source == EK_BY_SIMULATION && !aims_at_unfinished ? unfinished : 0;
     candidate->miss = fmin(report->target.miss + doubt, fmax(report->target.miss, 0.998));
     candidate->hangs_on_unfinished =
         candidate->target == EK_UNDECIDED && doubt > fabs(report->target.miss - report->tolerance);
@@ -92,7 +93,7 @@ void ek_candidate_read(ek_candidate *candidate, const ek_report *report, const e
     candidate->states = (int64_t)report->states;
     candidate->guide = guide_of(report);
     ek_bytes found = {0};
-    candidate->changed = list_differences(&report->conditions, spec, &baseline->conditions, &found);
+    candidate->changed = list_differences(&results->reports[0]->conditions, spec, baseline, &found);
     const difference *differences = (const difference *)found.data;
     for (size_t i = 0; i < candidate->changed; i++)
         candidate->size += ek_change_size(&differences[i].from, &differences[i].to);
@@ -114,19 +115,20 @@ int ek_candidate_order(const void *a, const void *b) {
     if (order == 0) order = compare(x->miss, y->miss);
     if (order == 0) order = compare(x->is_recheck, y->is_recheck);
     if (order == 0) order = compare((double)x->row, (double)y->row);
+    if (order == 0) order = compare((double)x->point, (double)y->point);
     return order != 0 ? order : ek_neighbour_order(x->neighbour, y->neighbour);
 }
 
-void ek_describe_changes(ek_bytes *words, const ek_report *report, const ek_trial_spec *spec,
-                         const ek_report *baseline) {
+void ek_describe_changes(ek_bytes *words, const ek_conditions *now, const ek_trial_spec *spec,
+                         const ek_conditions *baseline) {
     ek_bytes found = {0};
-    size_t count = list_differences(&report->conditions, spec, &baseline->conditions, &found);
+    size_t count = list_differences(now, spec, baseline, &found);
     ek_bytes_add_text(words, count == 0 ? "keep the rules as they are" : "change ");
     for (size_t i = 0; i < count; i++) {
         const difference *changed = (const difference *)found.data + i;
         ek_add_separator(words, i, count);
         if (changed->path != NULL) {
-            ek_path_describe(changed->name, ek_get(baseline->conditions.rules, changed->name), changed->path, words);
+            ek_path_describe(changed->name, ek_get(baseline->rules, changed->name), changed->path, words);
         } else {
             ek_bytes_format(words, "%s%s", changed->of_strategy ? "the strategy of " : "", changed->name);
         }

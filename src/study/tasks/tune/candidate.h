@@ -2,8 +2,8 @@
 #ifndef EK_STUDY_TASKS_TUNE_CANDIDATE_H
 #define EK_STUDY_TASKS_TUNE_CANDIDATE_H
 
-#include "study/report/report.h"
-#include "study/tasks/tune/neighbourhood.h"
+#include "study/tasks/cases.h"
+#include "study/tasks/tune/near/neighbourhood.h"
 
 enum { EK_GUIDING_CHECKS = 4 }; /* further checks still hold, but do not steer the search */
 
@@ -15,10 +15,13 @@ typedef struct {
 } ek_guide;
 
 typedef struct {
-    size_t index;           /* of its trial */
+    size_t index;           /* of its first trial */
     uint64_t row;           /* among the request's axes, where it has any */
     ek_neighbour neighbour; /* where it has none */
-    bool is_recheck;
+    size_t point;           /* of the wide search, where `is_from_search` */
+    bool is_from_search;
+    bool is_recheck;  /* measured on a fresh seed */
+    bool is_outdated; /* by a later measurement */
     bool answered, simulated;
     ek_standing target, checks;
     bool unwon;               /* it is to be fair, but most of its games have no winner */
@@ -30,9 +33,9 @@ typedef struct {
     ek_guide guide;
 } ek_candidate;
 
-/* Fills the members from `answered` on. */
-void ek_candidate_read(ek_candidate *candidate, const ek_report *report, const ek_trial_spec *spec,
-                       const ek_report *baseline);
+/* Fills the members from `answered` on. `baseline` has the conditions of its first case. */
+void ek_candidate_read(ek_candidate *candidate, const ek_case_results *results, const ek_trial_spec *spec,
+                       const ek_conditions *baseline);
 
 /* It meets the target, and misses no check. */
 bool ek_candidate_succeeds(const ek_candidate *candidate);
@@ -42,7 +45,7 @@ bool ek_candidate_succeeds(const ek_candidate *candidate);
 int ek_candidate_order(const void *a, const void *b);
 
 /* What changed, as a clause: "change tie from fish to draw". */
-void ek_describe_changes(ek_bytes *words, const ek_report *report, const ek_trial_spec *spec,
-                         const ek_report *baseline);
+void ek_describe_changes(ek_bytes *words, const ek_conditions *now, const ek_trial_spec *spec,
+                         const ek_conditions *baseline);
 
 #endif

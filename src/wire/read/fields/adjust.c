@@ -8,8 +8,6 @@
 #include "wire/read/values/rule_path.h"
 #include "wire/read/values/scalar.h"
 
-enum { MOST_ADJUSTED = 100 };
-
 typedef struct {
     ek_decoder *decoder;
     ek_adjustable *items;
@@ -61,9 +59,10 @@ static bool add_item(selection *chosen, entry *named, ek_adjustable item) {
     size_t at = 0;
     while (at < chosen->count && chosen->items[at].change.value != item.change.value) at++;
     if (at < chosen->count && (named->is_pattern || named->range == NULL)) return true;
-    if (at == MOST_ADJUSTED)
+    if (at == EK_MOST_ADJUSTED && decoder->request->adjust_is_default) return true;
+    if (at == EK_MOST_ADJUSTED)
         return ek_fail(decoder->error, EK_BAD_REQUEST, named->field,
-                       "adjust can move %d values at once, and this names more. Name fewer.", MOST_ADJUSTED);
+                       "adjust can move %d values at once, and this names more. Name fewer.", EK_MOST_ADJUSTED);
     if (named->range != NULL && !ek_read_bounds(decoder, named->range, named->field, &item.rule)) return false;
     chosen->items[at] = item;
     chosen->count += at == chosen->count;
@@ -143,11 +142,11 @@ static bool ends_in_range_part(ek_decoder *decoder, const char *name) {
 static bool add_ranges(selection *chosen, const ek_value *object) {
     ek_decoder *decoder = chosen->decoder;
     ek_arena *scratch = &decoder->scratch;
-    if (object->count > 2 * MOST_ADJUSTED)
+    if (object->count > 2 * EK_MOST_ADJUSTED)
         return ek_fail(decoder->error, EK_BAD_REQUEST, "adjust", "adjust can move %d values at once. Name fewer.",
-                       MOST_ADJUSTED);
-    const char *names[2 * MOST_ADJUSTED];
-    ek_given ranges[2 * MOST_ADJUSTED] = {0};
+                       EK_MOST_ADJUSTED);
+    const char *names[2 * EK_MOST_ADJUSTED];
+    ek_given ranges[2 * EK_MOST_ADJUSTED] = {0};
     size_t count = 0;
     EK_EACH (member, object) {
         const char *part = ends_in_range_part(decoder, member->name) ? strrchr(member->name, '.') + 1 : NULL;
@@ -168,19 +167,37 @@ static bool add_ranges(selection *chosen, const ek_value *object) {
     return true;
 }
 
-bool ek_read_adjust(ek_decoder *decoder, const ek_value *adjust) {
+static bool add_entries(selection *chosen, const ek_value *adjust) {
     static const char wanted[] = "a list of rules or paths, such as [\"cards.*.cost\"], or an object of their ranges";
-    ek_request *request = decoder->request;
-    selection chosen = {.decoder = decoder,
-                        .items = ek_decoder_alloc(decoder, &request->arena, MOST_ADJUSTED, sizeof *chosen.items)};
-    if (chosen.items == NULL) return false;
+    ek_decoder *decoder = chosen->decoder;
     const ek_value *entries = ek_as_list(&decoder->scratch, adjust);
     EK_EACH (item, entries) {
         const char *name = item->kind != EK_OBJECT ? ek_read_name(decoder, item, "adjust", wanted) : NULL;
-        if (item->kind == EK_OBJECT ? !add_ranges(&chosen, item) : name == NULL || !add_name(&chosen, name, NULL))
+        if (item->kind == EK_OBJECT ? !add_ranges(chosen, item) : name == NULL || !add_name(chosen, name, NULL))
             return false;
     }
+    return chosen->count > 0 || ek_fail_value(decoder, adjust, "adjust", wanted);
+}
+
+/* The plain rules, and those values in tables that the script's rule_info speaks of. */
+static bool add_defaults(selection *chosen) {
+    const ek_game *game = chosen->decoder->request->game;
+    entry named = {.field = "adjust", .is_pattern = true};
+    for (size_t i = 0; i < game->rule_count; i++)
+        if (game->rules[i].type < EK_RULE_LIST && !add_rule(chosen, &named, &game->rules[i], NULL)) return false;
+    for (size_t i = 0; i < game->rule_count; i++)
+        for (size_t k = 0; k < game->rules[i].part_count && chosen->count < EK_MOST_ADJUSTED; k++)
+            if (!add_rule(chosen, &named, &game->rules[i], game->rules[i].parts[k].name)) return false;
+    return true;
+}
+
+bool ek_read_adjust(ek_decoder *decoder, const ek_value *adjust) {
+    ek_request *request = decoder->request;
+    selection chosen = {.decoder = decoder,
+                        .items = ek_decoder_alloc(decoder, &request->arena, EK_MOST_ADJUSTED, sizeof *chosen.items)};
+    request->adjust_is_default = adjust == NULL;
+    if (chosen.items == NULL || !(adjust != NULL ? add_entries(&chosen, adjust) : add_defaults(&chosen))) return false;
     request->adjust = chosen.items;
     request->adjust_count = chosen.count;
-    return chosen.count > 0 || ek_fail_value(decoder, adjust, "adjust", wanted);
+    return true;
 }

@@ -4,7 +4,7 @@
 
 #include "wire/read/decoder.h"
 
-/* Call it once the request has its rules and its cases. */
+/* Call it once the request has its rules and its cases. With NULL it lists all that a tune may move. */
 bool ek_read_adjust(ek_decoder *decoder, const ek_value *adjust);
 
 #endif

@@ -16,6 +16,7 @@ typedef struct {
     double error;                /* the largest standard error */
     bool is_met;                 /* with room to spare for its errors, since the best of many is mostly the luckiest */
     bool may_be_met;             /* within its errors */
+    double miss;                 /* for the caller to keep */
     unsigned measured;           /* how many times */
 } ek_search_point;
 

@@ -1,4 +1,4 @@
-#include "study/tasks/tune/search.h"
+#include "study/tasks/tune/near/search.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,7 +13,7 @@ enum { MOST_PAIRED = 1024 }; /* single changes, which keeps the pairs to be weig
 static const double longest_growth = 1.5;
 
 /* 0 where the target and the checks hold, and larger the further they are from it. */
-static double distance(const ek_search *search, const ek_guide *guide) {
+static double distance(const ek_near_search *search, const ek_guide *guide) {
     double highest = -INFINITY, lowest = INFINITY;
     for (size_t i = 0; i < guide->share_count; i++) {
         highest = fmax(highest, guide->shares[i]);
@@ -41,7 +41,7 @@ static ek_rule_step only_step(const ek_candidate *candidate) {
 static int32_t reach_of(const ek_candidate *candidate) { return abs(only_step(candidate).offset); }
 
 /* The next one out along a rule in one direction, or NULL. */
-static const ek_candidate *next_along(const ek_search *search, size_t rule, int32_t direction, int32_t reach) {
+static const ek_candidate *next_along(const ek_near_search *search, size_t rule, int32_t direction, int32_t reach) {
     const ek_candidate *next = NULL;
     for (const ek_candidate *tried = search->tried; tried < search->tried + search->count; tried++) {
         ek_rule_step step = only_step(tried);
@@ -52,7 +52,7 @@ static const ek_candidate *next_along(const ek_search *search, size_t rule, int3
 }
 
 /* The reach to try next along a rule in one direction, or 0. */
-static int32_t next_reach(const ek_search *search, size_t rule, int32_t direction) {
+static int32_t next_reach(const ek_near_search *search, size_t rule, int32_t direction) {
     const ek_candidate *near = search->baseline, *before = NULL;
     int32_t near_reach = 0, before_reach = 0;
     for (const ek_candidate *far; (far = next_along(search, rule, direction, near_reach)) != NULL;) {
@@ -76,7 +76,7 @@ static int32_t next_reach(const ek_search *search, size_t rule, int32_t directio
     return reach > near_reach ? reach : 0;
 }
 
-void ek_search_further(const ek_search *search, ek_bytes *neighbours) {
+void ek_search_further(const ek_near_search *search, ek_bytes *neighbours) {
     for (size_t rule = 0; rule < search->around->game->rule_count; rule++) {
         for (int32_t direction = -1; direction <= 1 && ek_rule_slides(search->around, rule); direction += 2) {
             int32_t reach = next_reach(search, rule, direction);
@@ -86,7 +86,7 @@ void ek_search_further(const ek_search *search, ek_bytes *neighbours) {
 }
 
 /* Lower is more promising: pairs that should succeed by their size, and after them the rest by their distance. */
-static double promise(const ek_search *search, const ek_candidate *a, const ek_candidate *b) {
+static double promise(const ek_near_search *search, const ek_candidate *a, const ek_candidate *b) {
     const ek_guide *base = &search->baseline->guide;
     ek_guide sum = a->guide;
     for (size_t i = 0; i < sum.share_count; i++) sum.shares[i] += b->guide.shares[i] - base->shares[i];
@@ -96,7 +96,7 @@ static double promise(const ek_search *search, const ek_candidate *a, const ek_c
 }
 
 /* A change that succeeds alone needs no second one, and one without effect would only pad the other. */
-static bool is_worth_pairing(const ek_search *search, const ek_candidate *single) {
+static bool is_worth_pairing(const ek_near_search *search, const ek_candidate *single) {
     const ek_guide *base = &search->baseline->guide;
     bool has_effect =
         single->miss != search->baseline->miss || fabs(single->guide.shares[0] - base->shares[0]) > EK_EXACT_BOUND;
@@ -105,7 +105,7 @@ static bool is_worth_pairing(const ek_search *search, const ek_candidate *single
     return only_step(single).offset != 0 && single->answered && has_effect && !ek_candidate_succeeds(single);
 }
 
-void ek_search_pairs(const ek_search *search, size_t from, size_t to, ek_bytes *neighbours) {
+void ek_search_pairs(const ek_near_search *search, size_t from, size_t to, ek_bytes *neighbours) {
     struct {
         ek_neighbour pair;
         double promise;

@@ -1,6 +1,6 @@
 /* The rule sets near a given one, drawn from the game's rule declarations. A neighbour is one or two steps. */
-#ifndef EK_STUDY_TASKS_TUNE_NEIGHBOURHOOD_H
-#define EK_STUDY_TASKS_TUNE_NEIGHBOURHOOD_H
+#ifndef EK_STUDY_TASKS_TUNE_NEAR_NEIGHBOURHOOD_H
+#define EK_STUDY_TASKS_TUNE_NEAR_NEIGHBOURHOOD_H
 
 #include "study/trial/spec.h"
 

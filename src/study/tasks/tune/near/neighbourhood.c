@@ -1,4 +1,4 @@
-#include "study/tasks/tune/neighbourhood.h"
+#include "study/tasks/tune/near/neighbourhood.h"
 
 #include <math.h>
 
