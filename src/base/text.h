@@ -7,13 +7,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
-
-/* The length of the valid UTF-8 character at `text`, or 0. A NUL counts as invalid. */
-size_t ek_utf8_character(const char *text, size_t left);
-bool ek_utf8_valid(const char *text, size_t length);
-
-/* Replaces each byte that is not part of a valid character with '?'. */
-void ek_utf8_repair(char *text);
+#include "base/text_utf8.h"
 
 typedef struct {
     const char *start;

@@ -44,7 +44,8 @@ int ek_run_task(const ek_options *options, ek_error *error) {
                                  .workers = options->server.workers,
                                  .simd = options->server.simd};
     ek_study *study = ek_study_new(decoded.request, &settings, error);
-    bool ran = study != NULL && ek_run_watched(study, settings.workers, error);
+    bool ran = study != NULL &&
+               ek_run_watched(study, settings.workers, decoded.format_given && decoded.format == EK_FORMAT_JSON, error);
     const ek_result *result = ran ? ek_study_result(study, error) : NULL;
     int status = EK_EXIT_ANSWERED;
     if (result != NULL && print_reply(options->command->task, result, &decoded, error)) {

@@ -5,9 +5,11 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "cli/draw/preview.h"
 #include "cli/messages.h"
 #include "cli/terminal/figures.h"
 #include "runtime/run_study.h"
+#include "wire/wire.h"
 
 /* Most answers come sooner, and a bar that only flickers is a nuisance. */
 static const double QUIET_SECONDS = 0.25;
@@ -70,7 +72,21 @@ static struct sigaction catch_signal(int number) {
     return before;
 }
 
-bool ek_run_watched(ek_study *study, unsigned workers, ek_error *error) {
+/* Never into a pipe, where a program could take it for the answer. */
+static void show_preview(ek_study *study, bool as_json) {
+    ek_screen screen = ek_screen_open(stdout);
+    const ek_value *preview = screen.is_terminal ? ek_study_preview(study, true, &screen.arena) : NULL;
+    if (preview != NULL && as_json) {
+        ek_wire_json(preview, &screen.text);
+        ek_end_line(&screen);
+    } else if (preview != NULL) {
+        ek_draw_preview(&screen, preview);
+    }
+    ek_error ignored;
+    ek_screen_close(&screen, &ignored);
+}
+
+bool ek_run_watched(ek_study *study, unsigned workers, bool as_json, ek_error *error) {
     const char *kind = getenv("TERM");
     watcher state = {.started = ek_now()};
     state.wanted = ek_screen_open(stderr).is_terminal && (kind == NULL || strcmp(kind, "dumb") != 0);
@@ -79,6 +95,7 @@ bool ek_run_watched(ek_study *study, unsigned workers, ek_error *error) {
     sigaction(SIGINT, &on_interrupt, NULL);
     sigaction(SIGTERM, &on_terminate, NULL);
     if (state.shown) fputs(ERASE_LINE, stderr);
+    if (caught_signal == SIGINT) show_preview(study, as_json);
     if (caught_signal != 0) {
         ek_error reason = cancellation();
         ek_print_error(&reason);

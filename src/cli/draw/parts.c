@@ -28,7 +28,17 @@ void ek_draw_title(ek_screen *screen, const ek_value *reply, const char *what) {
     ek_end_line(screen);
     draw_settings(screen, "rules: ", ek_get(reply, "rules"));
     draw_settings(screen, "play:  ", ek_get(reply, "strategy"));
+    draw_settings(screen, "ban:   ", ek_get(reply, "ban"));
+    if (ek_get(reply, "maximise") != NULL)
+        ek_paragraph(screen, EK_DIM, ek_compose(screen, "aim:   to maximise %s", ek_text_at(reply, "maximise")), 0);
+    if (ek_get(reply, "minimise") != NULL)
+        ek_paragraph(screen, EK_DIM, ek_compose(screen, "aim:   to minimise %s", ek_text_at(reply, "minimise")), 0);
     ek_gap(screen);
+}
+
+void ek_draw_heading(ek_screen *screen, const char *text) {
+    ek_gap(screen);
+    ek_paragraph(screen, EK_BOLD, text, 0);
 }
 
 ek_style ek_status_style(const char *status) {

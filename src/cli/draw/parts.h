@@ -7,6 +7,9 @@
 /* The game, then `what` was done with it, the seed, and the rules and strategies where the reply has them. */
 void ek_draw_title(ek_screen *screen, const ek_value *reply, const char *what);
 
+/* A bold line after a gap. */
+void ek_draw_heading(ek_screen *screen, const char *text);
+
 /* For the status of a verdict, a target or a check. */
 ek_style ek_status_style(const char *status);
 

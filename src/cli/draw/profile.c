@@ -10,7 +10,8 @@ static const char *gain_in_words(ek_screen *screen, const ek_value *side) {
     const ek_value *interval = ek_get(side, "gain_interval");
     double gain = ek_number_at(side, "gain");
     if (isnan(gain)) return "";
-    const char *words = ek_compose(screen, ": %+.1f points over random", 100 * gain);
+    const char *words = ek_compose(screen, ": %s%+.1f points over random",
+                                   ek_is_true(ek_get(side, "gain_is_lower_bound")) ? "at least " : "", 100 * gain);
     if (interval == NULL) return words;
     return ek_compose(screen, "%s (%+.1f to %+.1f)", words, 100 * ek_number(ek_at(interval, 0), NAN),
                       100 * ek_number(ek_at(interval, 1), NAN));

@@ -125,7 +125,8 @@ static void draw_explanation(ek_screen *screen, const ek_value *replay) {
 }
 
 void ek_draw_replay(ek_screen *screen, const ek_value *reply) {
-    ek_draw_title(screen, reply, "one game");
+    const char *seat = ek_text(ek_get(reply, "seen_by"), NULL);
+    ek_draw_title(screen, reply, seat != NULL ? ek_compose(screen, "one game, as %s sees it", seat) : "one game");
     draw_moves(screen, reply);
     const ek_picture *picture = ek_picture_of(reply);
     if (picture != NULL && picture->draw_after != NULL) picture->draw_after(screen, reply);

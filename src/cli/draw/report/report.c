@@ -1,18 +1,24 @@
-/* The report of a simulation or a solve. */
+#include "cli/draw/report/report.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
 
 #include "cli/draw/parts.h"
-#include "cli/draw/tasks.h"
+#include "cli/draw/report/groups.h"
+#include "cli/draw/report/players.h"
 #include "cli/terminal/charts.h"
 #include "cli/terminal/figures.h"
 #include "cli/terminal/listing.h"
+
+/* A script may have hundreds of counters, and the table has them all. */
+enum { MOST_CHARTS = 12 };
 
 static const char *method_in_words(ek_screen *screen, const ek_value *report) {
     const ek_value *games = ek_get(report, "games"), *states = ek_get(report, "states");
     if (games != NULL)
         return ek_compose(screen, "%s game%s", ek_figure(screen, games), ek_integer(games, 0) == 1 ? "" : "s");
+    if (strcmp(ek_text_at(report, "method"), "equilibrium") == 0) return "an equilibrium";
     if (ek_get(report, "proof") != NULL) return ek_compose(screen, "proven by %s", ek_text_at(report, "proof"));
     return ek_integer(states, 0) > 1 ? ek_compose(screen, "exact, over %s states", ek_figure(screen, states)) : "exact";
 }
@@ -128,10 +134,12 @@ static void draw_measures(ek_screen *screen, const ek_value *report) {
     }
     ek_gap(screen);
     ek_listing_print(&listing);
-    EK_EACH (measure, ek_get(report, "measures")) ek_draw_distribution(screen, measure);
+    const ek_value *measures = ek_get(report, "measures"), *unshown = ek_at(measures, MOST_CHARTS);
+    for (const ek_value *measure = ek_first(measures); measure != unshown; measure = measure->next)
+        ek_draw_distribution(screen, measure);
 }
 
-static void draw_report(ek_screen *screen, const ek_value *report) {
+void ek_draw_report(ek_screen *screen, const ek_value *report) {
     ek_draw_title(screen, report, method_in_words(screen, report));
     draw_verdict(screen, ek_get(report, "verdict"));
     draw_outcomes(screen, report);
@@ -139,8 +147,6 @@ static void draw_report(ek_screen *screen, const ek_value *report) {
     draw_checks(screen, report);
     draw_proof(screen, report);
     draw_measures(screen, report);
+    ek_draw_groups(screen, report);
+    ek_draw_players(screen, report);
 }
-
-void ek_draw_simulate(ek_screen *screen, const ek_value *reply) { draw_report(screen, reply); }
-
-void ek_draw_solve(ek_screen *screen, const ek_value *reply) { draw_report(screen, reply); }

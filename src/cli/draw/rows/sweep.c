@@ -2,8 +2,9 @@
 #include <string.h>
 
 #include "base/value_path.h"
-#include "cli/draw/comparison.h"
 #include "cli/draw/parts.h"
+#include "cli/draw/rows/cases.h"
+#include "cli/draw/rows/comparison.h"
 #include "cli/draw/tasks.h"
 #include "cli/terminal/figures.h"
 
@@ -26,11 +27,34 @@ static const ek_value *setting_of(const ek_value *row, const char *label) {
     return ek_path_get(ek_get(row, "rules"), strncmp(label, "rules.", 6) == 0 ? label + 6 : label);
 }
 
+static void draw_matrix(ek_screen *screen, const ek_value *all) {
+    const ek_value *rows[MOST_LABELS];
+    const char *headings[MOST_LABELS];
+    size_t count = 0;
+    for (const ek_value *row = ek_first(all); row != NULL && count < MOST_LABELS && ek_get(row, "cases") != NULL;
+         row = row->next) {
+        const ek_value *changes = ek_get(row, "changes");
+        headings[count] =
+            changes != NULL && changes->count == 1 ? ek_words(screen, changes->first) : ek_pairs(screen, changes);
+        rows[count++] = row;
+    }
+    ek_draw_cases_by_row(screen, rows, headings, count);
+}
+
 void ek_draw_sweep(ek_screen *screen, const ek_value *reply) {
     const ek_value *all = ek_get(reply, "rows"), *varied = ek_get(reply, "varied");
     ek_comparison rows = {.listing.screen = screen};
     unsigned count = all != NULL ? all->count : 0;
-    ek_draw_title(screen, reply, ek_compose(screen, "%u row%s", count, count == 1 ? "" : "s"));
+    const ek_value *only_cases = count == 1 ? ek_get(all->first, "cases") : NULL;
+    if (only_cases != NULL) count = only_cases->count;
+    ek_draw_title(screen, reply,
+                  ek_compose(screen, "%u %s%s", count, only_cases != NULL ? "case" : "row", count == 1 ? "" : "s"));
+    ek_paragraph(screen, EK_PLAIN, ek_text_at(reply, "summary"), 0);
+    ek_gap(screen);
+    if (only_cases != NULL) {
+        ek_draw_cases(screen, all->first);
+        return;
+    }
     ek_comparison_note_rows(&rows, all);
     const ek_value *unshown = ek_at(varied, MOST_LABELS);
     for (const ek_value *label = ek_first(varied); label != unshown; label = label->next)
@@ -43,5 +67,6 @@ void ek_draw_sweep(ek_screen *screen, const ek_value *reply) {
         ek_comparison_add_figures(&rows, row);
     }
     ek_listing_print(&rows.listing);
+    draw_matrix(screen, all);
     ek_comparison_draw_notes(screen, &rows);
 }

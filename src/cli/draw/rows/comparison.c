@@ -1,4 +1,4 @@
-#include "cli/draw/comparison.h"
+#include "cli/draw/rows/comparison.h"
 
 #include <math.h>
 #include <string.h>
@@ -29,6 +29,7 @@ void ek_comparison_note_row(ek_comparison *rows, const ek_value *row) {
     bool agrees =
         ek_status_style(ek_text_at(target, "status")) == ek_status_style(ek_text_at(ek_get(row, "verdict"), "status"));
     rows->shows_target |= target != NULL && (ek_get(target, "outcome") != NULL || !agrees);
+    rows->has_equilibrium |= strcmp(ek_text_at(row, "method"), "equilibrium") == 0;
     rows->has_warning |= ek_get(ek_get(row, "verdict"), "warning") != NULL;
 }
 
@@ -58,6 +59,8 @@ void ek_comparison_add_columns(ek_comparison *rows) {
     ek_listing_add_column(listing, "Target", EK_TEXT_COLUMN, 0);
     ek_listing_add_column(listing, "Require", EK_TEXT_COLUMN, 0);
     ek_listing_add_column(listing, "Turns", EK_FIGURE_COLUMN, 3);
+    ek_listing_add_column(listing, "Aim", EK_FIGURE_COLUMN, 0);
+    ek_listing_add_column(listing, "Worst case", EK_TEXT_COLUMN, 0);
 }
 
 static const char *worst_check(const ek_value *row) {
@@ -96,6 +99,10 @@ void ek_comparison_add_figures(ek_comparison *rows, const ek_value *row) {
     add_status(listing, rows->shows_target ? ek_text_at(ek_get(row, "target"), "status") : "");
     add_status(listing, worst_check(row));
     ek_listing_add_text(listing, EK_PLAIN, turns != NULL ? ek_figure(screen, turns) : NULL);
+    const ek_value *aim =
+        ek_get(ek_get(row, "measures"), ek_text(ek_get(row, "maximise"), ek_text_at(row, "minimise")));
+    ek_listing_add_text(listing, EK_BOLD, aim != NULL ? ek_figure(screen, ek_get(aim, "mean")) : NULL);
+    ek_listing_add_text(listing, EK_DIM, ek_pairs(screen, ek_get(row, "worst_case")));
 }
 
 void ek_comparison_draw_notes(ek_screen *screen, const ek_comparison *rows) {
@@ -114,6 +121,8 @@ void ek_comparison_draw_notes(ek_screen *screen, const ek_comparison *rows) {
                                 rows->has_exact ? "Rows with ~ are" : "These are",
                                 ek_words(screen, ek_get(rows->simulated, "seed"))),
                      0);
+    else if (rows->has_equilibrium)
+        ek_paragraph(screen, EK_DIM, "These are the figures of the equilibrium strategies that were found.", 0);
     else if (rows->has_exact)
         ek_paragraph(screen, EK_DIM, "Every figure is exact.", 0);
     if (rows->has_warning)

@@ -1,7 +1,7 @@
 /* A table with a report in each row. Note all the rows, add columns of your own and then these, and fill each row in
  * the same order. */
-#ifndef EK_CLI_DRAW_COMPARISON_H
-#define EK_CLI_DRAW_COMPARISON_H
+#ifndef EK_CLI_DRAW_ROWS_COMPARISON_H
+#define EK_CLI_DRAW_ROWS_COMPARISON_H
 
 #include "cli/terminal/listing.h"
 #include "engine/tally.h"
@@ -14,7 +14,7 @@ typedef struct {
     ek_bar_part keys[EK_MOST_COMPARED];
     size_t outcome_count, first_outcome_column;
     const ek_value *simulated; /* some row that is, or NULL */
-    bool has_exact, has_warning;
+    bool has_exact, has_equilibrium, has_warning;
     bool shows_target; /* not where it only repeats the verdict */
 } ek_comparison;
 
