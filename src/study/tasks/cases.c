@@ -3,6 +3,8 @@
 #include "study/tasks/axes.h"
 #include "study/words.h"
 
+enum { TRIALS_CHECKED_FOR_LEAKS = 4 };
+
 size_t ek_case_count(const ek_request *request) {
     return (size_t)ek_combination_count(request->cases, request->case_axis_count);
 }
@@ -19,6 +21,7 @@ size_t ek_ask_cases(ek_plan *plan, const ek_trial_spec *spec) {
     for (size_t number = 0, count = ek_case_count(plan->request); number < count; number++) {
         ek_trial_spec of_case = *spec;
         ek_add_case(plan->request, number, &scratch, &of_case);
+        of_case.skips_leak_check = first + number >= TRIALS_CHECKED_FOR_LEAKS;
         ek_plan_ask(plan, &of_case);
     }
     plan->arena.failed |= scratch.failed;

@@ -49,8 +49,8 @@ static size_t list_differences(const ek_conditions *now, const ek_trial_spec *sp
 
 static ek_guide guide_of(const ek_report *report) {
     ek_guide guide = {0};
-    for (size_t i = 0; i < report->outcome_count; i++) {
-        const ek_outcome_result *outcome = &report->outcomes[i];
+    for (size_t i = 0; i < report->all.outcome_count; i++) {
+        const ek_outcome_result *outcome = &report->all.outcomes[i];
         if (report->target.outcome == NULL ? i < report->conditions.side_count
                                            : strcmp(outcome->name, report->target.outcome) == 0)
             guide.shares[guide.share_count++] = outcome->probability.value;
@@ -89,7 +89,8 @@ void ek_candidate_read(ek_candidate *candidate, const ek_case_results *results, 
     /* Such a game's edge says nothing. One that is drawn still ranks above a forced win, and an endless one below. */
     if (candidate->unwon) candidate->miss = unfinished > 0.5 ? 2 : 0.999;
     candidate->tolerance = report->tolerance;
-    candidate->turns = report->measure_count > 0 && report->measures[0].is_known ? report->measures[0].mean.value : 0;
+    candidate->turns =
+        report->all.measure_count > 0 && report->all.measures[0].is_known ? report->all.measures[0].mean.value : 0;
     candidate->states = (int64_t)report->states;
     candidate->guide = guide_of(report);
     ek_bytes found = {0};

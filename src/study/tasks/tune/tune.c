@@ -31,7 +31,7 @@ static void ask(ek_plan *plan, tuner *tune, ek_candidate candidate) {
     spec.heeds_forced_wins = true;
     spec.distributions = request->distributions;
     spec.gives_up = request->games == 0 && request->precision == 0;
-    if (candidate.is_recheck) spec.seed = ek_derived_seed(request->seed, EK_STREAM_RECHECK, 0);
+    if (candidate.is_recheck) spec.seed = spec.training_seed = ek_derived_seed(request->seed, EK_STREAM_RECHECK, 0);
     if (request->axis_count > 0) {
         ek_add_combination(request->axes, request->axis_count, candidate.row, &scratch, &spec);
     } else {

@@ -85,7 +85,7 @@ static ek_trial_spec spec_at(const ek_wide_search *search, size_t point, ek_aren
     const ek_request *request = search->plan->request;
     ek_trial_spec spec = ek_trial_spec_of(request);
     spec.heeds_forced_wins = true;
-    spec.seed = ek_derived_seed(request->seed, EK_STREAM_RECHECK, search->plan->round);
+    spec.seed = spec.training_seed = ek_derived_seed(request->seed, EK_STREAM_RECHECK, search->plan->round);
     spec.games = ek_confirming_games(request, search->all->baseline.report->conditions.side_count);
     spec.distributions = request->distributions;
     ek_changes_at(&search->variables, search->optimiser.points.items[point].levels, arena, &spec);

@@ -56,7 +56,7 @@ static void add(reader *read, double value, double error, double error_within) {
 }
 
 static void add_pair(reader *read, size_t first, size_t second) {
-    const ek_outcome_result *outcomes = read->report->outcomes;
+    const ek_outcome_result *outcomes = read->report->all.outcomes;
     if (second >= read->report->conditions.side_count) {
         add(read, 0, 0, 0);
         return;
@@ -72,8 +72,9 @@ static void add_pair(reader *read, size_t first, size_t second) {
 /* The band is centred on the chance that is aimed at, or runs to certainty where that is within the tolerance. */
 static void add_outcome(reader *read) {
     const ek_report *report = read->report;
-    const ek_outcome_result *outcome = report->outcomes;
-    while (outcome + 1 < report->outcomes + report->outcome_count && strcmp(outcome->name, report->target.outcome) != 0)
+    const ek_outcome_result *outcome = report->all.outcomes;
+    while (outcome + 1 < report->all.outcomes + report->all.outcome_count &&
+           strcmp(outcome->name, report->target.outcome) != 0)
         outcome++;
     double aim = report->target.probability, share = outcome->probability.value,
            floor = fmax(1e-9, fmin(0.01, report->tolerance / 4));
@@ -91,7 +92,7 @@ static void add_guard(reader *read, size_t baseline_sides) {
     const ek_report *report = read->report;
     double tolerance = fmax(report->tolerance, 1e-9), guard = 0, won = 0;
     bool aims_at_fair = report->target.outcome == NULL;
-    for (size_t i = 0; i < report->conditions.side_count; i++) won += report->outcomes[i].probability.value;
+    for (size_t i = 0; i < report->conditions.side_count; i++) won += report->all.outcomes[i].probability.value;
     if (aims_at_fair) guard = report->verdict.forced_win != NULL ? FAR_OFF : fmax(0, 1 + (0.5 - won) * FAR_OFF);
     if (aims_at_fair && report->conditions.side_count != baseline_sides)
         guard = fmax(guard, report->target.miss / tolerance);
