@@ -1,12 +1,13 @@
 #include "study/tasks/tune/tune_reply.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
+#include "base/value_path.h"
 #include "sheet/rewrite.h"
 #include "study/tasks/rows.h"
 #include "study/tasks/tune/summary.h"
-#include "study/trial/changes.h"
 #include "study/words.h"
 
 typedef struct {
@@ -20,22 +21,32 @@ typedef struct {
     bool has_best;
 } draft;
 
-/* The user's own text of each table, with this candidate's cells. A case's own changes stay out of it. */
-static void put_tables(ek_arena *arena, ek_value *object, const ek_request *request, const ek_trial_spec *spec) {
-    ek_arena scratch = {0};
-    ek_error unused;
-    const ek_value *rules;
-    if (request->sheet_count == 0) return;
-    ek_value *tables = ek_put_object(arena, object, "tables");
-    bool is_changed = ek_changed_rules(request, spec, &scratch, &rules, &unused);
-    for (size_t i = 0; is_changed && i < request->sheet_count; i++) {
-        const ek_sheet *sheet = request->sheets[i];
-        ek_bytes text = {0};
-        if (ek_sheet_rewrite(sheet, ek_get(rules, sheet->rule), &text)) ek_put_words(arena, tables, sheet->rule, &text);
-        ek_bytes_free(&text);
+static const ek_value *changed_table(const ek_request *request, const ek_trial_spec *spec, const char *rule,
+                                     ek_arena *arena) {
+    ek_value *table = ek_put_copy(arena, NULL, NULL, ek_get(request->rules, rule));
+    for (size_t i = 0; table != NULL && i < spec->change_count; i++) {
+        const ek_change *change = &spec->changes[i];
+        if (change->kind != EK_CHANGE_RULE || strcmp(change->name, rule) != 0) continue;
+        if (change->path == NULL) return NULL;
+        ek_path_set(arena, table, change->path, change->value);
     }
-    arena->failed |= scratch.failed;
-    ek_arena_free(&scratch);
+    return table;
+}
+
+/* The user's own text of each table, with this candidate's cells. A case's own changes stay out of it, and a candidate
+ * that replaces a whole table has no text for it. */
+static void put_tables(ek_arena *arena, ek_value *object, const ek_request *request, const ek_trial_spec *spec) {
+    ek_value *tables = request->sheet_count > 0 ? ek_put_object(arena, object, "tables") : NULL;
+    for (size_t i = 0; i < request->sheet_count; i++) {
+        const ek_sheet *sheet = request->sheets[i];
+        ek_arena scratch = {0};
+        ek_bytes text = {0};
+        if (ek_sheet_rewrite(sheet, changed_table(request, spec, sheet->rule, &scratch), &text))
+            ek_put_words(arena, tables, sheet->rule, &text);
+        arena->failed |= scratch.failed;
+        ek_bytes_free(&text);
+        ek_arena_free(&scratch);
+    }
 }
 
 /* Adds it to the candidates; or as `nearest`, where `parent` is not NULL. */
