@@ -44,7 +44,7 @@ Test(across, the_intervals_of_all_cases_hold_together) {
     for (int seed = 0; seed < 40; seed++) {
         const ek_value *reply = ask(EK_TASK_SWEEP,
                                     "{" GAME ", 'across': {'handicap': [-45, -35, -25, -15, -5, 5, 15, 25, 35, 45]}, "
-                                             "'method': 'simulation', 'games': 300, 'confidence': 0.8, 'seed': %d}",
+                                    "'method': 'simulation', 'games': 300, 'confidence': 0.8, 'seed': %d}",
                                     seed);
         bool holds = true;
         EK_EACH (report, at(reply, "rows/0/cases")) {

@@ -81,15 +81,15 @@ Test(tune_search, it_shows_its_best_so_far_and_resumes_to_the_same_reply) {
 }
 
 Test(tune_search, fractions_names_listed_numbers_and_bounds_all_count) {
-    const ek_value *reply = ask(
-        EK_TASK_TUNE, "{" GAME(
-                          "rules = {odds = 0.1, mode = `low`, die = 4} rule_info = {mode = {values = {`low`, `none`, "
-                          "`high`}}, "
-                          "die = {values = {4, 6, 8, 12}}}",
-                          "math.floor(1000 * rules.odds) * rules.die * ({low = 1, none = 0, high = 3})[rules.mode], "
-                          "2000") ", 'adjust': {'odds': '0.05..0.2', 'mode': null, 'die': {'to': 8}}, 'seed': 1, "
-                                  "'target': {'outcome': 'x', 'probability': 0.7}, 'require': {'x.probability': "
-                                  "{'max': 0.69}}}");
+    const ek_value *reply =
+        ask(EK_TASK_TUNE,
+            "{" GAME("rules = {odds = 0.1, mode = `low`, die = 4} rule_info = {mode = {values = {`low`, `none`, "
+                     "`high`}}, "
+                     "die = {values = {4, 6, 8, 12}}}",
+                     "math.floor(1000 * rules.odds) * rules.die * ({low = 1, none = 0, high = 3})[rules.mode], "
+                     "2000") ", 'adjust': {'odds': '0.05..0.2', 'mode': null, 'die': {'to': 8}}, 'seed': 1, "
+                             "'target': {'outcome': 'x', 'probability': 0.7}, 'require': {'x.probability': "
+                             "{'max': 0.69}}}");
     cr_assert(ek_is_true(at(reply, "target_met")), "%s", text_at(reply, "summary"));
     cr_expect(number_at(reply, "candidates/0/changes/die") == 8 &&
               number_at(reply, "candidates/0/changes/odds") <= 0.2);
