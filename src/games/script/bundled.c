@@ -16,6 +16,7 @@ EK_EMBED(ek_sealed_bids_lua, "src/games/script/bundled/sealed-bids.lua");
 EK_EMBED(ek_sixteen_spies_lua, "src/games/script/bundled/sixteen-spies.lua");
 EK_EMBED(ek_deck_builder_lua, "src/games/script/bundled/deck-builder.lua");
 EK_EMBED(ek_summit_lua, "src/games/script/bundled/summit.lua");
+EK_EMBED(ek_clans_lua, "src/games/script/bundled/clans.lua");
 
 static const struct {
     const char *name, *source;
@@ -34,6 +35,7 @@ static const struct {
     {"sixteen-spies", ek_sixteen_spies_lua},
     {"deck-builder", ek_deck_builder_lua},
     {"summit", ek_summit_lua},
+    {"clans", ek_clans_lua},
 };
 
 size_t ek_bundled_count(void) { return EK_COUNT(bundled); }
