@@ -79,10 +79,21 @@ static void infer_numbers(const learned_census *census, const census_pattern *co
     pattern->is_remembered = !is_counter && pattern->coarseness == 0;
 }
 
+/* Only then can a value go unsaid. Otherwise, as in a set of flags, being there is all that it has to say. */
+static bool is_always_there(const learned_census *census, const census_pattern *counts) {
+    for (; counts->parent != PATTERN_UNKNOWN; counts = &census->patterns[counts->parent]) {
+        double keys = (double)counts->highest_key - (double)counts->lowest_key + 1;
+        const census_pattern *parent = &census->patterns[counts->parent];
+        if ((double)(counts->leaves + counts->tables) != keys * (double)parent->tables || parent->leaves > 0)
+            return false;
+    }
+    return true;
+}
+
 static void infer_leaves(const learned_census *census, const census_pattern *counts, learned_pattern *pattern) {
     pattern->value_seats = (uint8_t)value_seats(census, counts, pattern->marks);
     if (counts->numbers > 0) infer_numbers(census, counts, pattern);
-    for (size_t i = 0; i < counts->value_count && !counts->in_option; i++) {
+    for (size_t i = 0; i < counts->value_count && !counts->in_option && is_always_there(census, counts); i++) {
         if (counts->values[i].count * 5 < counts->leaves * 3) continue;
         pattern->has_usual = true;
         pattern->usual = counts->values[i].value;

@@ -21,6 +21,14 @@ Test(play, it_sees_a_roll_that_is_only_in_a_local) {
     cr_expect_gt(share_after(script, 400, 0), 0.95);
 }
 
+Test(play, it_sees_which_flags_are_set) {
+    const char *script = "sides = {`a`} local doors = {`red`, `blue`} "
+                         "function setup() return {open = {[doors[roll(2)]] = true}, noise = roll(10000)} end function "
+                         "view(s) return s end "
+                         "function turn(s) return s.open[choose(`a`, doors)] and `a` or `draw` end";
+    cr_expect_gt(share_after(script, 1000, 0), 0.95);
+}
+
 Test(play, without_views_it_sees_the_choice_before_its_own) {
     const char *script = "sides = {`a`, `b`} " STATELESS "function turn() local coins = {`heads`, `tails`} "
                          "return choose(`a`, coins) == choose(`b`, coins) and `b` or `a` end";
