@@ -201,6 +201,12 @@ Test(profile, a_replay_of_learned_play_is_explained_by_learned_chances) {
     cr_expect_not_null(at(replay, "calibration"));
 }
 
+Test(profile, a_rung_that_sees_secrets_is_warned_of) {
+    const ek_value *reply = ask(EK_TASK_PROFILE, "{" PICK_A_DIE("hidden = true") "}");
+    cr_expect_str_eq(text_at(reply, "warnings/0/code"), "sees-secrets");
+    cr_expect_null(at(ask(EK_TASK_PROFILE, "{" PICK_A_DIE("") "}"), "warnings"));
+}
+
 Test(profile, only_a_roll_that_is_made_lets_the_dice_decide) {
     const char *request = "{'script': 'sides = {`a`} function setup() return {} end "
                           "function turn(s) if %s then roll(2) end return `a` end', 'games': 10}";

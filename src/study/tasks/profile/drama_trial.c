@@ -8,6 +8,7 @@
 #include "study/tasks/profile/estimated_drama.h"
 #include "study/tasks/profile/learned_drama.h"
 #include "study/tasks/profile/readings.h"
+#include "study/trial/audit.h"
 #include "study/trial/method.h"
 
 enum { WALK_SURVEY_TURNS = 1000, MOST_LOOKS = 64, FEWEST_LOOKS = 8, FEWEST_GAMES = 8 };
@@ -98,7 +99,7 @@ static bool choose_effort(ek_trial *trial, const ek_budget *budget, ek_error *er
 
 static bool start(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     unsigned uses = EK_CHAIN_PLAY | EK_CHAIN_DECISIONS | (ek_trial_needs_policy(trial) ? EK_CHAIN_PICK : 0);
-    return ek_odds_prepare(trial, uses, choose_effort, budget, error);
+    return ek_odds_prepare(trial, uses | ek_audit_chain_uses(trial), choose_effort, budget, error);
 }
 
 static bool play(const ek_trial *trial, const ek_block *block, ek_tally *tally, const ek_budget *budget,
@@ -179,7 +180,7 @@ static bool conclude(ek_trial *trial, const ek_sample *sample, const ek_budget *
     result->forced_win = forced != NULL ? trial->setup->outcomes[forced->outcome] : NULL;
     result->forced_win_reason = forced != NULL ? forced->reason : NULL;
     ek_warn_of_unfinished(&trial->warnings, figures.unfinished, trial->max_turns);
-    ek_warn_of_notices(&trial->warnings, sample->tallies[0].notices);
+    if (!ek_trial_audit(trial, sample->tallies[0].notices, budget, error)) return false;
     result->warnings = trial->warnings.first;
     return true;
 }

@@ -39,7 +39,9 @@ static void ask_rung(ek_plan *plan, ek_ladder *ladder, ek_strategy strategy, boo
         .change_count = 1,
         .method = games > 0 ? EK_METHOD_SIMULATION : plan->request->method,
         .seed = ek_derived_seed(plan->request->seed, EK_STREAM_RECHECK, stream_of(ladder->side, &strategy, games)),
-        .games = games > 0 ? games : EK_DEFAULT_GAMES};
+        .training_seed = plan->request->seed,
+        .games = games > 0 ? games : EK_DEFAULT_GAMES,
+        .is_brief = !contends};
     ladder->rungs[ladder->count++] = (ek_rung){strategy, contends, ek_plan_ask(plan, &spec)};
 }
 

@@ -1,9 +1,11 @@
 #include "study/tasks/profile/rung_trial.h"
 
 #include "study/chances/odds.h"
+#include "study/trial/audit.h"
 #include "study/trial/method.h"
 
-static bool keep(ek_trial *trial, const ek_figures *figures, ek_error *error) {
+static bool keep(ek_trial *trial, const ek_figures *figures, const ek_budget *budget, ek_error *error) {
+    if (!trial->spec.is_brief && !ek_trial_audit(trial, 0, budget, error)) return false;
     ek_rung_result *result = trial->result = ek_arena_alloc(&trial->arena, 1, sizeof *result);
     if (result == NULL) return ek_fail_memory(error);
     *result = (ek_rung_result){.games = figures->games, .unfinished = figures->unfinished_count};
@@ -22,13 +24,13 @@ static bool prove(ek_trial *trial, const ek_budget *allowed, ek_error *error) {
     if (!ek_prove(trial->setup, &trial->lineup, (ek_proof_options){0}, &trial->arena, &proof, allowed, error))
         return false;
     figures.outcomes[proof.outcome] = 1;
-    return keep(trial, &figures, error);
+    return keep(trial, &figures, allowed, error);
 }
 
 static bool solve_by_policy(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     ek_figures figures;
     return ek_preparation_solve(trial->players, EK_SOLVE_OUTCOMES, &trial->arena, &figures, budget, error) &&
-           keep(trial, &figures, error);
+           keep(trial, &figures, budget, error);
 }
 
 static bool start(ek_trial *trial, const ek_budget *budget, ek_error *error) {
@@ -37,12 +39,14 @@ static bool start(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     if (ek_is_provable(trial->setup, &trial->lineup)) return prove(trial, &allowed, error);
     if (ek_lineup_solver(trial->setup, &trial->lineup) != NULL)
         return ek_trial_prepare_players(trial, 0, solve_by_policy, budget, error);
+    /* A rung gives only chances, which no tie between options can move. */
+    unsigned uses = EK_CHAIN_SOLVE | (ek_audit_chain_uses(trial) & ~(unsigned)EK_CHAIN_TIES);
     bool fits;
     ek_figures figures;
-    if (!ek_odds_explore(trial, EK_CHAIN_SOLVE, &fits, budget, error)) return false;
+    if (!ek_odds_explore(trial, uses, &fits, budget, error)) return false;
     if (!fits) return ek_fail(error, EK_BEYOND_LIMIT, NULL, "No exact solve fits.");
     return ek_chain_solve(trial->chain, EK_SOLVE_OUTCOMES, &trial->arena, &figures, &allowed, error) &&
-           keep(trial, &figures, error);
+           keep(trial, &figures, budget, error);
 }
 
 static void keep_replicas(const ek_trial *trial, const ek_sample *sample, ek_rung_result *result) {
@@ -56,12 +60,11 @@ static void keep_replicas(const ek_trial *trial, const ek_sample *sample, ek_run
 }
 
 static bool conclude(ek_trial *trial, const ek_sample *sample, const ek_budget *budget, ek_error *error) {
-    (void)budget;
     ek_tally scratch = {0};
     ek_figures figures;
     ek_outcomes_from_tally(ek_sample_total(sample, &scratch), &figures);
     ek_tally_free(&scratch);
-    if (!keep(trial, &figures, error)) return false;
+    if (!keep(trial, &figures, budget, error)) return false;
     keep_replicas(trial, sample, trial->result);
     return true;
 }
