@@ -204,7 +204,19 @@ Test(profile, a_replay_of_learned_play_is_explained_by_learned_chances) {
 Test(profile, a_rung_that_sees_secrets_is_warned_of) {
     const ek_value *reply = ask(EK_TASK_PROFILE, "{" PICK_A_DIE("hidden = true") "}");
     cr_expect_str_eq(text_at(reply, "warnings/0/code"), "sees-secrets");
-    cr_expect_null(at(ask(EK_TASK_PROFILE, "{" PICK_A_DIE("") "}"), "warnings"));
+    cr_expect_null(at(ask(EK_TASK_PROFILE, "{" PICK_A_DIE("hidden = false") "}"), "warnings"));
+}
+
+Test(profile, under_an_objective_skill_is_in_its_measure) {
+    const char *request = "{'script': 'sides = {`a`} function setup() return {} end function turn() "
+                          "return `a`, {cost = choose(`a`, {1, 2, 6}) + roll(3)} end', 'minimise': 'cost', "
+                          "'method': '%s', 'games': 100, 'seed': 1}";
+    const ek_value *exact = ask(EK_TASK_PROFILE, request, "auto");
+    cr_expect_float_eq(number_at(exact, "skill/a/ladder/2/mean"), 3, 1e-9);
+    expect_says(text_at(exact, "summary"), "2.00 in cost over random ones, so skill decides");
+    const ek_value *rough = at(ask(EK_TASK_PROFILE, request, "simulation"), "skill/a");
+    cr_expect(number_at(rough, "gain_interval/0") > 1 && number_at(rough, "gain_interval/0") < 2 &&
+              number_at(rough, "gain_interval/1") > 2);
 }
 
 Test(profile, only_a_roll_that_is_made_lets_the_dice_decide) {

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     size_t side;
     const char *side_name;
+    ek_objective objective;
     bool is_exact;
     ek_rung *rungs;
     size_t count;

@@ -21,6 +21,9 @@ static bool begin(ek_plan *plan, const ek_budget *budget, ek_error *error) {
     ek_trial trial;
     bool opened = ek_open_trial(plan->request, &spec, &trial, budget, error);
     memcpy(profile->lineup.sides, trial.lineup.sides, sizeof trial.lineup.sides);
+    profile->lineup.objective = trial.lineup.objective;
+    if (trial.lineup.objective.measure != NULL)
+        profile->lineup.objective.measure = ek_arena_format(&plan->arena, "%s", trial.lineup.objective.measure);
     ek_trial_close(&trial);
     ek_plan_ask(plan, &spec);
     plan->progress_after = 0.4;
@@ -38,7 +41,8 @@ static bool ask_exact_ladders(ek_plan *plan, profile_state *profile, ek_error *e
     for (size_t side = 0; side < drama->conditions.side_count; side++) {
         if ((drama->choosers >> side & 1) == 0) continue;
         ek_ladder *ladder = &profile->ladders[profile->ladder_count++];
-        *ladder = (ek_ladder){.side = side, .side_name = drama->conditions.sides[side].name};
+        *ladder = (ek_ladder){
+            .side = side, .side_name = drama->conditions.sides[side].name, .objective = profile->lineup.objective};
         if (tries_exact) ek_ask_exact_ladder(plan, ladder);
     }
     plan->progress_after = tries_exact ? 0.9 : 0.4;

@@ -11,6 +11,9 @@ typedef struct {
     double chances[EK_MAX_SIDES];
     size_t replicas; /* that shared the games, each with its own chances; or 0 */
     double replica_chances[EK_MAX_SIDES][EK_MOST_TALLIES];
+    bool has_objective;
+    ek_estimate mean; /* of the objective's measure */
+    double stddev;
     const ek_warning *warnings;
 } ek_rung_result;
 

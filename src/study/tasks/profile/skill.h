@@ -6,13 +6,15 @@
 
 typedef struct {
     const char *strategy;
-    ek_estimate chance;
+    ek_estimate chance, mean;
     uint64_t games;
 } ek_skill_rung;
 
 typedef struct {
     const char *side;
     bool is_exact;
+    const char *measure;  /* that is played for, and that `gain` is then in; or NULL */
+    double stddev;        /* of that measure, under the top strategy */
     ek_skill_rung *rungs; /* those that came */
     size_t rung_count;
     const char *top; /* NULL where only random play came */

@@ -13,16 +13,35 @@ static double gain_of(const ek_skill *skill) { return isnan(skill->gain.value) ?
 /* Adding 0 turns a negative zero into a plain one. */
 static double in_points(double gain) { return round(1000 * gain) / 10 + 0.0; }
 
+/* A gain in a measure counts as the chance that it would add to beat a rival: 0.4 for each standard deviation. */
+static double as_chance(const ek_skill *skill, double gain) {
+    return skill->measure == NULL || fabs(gain) < EK_EXACT_BOUND ? gain : 0.4 * gain / skill->stddev;
+}
+
 /* Only perfect play can show that skill does not matter. A weaker top rung can only show that it does. */
 static const char *conclusion(const ek_skill *skill, bool has_dice) {
-    double least = skill->gain.low;
+    double least = as_chance(skill, skill->gain.low);
     bool perfect = skill->top_is_perfect;
     if (least >= large_gain) return "so skill decides";
     if (least >= fair_gain) return "so skill counts";
     if (!perfect && least >= small_gain) return "so skill plays a part";
-    if (!perfect) return skill->gain.high < fair_gain ? "which shows little or no skill" : "in too few games to tell";
+    if (!perfect)
+        return as_chance(skill, skill->gain.high) < fair_gain ? "which shows little or no skill"
+                                                              : "in too few games to tell";
     if (least >= small_gain) return has_dice ? "so luck counts for more than skill" : "so skill plays a part";
     return has_dice ? "so the dice decide" : "so choices hardly matter";
+}
+
+static void add_gain(ek_bytes *words, const ek_skill *skill) {
+    ek_estimate gain = skill->gain;
+    if (skill->measure != NULL) {
+        ek_bytes_format(words, "%.2f", fabs(gain.value));
+        if (!skill->is_exact && !isnan(gain.low)) ek_bytes_format(words, " (%.2f to %.2f)", gain.low, gain.high);
+        ek_bytes_format(words, " in %s", skill->measure);
+        return;
+    }
+    ek_add_points(words, gain.value);
+    if (!skill->is_exact) ek_bytes_format(words, " (%.1f to %.1f)", in_points(gain.low), in_points(gain.high));
 }
 
 static void add_skill(ek_bytes *words, const ek_skill *skill, bool has_dice) {
@@ -32,9 +51,7 @@ static void add_skill(ek_bytes *words, const ek_skill *skill, bool has_dice) {
     ek_bytes_add_text(words, loses ? " cost " : " gain ");
     ek_add_side(words, skill->side);
     ek_bytes_add_text(words, skill->is_exact ? " " : " an estimated ");
-    ek_add_points(words, skill->gain.value);
-    if (!skill->is_exact)
-        ek_bytes_format(words, " (%.1f to %.1f)", in_points(skill->gain.low), in_points(skill->gain.high));
+    add_gain(words, skill);
     ek_bytes_format(words, " %s random ones, %s.", loses ? "against" : "over", conclusion(skill, has_dice));
     if (!skill->top_is_perfect) ek_bytes_add_text(words, " That is a lower bound: better play may gain more.");
 }
