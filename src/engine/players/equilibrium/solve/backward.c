@@ -5,7 +5,7 @@
 #include "engine/players/equilibrium/solve/bounds.h"
 #include "engine/players/equilibrium/solve/stalling.h"
 
-enum { MAX_PASSES = 6, MAX_SWEEPS = 50000, DISCOUNT_STEP = 8 };
+enum { MAX_PASSES = 6, FIRST_SWEEPS = 64, REFINEMENT = 8 };
 
 /* Errors in a cycle recur at every visit, so they are held to this share of the tolerance. */
 #define CYCLE_SHARE 1e-3
@@ -33,46 +33,44 @@ static bool require_ending(induction *solving, eq_component component) {
     return !stalls || fail_endless(solving);
 }
 
-/* One sweep of Shapley's iteration, in which each subgame costs its payoffs the share `impatience`. A seat that
+/* One sweep of Shapley's iteration, in which each subgame moves its value towards 0 by `impatience`. A seat that
  * optimises alone also pays a trifle for it, and so takes a draw rather than play for ever. */
 static bool sweep(induction *solving, eq_component component, double impatience, bool *settled) {
-    eq_valuation valuation = {.values = solving->values, .discount = 1 - impatience};
-    double tolerance = solving->tolerance / 4 > impatience ? solving->tolerance / 4 : impatience;
-    double toll = solving->alone ? impatience * solving->tolerance * CYCLE_SHARE : 0;
+    eq_form *form = &solving->solver.form;
+    double tolerance = fmax(solving->tolerance / 4, impatience), toll = solving->alone ? impatience * CYCLE_SHARE : 0;
+    double slight = (impatience > 0 ? impatience : solving->tolerance * CYCLE_SHARE) / 8;
     *settled = true;
     for (uint32_t i = component.count; i-- > 0;) {
-        double *value = &solving->values[component.subgames[i]], before = *value;
-        if (!eq_form_load(&solving->solver.form, component.subgames[i], &valuation) ||
-            !eq_solve_subgame(&solving->solver, tolerance, value)) {
+        double *value = &solving->values[component.subgames[i]], found;
+        if (!eq_form_load(form, component.subgames[i], &(eq_valuation){.values = solving->values}) ||
+            !eq_solve_subgame(&solving->solver, tolerance, &found)) {
             return false;
         }
-        *value -= toll;
-        /* A value that only waiting upholds falls by `impatience` of itself each sweep, which must count as a change.
-         */
-        double noise = 0x1p-50 * (1 + solving->solver.form.scale);
-        double slight = impatience > 0 ? impatience * (fabs(before) + solving->tolerance) / 8
-                                       : solving->tolerance * CYCLE_SHARE / 8;
-        *settled &= fabs(*value - before) <= slight + noise;
+        found = copysign(fmax(0, fabs(found) - impatience), found) - toll;
+        *settled &= fabs(found - *value) <= slight + 0x1p-50 * form->scale;
+        *value = found;
     }
     return true;
 }
 
-static bool settle(induction *solving, eq_component component, double impatience) {
+static bool settle(induction *solving, eq_component component, double impatience, unsigned most) {
     bool settled = false;
-    for (unsigned sweeps = 0; !settled && sweeps < MAX_SWEEPS; sweeps++) {
+    for (unsigned sweeps = 0; !settled && sweeps < most; sweeps++) {
         if (!sweep(solving, component, impatience, &settled)) return false;
     }
     return true;
 }
 
-/* Without a discount, a side that can win at any time might never get round to it, and a value that is too high would
- * uphold itself round a cycle. A small discount cures both, but slowly, so it is lowered in steps. */
+/* A side that can win at any time might never get round to it, and a value that is too high would uphold itself round a
+ * cycle. A little impatience cures both, but slowly, so it is lowered in steps. */
 static bool solve_cycle(induction *solving, eq_component component) {
-    if (!solving->for_the_win) return settle(solving, component, 0) && require_ending(solving, component);
+    if (!solving->for_the_win)
+        return settle(solving, component, 0, REFINEMENT * solving->proof.patience) &&
+               require_ending(solving, component);
     double last = solving->tolerance * CYCLE_SHARE > 0x1p-44 ? solving->tolerance * CYCLE_SHARE : 0x1p-44;
     for (double impatience = 1; impatience > last;) {
-        impatience /= DISCOUNT_STEP;
-        if (!settle(solving, component, impatience)) return false;
+        impatience /= REFINEMENT;
+        if (!settle(solving, component, impatience, solving->proof.patience)) return false;
     }
     return true;
 }
@@ -82,12 +80,13 @@ static bool solve_component(induction *solving, eq_component component) {
     uint32_t first = component.subgames[0];
     bool solved = component.cyclic
                       ? solve_cycle(solving, component)
-                      : eq_form_load(form, first, &(eq_valuation){.values = solving->values, .discount = 1}) &&
+                      : eq_form_load(form, first, &(eq_valuation){.values = solving->values}) &&
                             eq_solve_subgame(&solving->solver, solving->tolerance, &solving->values[first]);
     return solved && eq_prove_bounds(&solving->proof, component, solving->values, solving->tolerance * CYCLE_SHARE);
 }
 
-/* How far errors add up from subgame to subgame shows only at the end, so a pass may have to be run more finely. */
+/* How far errors add up shows only at the end, and values that are slow to settle often lie where good play never goes.
+ * So the first pass is hasty, and each further one is finer and more patient. */
 static bool run_passes(induction *solving, const eq_order *order, double width, eq_values *found) {
     for (unsigned pass = 0; pass < MAX_PASSES; pass++) {
         for (uint32_t number = order->count; number-- > 0;) {
@@ -98,7 +97,10 @@ static bool run_passes(induction *solving, const eq_order *order, double width, 
         double reached = found->high - found->low;
         if (reached <= width || solving->solver.exhausted || !(solving->solver.approximated || order->has_cycles))
             break;
-        solving->tolerance *= reached < 50 * width ? width / reached / 2 : 0.01;
+        double least_step = order->has_cycles ? 1.0 / REFINEMENT : 0.01;
+        solving->tolerance *= width / reached / 2 > least_step ? width / reached / 2 : least_step;
+        solving->proof.patience *= 4;
+        solving->proof.mends = true;
     }
     return true;
 }
@@ -125,6 +127,7 @@ bool eq_solve_backward(ek_work *work, eq_subgames *game, const eq_order *order, 
         return false;
     }
     solving.proof.solver = &solving.solver;
+    solving.proof.patience = FIRST_SWEEPS;
     /* If random play can be stalled then so can any, and the iteration might not settle. */
     for (uint32_t number = 0; number < order->count; number++) {
         if (!require_ending(&solving, eq_component_at(order, number))) return false;

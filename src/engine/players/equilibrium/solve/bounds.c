@@ -7,13 +7,15 @@
 
 #include <math.h>
 
-enum { SWEEPS_BEFORE_COARSENING = 2000 };
+enum { COARSENING = 8 };
+
+#define HASTE 4.0 /* over the patience; at most a sixteenth of a fall is then overshoot */
 
 /* What the seat is sure to gain over `base` in this subgame, in its own favour and after all rounding. */
 static bool sure_gain(const eq_proof *proof, uint32_t subgame, size_t seat, double base, double *gain) {
     eq_form *form = &proof->solver->form;
     double slack = -eq_sign_of(seat) * eq_form_rounding(form->game, subgame);
-    eq_valuation valuation = {.values = proof->bounds[seat], .discount = 1, .base = base, .slack = slack};
+    eq_valuation valuation = {.values = proof->bounds[seat], .base = base, .slack = slack};
     return eq_form_load(form, subgame, &valuation) && eq_guarantee(form, seat, form->seats[seat].policy, gain);
 }
 
@@ -37,44 +39,65 @@ static void snap(double *bounds, eq_component component, double sign, double gri
 
 static bool upholds(double gain, bool strictly) { return strictly ? gain > 0 : gain >= 0; }
 
-/* A policy for the win was found under a discount, and may count on an opponent that will not wait. So before a bound
- * gives way, the seat tries the policy that suits the bounds themselves. */
-static bool check_bound(const eq_proof *proof, uint32_t subgame, size_t seat, double grid, bool *moved) {
+/* How a seat's bounds give way. */
+typedef struct {
+    size_t seat;
+    const double *guesses;
+    double grid;
+    double haste; /* a claim above 0 gives way by at least this share of what it has already */
+} descent;
+
+/* A policy for the win was found with impatience, and may count on an opponent that will not wait. So before a bound
+ * gives way, the seat may try the policy that suits the bounds themselves. */
+static bool check_bound(const eq_proof *proof, const descent *way, uint32_t subgame, bool *moved) {
     bool for_the_win = proof->solver->form.game->graph.seats.lineup->objective.measure == NULL;
-    double *bound = &proof->bounds[seat][subgame], claim = eq_sign_of(seat) * *bound, gain;
+    double *bound = &proof->bounds[way->seat][subgame], claim = eq_sign_of(way->seat) * *bound, gain;
     if (for_the_win && claim <= -1) return true; /* nothing is worse than a sure loss */
     bool strictly = for_the_win && claim > 0;
-    if (!sure_gain(proof, subgame, seat, *bound, &gain)) return false;
-    if (for_the_win && !upholds(gain, strictly) && !eq_improve_policy(proof->solver, seat, &gain)) return false;
+    if (!sure_gain(proof, subgame, way->seat, *bound, &gain)) return false;
+    if (for_the_win && proof->mends && !upholds(gain, strictly) && !eq_improve_policy(proof->solver, way->seat, &gain))
+        return false;
     if (upholds(gain, strictly)) return true;
-    *bound -= eq_sign_of(seat) * grid * (-gain > grid ? floor(-gain / grid) : 1);
+    double hasty = strictly ? fmin(claim, way->haste * fabs(way->guesses[subgame] - *bound)) : 0;
+    *bound -= eq_sign_of(way->seat) * way->grid * fmax(1, floor(fmax(-gain, hasty) / way->grid));
     *moved = true;
     return true;
 }
 
-static bool prove_cycle(const eq_proof *proof, eq_component component, size_t seat, const double *guesses,
-                        double grid) {
-    for (uint32_t i = 0; i < component.count; i++)
-        proof->bounds[seat][component.subgames[i]] = guesses[component.subgames[i]];
-    /* A poor guess would take too long to walk down a fine grid. */
-    for (uint64_t patience = SWEEPS_BEFORE_COARSENING;; patience += patience / 4) {
-        snap(proof->bounds[seat], component, eq_sign_of(seat), grid);
-        for (uint64_t sweeps = 0; sweeps < patience; sweeps++) {
-            bool moved = false;
-            for (uint32_t i = component.count; i-- > 0;) {
-                if (!check_bound(proof, component.subgames[i], seat, grid, &moved)) return false;
-            }
-            if (!moved) return true;
+/* `*moved` stays true if the bounds have not come to rest. */
+static bool descend(const eq_proof *proof, eq_component component, const descent *way, uint64_t most, bool *moved) {
+    snap(proof->bounds[way->seat], component, eq_sign_of(way->seat), way->grid);
+    *moved = true;
+    for (uint64_t sweeps = 0; *moved && sweeps < most; sweeps++) {
+        *moved = false;
+        for (uint32_t i = component.count; i-- > 0;) {
+            if (!check_bound(proof, way, component.subgames[i], moved)) return false;
         }
-        grid *= 4;
     }
+    return true;
+}
+
+/* A poor guess would take too long to walk down a fine grid. Mostly it is one that only waiting upheld, so such claims
+ * are hurried first; after that the grid is coarsened. */
+static bool prove_cycle(const eq_proof *proof, eq_component component, descent way) {
+    for (uint32_t i = 0; i < component.count; i++)
+        proof->bounds[way.seat][component.subgames[i]] = way.guesses[component.subgames[i]];
+    bool moved;
+    if (!descend(proof, component, &way, proof->patience, &moved)) return false;
+    way.haste = HASTE / proof->patience;
+    for (uint64_t most = COARSENING * (uint64_t)proof->patience; moved; most += most / 4) {
+        if (!descend(proof, component, &way, most, &moved)) return false;
+        way.grid *= COARSENING;
+    }
+    return true;
 }
 
 bool eq_prove_bounds(const eq_proof *proof, eq_component component, const double *guesses, double grain) {
     for (size_t seat = 0; seat < EQ_SEATS; seat++) {
         double gain;
         if (component.cyclic) {
-            if (!prove_cycle(proof, component, seat, guesses, grid_for(component, guesses, grain))) return false;
+            if (!prove_cycle(proof, component, (descent){seat, guesses, grid_for(component, guesses, grain), 0}))
+                return false;
         } else if (sure_gain(proof, component.subgames[0], seat, 0, &gain)) {
             proof->bounds[seat][component.subgames[0]] = eq_sign_of(seat) * gain;
         } else {

@@ -49,9 +49,8 @@ bool eq_form_load(eq_form *form, uint32_t subgame, const eq_valuation *valuation
     if (!eq_form_select(form, subgame)) return false;
     for (eq_leaves leaf = eq_leaves_of(form->game, subgame); leaf.at < leaf.end; leaf.at++) {
         const eq_result *result = eq_result_at(form->game, leaf.at->result);
-        double now = valuation->discount * result->payoff;
-        double later =
-            (result->next != EQ_NONE ? valuation->discount * valuation->values[result->next] : 0) - valuation->base;
+        double now = result->payoff;
+        double later = (result->next != EQ_NONE ? valuation->values[result->next] : 0) - valuation->base;
         eq_form_add(form, leaf.at, now + later + valuation->slack * (fabs(now) + fabs(later)));
     }
     return true;

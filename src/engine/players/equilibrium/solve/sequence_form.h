@@ -30,11 +30,11 @@ typedef struct {
     double *plan, *utilities; /* scratch, with room for either seat's sequences */
 } eq_form;
 
-/* What a leaf is worth: `discount` times its own payoff and its next subgame's value, less `base`. Then `slack` times
+/* What a leaf is worth: its own payoff and its next subgame's value, less `base`. Then `slack` times
  * the size of those terms is added, to push it past any rounding. */
 typedef struct {
     const double *values; /* by subgame */
-    double discount, base, slack;
+    double base, slack;
 } eq_valuation;
 
 /* What a payoff is worth to the seat. */

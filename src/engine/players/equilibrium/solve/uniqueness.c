@@ -89,7 +89,7 @@ static bool check_subgame(checking *check, uint32_t subgame, bool *unique) {
 }
 
 bool eq_check_uniqueness(ek_work *work, const eq_subgames *game, const double *values, bool *unique) {
-    checking check = {.valuation = {.values = values, .discount = 1}, .queued = 1};
+    checking check = {.valuation = {.values = values}, .queued = 1};
     if (!eq_subgame_solver_open(&check.solver, work, game) || !EK_ALLOC(work, check.queue, game->count) ||
         !EK_ALLOC(work, check.seen, game->count)) {
         return false;
