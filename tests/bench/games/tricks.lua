@@ -77,7 +77,8 @@ function turn(state)
 end
 
 strategies = {
-  greedy = function(state, cards, _, best)
+  greedy = function(state, options, _, best)
+    local cards = table.move(options, 1, #options, 1, {})
     table.sort(cards, function(a, b) return a.rank < b.rank end)
     for _, card in ipairs(cards) do
       if best and beats(card, best, state.trumps) then return card end

@@ -83,12 +83,13 @@ static inline bool may_be_deep(const machine *m, rt_word value) {
  * can be in the heap, which is close enough until a turn has grown long. */
 static void charge_for_survey(machine *m, rt_word options, rt_word tag) {
     size_t entries = machine_heap_used(m) / sizeof(rt_word);
-    if (RT_RARELY(m->spent > ROUGH_COUNTING || may_be_deep(m, options) || may_be_deep(m, tag) ||
+    if (RT_RARELY(machine_spent(m) > ROUGH_COUNTING || may_be_deep(m, options) || may_be_deep(m, tag) ||
                   may_be_deep(m, m->state))) {
         machine_charge(m, 2 * (count_entries(m, options) + count_entries(m, tag) + count_entries(m, m->state)));
         return;
     }
-    m->spent += 2 * (long)entries; /* not from the fuel, since it took no time */
+    m->unchecked -= 2 * (long)entries; /* it took no time */
+    machine_charge(m, 2 * entries);
 }
 
 static rt_word copy_offered(machine *m, const rt_table *options) {

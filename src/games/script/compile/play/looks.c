@@ -44,7 +44,6 @@ static void lock_again(machine *m) {
 rt_word look_by_calling(machine *m, machine_caller caller, rt_word function, const rt_word *arguments, int count) {
     m->caller = caller;
     m->core.epoch = EPOCH_OF_LOOK;
-    m->core.depth = RT_CALLBACK_DEPTH;
     rt_word result = machine_call(m, function, arguments, count);
     if (RT_RARELY(m->unlocked != NULL)) lock_again(m);
     m->core.epoch = EPOCH_OF_TURN;
@@ -59,12 +58,12 @@ rt_word look_at_view(machine *m, size_t side) {
         return rt_tagged(table_new(m, image->view != RT_NIL ? image->blank_view_layout : image->state_layout, 0),
                          RT_TABLE);
     if (image->view == RT_NIL) return m->state;
-    long fuel = m->core.fuel, spent = m->spent;
+    long fuel = m->core.fuel;
     machine_start_count(m);
     machine_charge(m, machine_heap_used(m) / sizeof(rt_word));
     rt_word view = look_by_calling(m, IN_VIEW, image->view, (rt_word[]){m->state, image->sides[side]}, 2);
+    machine_note_work(m, machine_spent(m));
     m->core.fuel = fuel;
-    m->spent = spent;
     check_view(m, view);
     return view;
 }

@@ -11,6 +11,7 @@
 #include "games/script/sandbox/limits.h"
 
 enum {
+    STEP_WORK = 100,
     KEPT_TEXT_BYTES = 1 << 20,
     KEPT_ANSWERS = 1 << 14,
     GARBAGE = MACHINE_FIRST_CHUNK * 3 / 4,
@@ -36,6 +37,7 @@ void steps_clear(machine *m) {
     if (m->texts.arena.size > KEPT_TEXT_BYTES) machine_forget_texts(m);
     machine_start_count(m);
     m->answer_count = 0;
+    m->core.depth = 0;
     m->core.epoch = EPOCH_OF_TURN;
     m->caller = IN_TURN;
     m->unlocked = NULL;
@@ -45,13 +47,11 @@ void steps_clear(machine *m) {
 static inline void start_step(machine *m, ek_oracle *oracle) {
     machine_start_count(m);
     m->oracle = oracle;
-    m->core.depth = 0;
     m->core.dirty = 0;
 }
 
-/* What was charged without fuel has not been held to the limit yet. */
 static inline void finish_step(machine *m) {
-    if (RT_RARELY(m->spent > m->image->most_instructions)) machine_hand_back(m, REASON_INSTRUCTIONS);
+    machine_note_work(m, machine_spent(m) + STEP_WORK);
     if (m->core.dirty) check_state(m);
 }
 

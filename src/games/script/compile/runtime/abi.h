@@ -11,8 +11,7 @@ enum {
     RT_MOST_CONSTANTS = 1024,
     RT_MOST_DEPTH = 3000,   /* of calls, each weighed by its frame: far short of Lua's stack and of a thread's */
     RT_CALLBACK_DEPTH = 40, /* for a call from the library, since Lua allows only 200 of those */
-    RT_MOST_VARARGS = 63,   /* with more, Lua counts instructions double */
-    RT_LOOP_TICK = 500      /* instructions that a function runs before it pays for them */
+    RT_MOST_VARARGS = 63    /* with more, Lua counts instructions double */
 };
 
 typedef enum { RT_EXP, RT_LOG, RT_SIN, RT_COS, RT_POWER, RT_REAL_MODULO } rt_real_function;
@@ -25,7 +24,7 @@ typedef rt_word rt_entry_point(rt_machine *m, rt_closure *self, rt_pack argument
 /* Any of these may abandon the step rather than return. Each checks what it is given, beyond the C types. */
 typedef struct {
     void (*fail)(rt_machine *m, int line, int reason) __attribute__((noreturn));
-    void (*refuel)(rt_machine *m);
+    void (*exhaust)(rt_machine *m) __attribute__((noreturn));
     void *(*allocate)(rt_machine *m, unsigned long bytes);
 
     rt_word (*get)(rt_machine *m, const rt_table *table, rt_word key);
@@ -34,7 +33,7 @@ typedef struct {
     void (*set_items)(rt_machine *m, rt_table *table, rt_integer first, rt_pack values);
     void (*count_holes)(rt_table *table);
     void (*unlock)(rt_machine *m, rt_table *table);
-    rt_integer (*length)(rt_machine *m, rt_word value);
+    rt_integer (*length)(rt_machine *m, rt_word value); /* of a text or a table */
     rt_word (*pairs)(rt_machine *m, rt_table *table, rt_word function);
     rt_entry (*next)(rt_machine *m, rt_table *table, rt_word key);
 
@@ -66,8 +65,8 @@ typedef struct {
 
 struct rt_machine {
     char *next, *end; /* of the free heap */
-    long fuel;        /* instructions until the host looks at the limit and the budget */
-    int depth;        /* at which the host's next call starts */
+    long fuel;        /* instructions that the step may still run */
+    int depth;        /* of the calls that may recurse */
     int result_count;
     rt_word second_result;
     rt_word no_items;
@@ -80,7 +79,7 @@ struct rt_machine {
 };
 
 RT_INLINE void rt_pay(rt_machine *m, long instructions) {
-    if (RT_RARELY((m->fuel -= instructions) < 0)) m->host.refuel(m);
+    if (RT_RARELY((m->fuel -= instructions) < 0)) m->host.exhaust(m);
 }
 
 RT_INLINE void *rt_allocate(rt_machine *m, unsigned long words) {
@@ -131,15 +130,6 @@ RT_INLINE void rt_check_writable(rt_machine *m, rt_table *table) {
     if (RT_RARELY(table->epoch < m->epoch)) m->host.unlock(m, table);
 }
 
-RT_INLINE rt_integer rt_length(rt_machine *m, const rt_table *table) {
-    return RT_RARELY(table->holes) ? m->host.length(m, rt_tagged(table, RT_TABLE)) : table->size;
-}
-
-RT_INLINE rt_word rt_get_item(rt_machine *m, const rt_table *table, rt_integer key) {
-    if ((rt_word)key <= table->size) return table->items[key];
-    return RT_RARELY(table->hash) ? m->host.get(m, table, rt_wide(m, key)) : RT_NIL;
-}
-
 RT_INLINE void rt_set_item(rt_machine *m, rt_table *table, rt_integer key, rt_word value) {
     if (value != RT_NIL && (rt_word)key <= table->size && table->items[key] != RT_NIL)
         table->items[key] = value;
@@ -151,13 +141,13 @@ RT_INLINE void rt_set_item(rt_machine *m, rt_table *table, rt_integer key, rt_wo
 
 RT_INLINE void rt_append(rt_machine *m, rt_table *list, rt_word value) {
     if (RT_RARELY(list->holes || value == RT_NIL || list->size == list->capacity))
-        m->host.set_item(m, list, rt_length(m, list) + 1, value);
+        m->host.set_item(m, list, rt_length(list) + 1, value);
     else
         list->items[++list->size] = value;
 }
 
 RT_INLINE rt_word rt_pop(rt_machine *m, rt_table *list) {
-    if (RT_RARELY(list->holes || list->size == 0)) return m->host.remove(m, list, rt_length(m, list));
+    if (RT_RARELY(list->holes || list->size == 0)) return m->host.remove(m, list, rt_length(list));
     rt_word last = list->items[list->size];
     list->items[list->size--] = RT_NIL;
     return last;

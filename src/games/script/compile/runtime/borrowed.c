@@ -5,7 +5,7 @@
 #include "games/script/load/interpreters.h"
 #include "games/script/sandbox/heap.h"
 
-enum { MOST_RESULTS = 256 };
+enum { MOST_RESULTS = 256, CALL_WORK = 300 };
 
 /* Two kinds of jump must not cross, so nothing under Lua's protection may hand back, nor allocate in the heap. */
 typedef struct {
@@ -100,6 +100,7 @@ rt_pack borrowed_call(machine *m, builtin function, rt_pack arguments, size_t *c
     machine_require(m, vm != NULL && script_vm_run(vm, run_loan, &lent, &ignored) == EK_STEP_PLAYING);
     if (lent.count < 0) machine_hand_back(m, REASON_TEXT);
     *cost = vm->meter.spent;
+    machine_note_work(m, (long)*cost + CALL_WORK);
     rt_word *words = rt_allocate(&m->core, (size_t)lent.count);
     for (int i = 0; i < lent.count; i++) words[i] = word_of(m, &lent, &lent.results[i]);
     return (rt_pack){words, lent.count};

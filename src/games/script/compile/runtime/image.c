@@ -7,8 +7,8 @@
 #include "games/script/load/program.h"
 #include "games/script/sandbox/limits.h"
 
-/* Compiled code pays for its instructions late, and may owe this many. */
-enum { UNPAID = MACHINE_TICK + RT_MOST_DEPTH * RT_LOOP_TICK / 2 };
+/* A function pays for its last stretch when it returns, so compiled code may owe this many instructions. */
+enum { UNPAID = 100000 };
 
 static rt_word intern(machine *m, const char *bytes, size_t length) {
     rt_word word = texts_intern(&m->texts, bytes, length);
@@ -134,7 +134,7 @@ machine *image_build(const ek_setup *setup, frozen_world *world, const translati
         .table_count = world->table_count,
         .symbol_count = world->symbol_count,
         .constant_count = translated->constant_count,
-        .most_instructions = SCRIPT_MAX_INSTRUCTIONS / (long)(1 + world->longest_text / 1024) - UNPAID,
+        .most_instructions = (SCRIPT_MAX_INSTRUCTIONS - UNPAID) / (long)(1 + world->longest_text / 1024),
         .notes_ignored_measures = script_game_of(setup)->usage.returns_nil_first,
     };
     bool filled = fill(m, world, translated, image);

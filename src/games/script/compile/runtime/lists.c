@@ -16,7 +16,7 @@ size_t lists_charge_range(machine *m, rt_integer first, rt_integer last) {
 }
 
 static void insert(rt_machine *core, rt_table *list, rt_integer position, rt_word value) {
-    rt_integer length = rt_length(core, list);
+    rt_integer length = rt_length(list);
     machine_require(machine_of(core), position >= 1 && position <= length + 1);
     lists_charge_range(machine_of(core), position, length);
     if (list->holes == 0 && value != RT_NIL) {
@@ -25,21 +25,21 @@ static void insert(rt_machine *core, rt_table *list, rt_integer position, rt_wor
         list->items[position] = value;
         return;
     }
-    for (rt_integer i = length; i >= position; i--) rt_set_item(core, list, i + 1, rt_get_item(core, list, i));
+    for (rt_integer i = length; i >= position; i--) rt_set_item(core, list, i + 1, rt_get_item(list, i));
     rt_set_item(core, list, position, value);
 }
 
 static rt_word remove_at(rt_machine *core, rt_table *list, rt_integer position) {
-    rt_integer length = rt_length(core, list);
+    rt_integer length = rt_length(list);
     machine_require(machine_of(core), position == length || (position >= 1 && position - 1 <= length));
     lists_charge_range(machine_of(core), position, length);
-    rt_word removed = rt_get_item(core, list, position);
+    rt_word removed = rt_get_item(list, position);
     if (list->holes == 0 && position >= 1 && position <= length) {
         for (; position < length; position++) list->items[position] = list->items[position + 1];
         list->items[list->size--] = RT_NIL;
         return removed;
     }
-    for (; position < length; position++) rt_set_item(core, list, position, rt_get_item(core, list, position + 1));
+    for (; position < length; position++) rt_set_item(core, list, position, rt_get_item(list, position + 1));
     rt_set_item(core, list, position, RT_NIL);
     return removed;
 }
@@ -52,7 +52,7 @@ static void move(rt_machine *core, rt_table *from, rt_integer first, rt_integer 
     bool backwards = place > first && place <= last;
     for (rt_integer done = 0; done < count; done++) {
         rt_integer i = backwards ? count - 1 - done : done;
-        rt_set_item(core, to, place + i, rt_get_item(core, from, first + i));
+        rt_set_item(core, to, place + i, rt_get_item(from, first + i));
     }
 }
 
@@ -60,7 +60,7 @@ static rt_pack unpack(rt_machine *core, rt_table *list, rt_integer first, rt_int
     size_t count = lists_charge_range(machine_of(core), first, last);
     machine_require(machine_of(core), count <= MOST_UNPACKED);
     rt_word *items = rt_allocate(core, count);
-    for (size_t i = 0; i < count; i++) items[i] = rt_get_item(core, list, first + (rt_integer)i);
+    for (size_t i = 0; i < count; i++) items[i] = rt_get_item(list, first + (rt_integer)i);
     return (rt_pack){items, (int)count};
 }
 
@@ -79,7 +79,6 @@ static int less(rt_machine *core, rt_word a, rt_word b, int or_equal) {
 typedef struct {
     machine *m;
     rt_word order, *items, *spare;
-    int depth;
     size_t comparisons;
 } sorter;
 
@@ -88,7 +87,6 @@ static inline bool goes_first(sorter *sort, rt_word a, rt_word b) {
     if (sort->order == RT_NIL)
         return rt_is_integer(a) && rt_is_integer(b) ? rt_integer_of(a) < rt_integer_of(b)
                                                     : less(&sort->m->core, a, b, 0);
-    sort->m->core.depth = sort->depth;
     return machine_call(sort->m, sort->order, (rt_word[]){a, b}, 2) > RT_FALSE;
 }
 
@@ -119,15 +117,17 @@ static void merge_sort(sorter *sort, size_t first, size_t last) {
 /* The list counts as a constant meanwhile, so an order that changes it is handed back. */
 static void sort_list(rt_machine *core, rt_table *list, rt_word order) {
     machine *m = machine_of(core);
-    size_t length = lists_charge_range(m, 1, rt_length(core, list));
+    size_t length = lists_charge_range(m, 1, rt_length(list));
     if (length < 2) return;
     machine_require(m, length <= list->size);
     for (size_t i = 1; list->holes > 0 && i <= length; i++) machine_require(m, list->items[i] != RT_NIL);
     rt_check_writable(core, list);
-    sorter sort = {m, order, list->items, length > SHORT_LIST ? rt_allocate(core, length / 2) : NULL, core->depth, 0};
+    sorter sort = {m, order, list->items, length > SHORT_LIST ? rt_allocate(core, length / 2) : NULL, 0};
     unsigned char epoch = list->epoch;
     list->epoch = 0;
+    if ((core->depth += RT_CALLBACK_DEPTH) > RT_MOST_DEPTH) machine_hand_back(m, REASON_DEPTH);
     merge_sort(&sort, 1, length);
+    core->depth -= RT_CALLBACK_DEPTH;
     list->epoch = epoch;
     machine_charge(m, COMPARISON_COST * sort.comparisons);
 }

@@ -1,5 +1,6 @@
 #include "games/script/compile/runtime/machine.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,12 +27,12 @@ static __attribute__((noreturn)) void fail(rt_machine *core, int line, int reaso
     machine_halt(m, HALT_HANDED_BACK);
 }
 
-static void refuel(rt_machine *core) {
-    machine *m = machine_of(core);
-    m->spent += MACHINE_TICK - core->fuel;
-    core->fuel = MACHINE_TICK;
-    if (m->image == NULL) return;
-    if (m->spent > m->image->most_instructions) machine_hand_back(m, REASON_INSTRUCTIONS);
+static __attribute__((noreturn)) void exhaust(rt_machine *core) {
+    machine_hand_back(machine_of(core), REASON_INSTRUCTIONS);
+}
+
+void machine_check_budget(machine *m) {
+    m->unchecked = 0;
     if (!ek_budget_check(m->budget, m->error)) machine_halt(m, HALT_FAILED);
 }
 
@@ -104,7 +105,8 @@ rt_word machine_text(machine *m, const char *bytes, size_t length) {
 machine *machine_new(const machine_image *image, const table_layouts *layouts, const ek_budget *budget) {
     machine *m = calloc(1, sizeof *m);
     if (m == NULL) return NULL;
-    m->core.host = (rt_host){.fail = fail, .refuel = refuel, .allocate = allocate};
+    m->core.host = (rt_host){.fail = fail, .exhaust = exhaust, .allocate = allocate};
+    m->core.fuel = LONG_MAX;
     m->image = image;
     m->layouts = layouts->all;
     m->named_texts = layouts->named_texts;

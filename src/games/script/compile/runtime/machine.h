@@ -17,7 +17,7 @@ enum {
     MACHINE_FIRST_CHUNK = 256 << 10,
     MACHINE_MOST_HEAP = 8 << 20, /* the same tables take at most six times as much in Lua */
     MACHINE_LONGEST_TEXT = 1000, /* from 1,024 bytes Lua counts instructions double */
-    MACHINE_TICK = 50000,        /* instructions between looks at the budget */
+    MACHINE_TICK = 200000,       /* instructions between looks at the budget */
     EPOCH_OF_TURN = 1,
     EPOCH_OF_LOOK = 2
 };
@@ -58,7 +58,7 @@ typedef struct machine {
     jmp_buf *escape; /* taken with a machine_halt_cause */
     int line;        /* where it last handed back */
     hand_back_reason reason;
-    long spent; /* instructions in this step, besides the fuel */
+    long unchecked; /* instructions since the last look at the budget */
     const ek_budget *budget;
     ek_error *error;
 
@@ -92,13 +92,17 @@ static inline void machine_require(machine *m, bool condition) {
     if (RT_RARELY(!condition)) machine_hand_back(m, REASON_VALUE);
 }
 
-/* A fresh allowance. */
-static inline void machine_start_count(machine *m) {
-    m->core.fuel = MACHINE_TICK;
-    m->spent = 0;
-}
-
+/* A fresh allowance. Compiled code spends one within milliseconds, so the budget can wait until the step is over. */
+static inline void machine_start_count(machine *m) { m->core.fuel = m->image->most_instructions; }
+static inline long machine_spent(const machine *m) { return m->image->most_instructions - m->core.fuel; }
 static inline void machine_charge(machine *m, size_t instructions) { rt_pay(&m->core, (long)instructions); }
+
+void machine_check_budget(machine *m);
+
+/* Counts work towards the next look at the budget. */
+static inline void machine_note_work(machine *m, long instructions) {
+    if (RT_RARELY((m->unchecked += instructions) > MACHINE_TICK)) machine_check_budget(m);
+}
 
 static inline void *machine_allocate(machine *m, size_t bytes) { return rt_allocate(&m->core, (bytes + 7) / 8); }
 

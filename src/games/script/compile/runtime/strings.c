@@ -7,7 +7,14 @@
 #include "games/script/compile/runtime/borrowed.h"
 #include "games/script/compile/runtime/lists.h"
 
-enum { MEMO_BITS = 12, MEMO_ARGUMENTS = 6, NUMBER_BYTES = 48, NUMBER_COST = 20, JOIN = BUILTIN_TOTAL };
+enum {
+    MEMO_BITS = 12,
+    MEMO_ARGUMENTS = 6,
+    NUMBER_BYTES = 48,
+    NUMBER_COST = 20,
+    NUMBER_WORK = 100,
+    JOIN = BUILTIN_TOTAL
+};
 
 typedef struct memo_entry {
     rt_word arguments[MEMO_ARGUMENTS], result;
@@ -81,6 +88,7 @@ static void add_value(machine *m, builder *out, rt_word value) {
 static __attribute__((noinline)) rt_word join_anew(machine *m, memo_entry *entry, rt_pack parts) {
     builder out;
     out.length = 0;
+    machine_note_work(m, (long)parts.count * NUMBER_WORK);
     for (int i = 0; i < parts.count; i++) add_value(m, &out, parts.items[i]);
     return remember(m, entry, JOIN, parts, machine_text(m, out.bytes, out.length), out.length / 8);
 }
@@ -112,7 +120,7 @@ static rt_word join_list(rt_machine *core, rt_table *list, rt_word separator, rt
     out.length = 0;
     for (size_t i = 0; i < count; i++) {
         if (i > 0 && separator != RT_NIL) add_value(m, &out, separator);
-        add_value(m, &out, rt_get_item(core, list, first + (rt_integer)i));
+        add_value(m, &out, rt_get_item(list, first + (rt_integer)i));
     }
     machine_charge(m, count * NUMBER_COST + out.length / 8);
     return machine_text(m, out.bytes, out.length);

@@ -11,9 +11,7 @@ enum {
     WORDS_AN_INSTRUCTION = 8
 };
 
-static unsigned place_of(rt_word key) {
-    return rt_has_tag(key, RT_TEXT) ? rt_text_place(key) : (unsigned)(key * 0x9E3779B97F4A7C15ULL >> 40);
-}
+static unsigned place_of(rt_word key) { return rt_has_tag(key, RT_TEXT) ? rt_text_place(key) : rt_mixed_place(key); }
 
 static rt_entry *entry_of(rt_hash *hash, rt_word key) { return rt_probe(hash, key, place_of(key)); }
 
@@ -84,6 +82,7 @@ static void set_in_hash(machine *m, rt_table *table, rt_word key, rt_word value)
         add_entry(table->hash, entry, (rt_entry){key, RT_NIL});
     }
     if (rt_is_integer(key) && rt_integer_of(key) > 0) {
+        machine_require(m, rt_integer_of(key) != (rt_integer)1 << 62); /* so that a length fits in a word */
         unsigned change = (unsigned)(value != RT_NIL) - (unsigned)(entry->value != RT_NIL); /* it may wrap */
         table->holes += change;
         table->hash->positives += change;
@@ -165,21 +164,9 @@ static void count_holes(rt_table *table) {
     trim(table);
 }
 
-/* As the sandbox has it: double from 1 until an item is absent, then bisect. */
 static rt_integer length(rt_machine *core, rt_word value) {
-    machine *m = machine_of(core);
-    if (rt_has_tag(value, RT_TEXT)) return (rt_integer)text_of(&m->texts, value)->symbol.length;
-    const rt_table *table = rt_table_of(value);
-    rt_integer present = 0, absent = 1;
-    for (; rt_get_item(core, table, absent) != RT_NIL; absent *= 2) {
-        machine_require(m, absent < INT32_MAX);
-        present = absent;
-    }
-    while (absent - present > 1) {
-        rt_integer middle = present + (absent - present) / 2;
-        *(rt_get_item(core, table, middle) != RT_NIL ? &present : &absent) = middle;
-    }
-    return present;
+    if (rt_has_tag(value, RT_TABLE)) return rt_length(rt_table_of(value));
+    return (rt_integer)text_of(&machine_of(core)->texts, value)->symbol.length;
 }
 
 bool table_has_names(const machine *m, const rt_table *table) {

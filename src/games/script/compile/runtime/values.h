@@ -138,6 +138,50 @@ RT_INLINE rt_entry *rt_probe(rt_hash *hash, rt_word key, unsigned place) {
     }
 }
 
+RT_INLINE unsigned rt_mixed_place(rt_word key) { return (unsigned)(key * 0x9E3779B97F4A7C15ULL >> 40); }
+
+/* Rare paths that the C compiler can see to have no effects, so that they cost the code around them nothing. */
+#define RT_APART static __attribute__((noinline, unused))
+
+RT_APART rt_word rt_get_hashed(const rt_table *table, rt_integer key) {
+    rt_word word = rt_small(key);
+    return rt_is_integer(word) ? rt_probe(table->hash, word, rt_mixed_place(word))->value : RT_NIL;
+}
+
+RT_INLINE rt_word rt_get_item(const rt_table *table, rt_integer key) {
+    if (!RT_RARELY((rt_word)key > table->size)) return table->items[key];
+    return RT_RARELY(table->hash) ? rt_get_hashed(table, key) : RT_NIL;
+}
+
+/* The same for a key that is as likely as not to lie beyond the items, without a branch to mispredict. */
+RT_INLINE rt_word rt_seek_item(const rt_table *table, rt_integer key) {
+    if (RT_RARELY(table->hash) && (rt_word)key > table->size) return rt_get_hashed(table, key);
+    rt_word within = -(rt_word)((rt_word)key <= table->size);
+    return table->items[(rt_word)key & within] & within;
+}
+
+/* As the sandbox has it: double from 1 until an item is absent, then bisect. */
+RT_APART rt_integer rt_find_border(const rt_table *table) {
+    const rt_integer largest = (rt_integer)(~0ULL >> 1);
+    rt_integer present = 0, absent = 1;
+    for (; rt_get_item(table, absent) != RT_NIL; absent = absent > largest / 2 ? largest : absent * 2) {
+        if (absent == largest) return absent;
+        present = absent;
+    }
+    while (absent - present > 1) {
+        rt_integer middle = present + (absent - present) / 2;
+        if (rt_get_item(table, middle) != RT_NIL)
+            present = middle;
+        else
+            absent = middle;
+    }
+    return present;
+}
+
+RT_INLINE rt_integer rt_length(const rt_table *table) {
+    return RT_RARELY(table->holes) ? rt_find_border(table) : table->size;
+}
+
 /* The divisor is not 0. Dividing 32 bits is several times as quick. */
 RT_INLINE rt_integer rt_modulo(rt_integer a, rt_integer b) {
     if (!RT_RARELY((rt_word)(a | b) >> 32)) return (unsigned)a % (unsigned)b;

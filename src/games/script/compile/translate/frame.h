@@ -33,7 +33,8 @@ typedef struct {
     site *sites;
     type *parameters, *cells, varargs; /* cells by register */
     list_shape *results;
-    bool reached, active, called_by_host;
+    type callees;
+    bool reached, active, called_by_host, recursive;
     bool guarded;   /* it may run within a strategy, a view or a sort, where some tables must not change */
     bool unbounded; /* it loops or recurses, so it counts its own instructions; else callers count `cost` */
     long cost;

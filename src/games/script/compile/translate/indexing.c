@@ -37,6 +37,15 @@ static const char *if_key(const frame *f, operand key, unsigned kinds, const cha
 
 static const unsigned other_keys = KIND_BOOLEAN | KIND_REAL | KIND_TABLE | KIND_FUNCTION;
 
+/* Whether the script looks at once for nil in what it reads, which it would not if it were sure of the key. */
+static bool is_tested(const frame *f) {
+    const bytecode_instruction *next = f->now + 1;
+    if (f->now->op != OP_GETTABLE) return false;
+    if (next->op == OP_TESTSET || next->op == OP_NOT) return next->b == f->now->a;
+    return next->a == f->now->a &&
+           (next->op == OP_TEST || next->op == OP_EQ || next->op == OP_EQK || next->op == OP_EQI);
+}
+
 static operand read_table(const frame *f, operand table, operand key) {
     frozen_text *name = type_literal(key.type);
     if (name != NULL && table.type.constant != NULL) return read_constant(f, table.type.constant->table, name);
@@ -49,8 +58,9 @@ static operand read_table(const frame *f, operand table, operand key) {
     word = if_key(f, key, KIND_TEXT,
                   code(f, "rt_get_text(%s, %s, %s)", from, narrowed(f, key, KIND_TEXT).code, slot_arguments(f, tables)),
                   word);
-    word = if_key(f, key, KIND_INTEGER, code(f, "rt_get_item(m, %s, %s)", from, narrowed(f, key, KIND_INTEGER).code),
-                  word);
+    word = if_key(
+        f, key, KIND_INTEGER,
+        code(f, "rt_%s_item(%s, %s)", is_tested(f) ? "seek" : "get", from, narrowed(f, key, KIND_INTEGER).code), word);
     return from_word(f, found, word);
 }
 
@@ -142,6 +152,6 @@ void write_items(frame *f, operand table, int first, value_list values, bool unt
 operand length_of(frame *f, operand value) {
     if (!expect(f, &value, KIND_TABLE | KIND_TEXT)) return nil_operand();
     return temporary(f, type_of_kinds(KIND_INTEGER),
-                     value.type.kinds == KIND_TABLE ? code(f, "rt_length(m, %s)", table_code(f, value))
+                     value.type.kinds == KIND_TABLE ? code(f, "rt_length(%s)", table_code(f, value))
                                                     : code(f, "m->host.length(m, %s)", value.code));
 }

@@ -177,7 +177,8 @@ static value_list scatter(frame *f, value_list values) {
 /* No path to here has run more instructions than lie before it, besides its loops. */
 static void leave(frame *f, value_list results) {
     const char *filled = shape_fill(f, f->routine->results, results);
-    if (f->routine->unbounded) emit(f, "rt_pay(m, spent + %d);", f->pc + 2);
+    if (f->routine->unbounded) emit(f, "rt_pay(m, %d);", f->pc + 2);
+    if (f->routine->recursive) emit(f, "m->depth -= %d;", routine_weight(f->routine));
     emit(f, "return %s;", filled);
     f->reachable = false;
 }

@@ -245,7 +245,7 @@ void flow_into(frame *f, int target) {
 void jump_to(frame *f, int target) {
     if (f->reachable && target <= f->pc) {
         infer_set(f->in, &f->routine->unbounded);
-        emit(f, "if (RT_RARELY((spent += %d) > RT_LOOP_TICK)) rt_pay(m, spent), spent = 0;", f->pc + 2 - target);
+        emit(f, "rt_pay(m, %d);", f->pc + 2 - target);
     }
     flow_into(f, target);
     emit(f, "goto at%d;", target);

@@ -1,11 +1,13 @@
 #include "games/script/compile/translate/routines.h"
 
+#include <string.h>
+
 #include "games/script/compile/runtime/abi.h"
 
 enum { MOST_INSTRUCTIONS = 20000, MOST_NESTING = 40, MOST_BOUNDED_COST = 2000 };
 
-static bool reach(translator *t, routine *callee) {
-    if (callee->reached) return false;
+static void reach(translator *t, routine *callee) {
+    if (callee->reached) return;
     inference *in = &t->in;
     const bytecode_function *bytecode = callee->source->code;
     t->size += bytecode->instruction_count;
@@ -16,7 +18,29 @@ static bool reach(translator *t, routine *callee) {
     callee->cells = infer_alloc(in, in->arena, (size_t)bytecode->register_count, sizeof(type));
     callee->results = shape_new(t);
     infer_set(in, &callee->reached);
-    return true;
+}
+
+static void note_callee(const frame *f, routine *callee) {
+    type only = type_of_function(f->in, callee->source->number);
+    f->routine->callees = type_union(f->in, f->routine->callees, only);
+}
+
+static bool leads_to(const translator *t, const routine *from, const routine *goal, bool *seen) {
+    const function_set *callees = from->callees.functions;
+    for (int i = 0; callees != NULL && i < callees->count; i++) {
+        int next = callees->members[i];
+        if (seen[next]) continue;
+        seen[next] = true;
+        if (&t->routines[next] == goal || leads_to(t, &t->routines[next], goal, seen)) return true;
+    }
+    return false;
+}
+
+void find_recursion(translator *t) {
+    size_t count = (size_t)t->in.world->function_count;
+    bool *seen = infer_alloc(&t->in, &t->scratch, count, sizeof *seen);
+    for (routine *function = t->routines; function < t->routines + count; function++)
+        function->recursive = function->reached && leads_to(t, function, function, memset(seen, 0, count));
 }
 
 bool passes_parameter(const routine *callee, int parameter) { return needs_variable(callee->parameters[parameter]); }
@@ -27,6 +51,7 @@ static value_list pass_arguments(frame *f, routine *callee, value_list arguments
     const bytecode_function *bytecode = callee->source->code;
     uint64_t before = t->in.changes;
     reach(t, callee);
+    if (f->routine != NULL) note_callee(f, callee);
     if (guarded) infer_set(f->in, &callee->guarded);
     value_list named = list_adjusted(f, arguments, bytecode->parameter_count);
     for (int i = 0; i < named.count; i++)
@@ -41,14 +66,14 @@ static value_list pass_arguments(frame *f, routine *callee, value_list arguments
 static void pay_for(frame *f, const routine *callee) {
     if (!callee->unbounded) f->callee_cost += callee->cost;
     if (callee->unbounded || f->callee_cost > MOST_BOUNDED_COST) infer_set(f->in, &f->routine->unbounded);
-    if (f->routine->unbounded && !callee->unbounded) emit(f, "spent += %ld;", callee->cost);
+    if (f->routine->unbounded && !callee->unbounded) emit(f, "m->fuel -= %ld;", callee->cost);
 }
 
 value_list call_routine(frame *f, routine *callee, operand closure, value_list arguments) {
     const bytecode_function *bytecode = callee->source->code;
     value_list named = pass_arguments(f, callee, arguments, f->routine->guarded);
     pay_for(f, callee);
-    const char *passed = code(f, "m, rt_closure_of(%s)%s", closure.code, callee->unbounded ? ", depth" : "");
+    const char *passed = code(f, "m, rt_closure_of(%s)", closure.code);
     for (int i = 0; i < named.count; i++)
         if (passes_parameter(callee, i))
             passed = code(f, "%s, %s", passed, held_as(f, named.items[i], representation_of(callee->parameters[i])));

@@ -7,6 +7,10 @@
 /* Whether the function takes this parameter in C. */
 bool passes_parameter(const routine *callee, int parameter);
 
+/* Once inference has ended. Only such functions count their depth, each by the size of its frame. */
+void find_recursion(translator *t);
+static inline int routine_weight(const routine *function) { return 1 + function->source->code->register_count / 8; }
+
 value_list call_routine(frame *f, routine *callee, operand closure, value_list arguments);
 
 /* Notes that the host may call any of these functions with such arguments, and gives the type of their first result. */

@@ -54,7 +54,7 @@ static void infer_program(translator *t) {
 
 static const char *signature(const frame *f) {
     const routine *function = f->routine;
-    const char *parameters = function->unbounded ? ", int depth" : "";
+    const char *parameters = "";
     for (int i = 0; i < function->source->code->parameter_count; i++)
         if (passes_parameter(function, i))
             parameters = code(f, "%s, %s p%d", parameters, c_type(representation_of(function->parameters[i])), i);
@@ -79,11 +79,9 @@ static void write_function(frame *f, ek_bytes *body) {
     f->reachable = true;
     ek_bytes_format(out, "\n%s {\n", signature(f));
     declare_variables(f);
-    if (f->routine->unbounded) {
-        emit(f, "long spent = 0;");
-        emit(f, "if (RT_RARELY((depth += %d) > RT_MOST_DEPTH)) m->host.fail(m, %d, %d);",
-             1 + bytecode->register_count / 8, bytecode->line, REASON_DEPTH);
-    }
+    if (f->routine->recursive)
+        emit(f, "if (RT_RARELY((m->depth += %d) > RT_MOST_DEPTH)) m->host.fail(m, %d, %d);", routine_weight(f->routine),
+             bytecode->line, REASON_DEPTH);
     ek_bytes_add(out, body->data, body->size);
     out->failed |= body->failed;
     ek_bytes_format(out, "fail:\n    m->host.fail(m, %d, %d);\n}\n", bytecode->line, REASON_VALUE);
@@ -94,7 +92,7 @@ static void write_entry_point(frame *f) {
     const bytecode_function *bytecode = function->source->code;
     int number = function->source->number;
     ek_bytes_format(f->t->out, "\nstatic rt_word enter%d(rt_machine *m, rt_closure *self, rt_pack given) {\n", number);
-    const char *passed = function->unbounded ? ", m->depth" : "";
+    const char *passed = "";
     for (int i = 0; i < bytecode->parameter_count; i++)
         if (passes_parameter(function, i))
             passed = code(
@@ -162,6 +160,7 @@ static void translate(translator *t, translation *out, ek_bytes *body) {
     prepare(t);
     infer_program(t);
     t->line = 0;
+    find_recursion(t);
     out->layouts = layouts_build(&t->in, (size_t)t->text_count);
     uint64_t settled = t->in.changes;
     t->out = &out->source;

@@ -2,9 +2,7 @@
 
 #include "games/script/compile/translate/routines.h"
 
-static const char *length_code(const frame *f, operand list) {
-    return code(f, "rt_length(m, %s)", table_code(f, list));
-}
+static const char *length_code(const frame *f, operand list) { return code(f, "rt_length(%s)", table_code(f, list)); }
 
 /* Where a call that ends the arguments may give one value or more, it is taken to give one. */
 static value_list call_insert(frame *f, const library_call *call, operand list) {
@@ -48,11 +46,7 @@ static value_list call_sort(frame *f, const library_call *call, operand list) {
     operand order = list_at(f, call->arguments, 1);
     if (!expect(f, &order, KIND_NIL | KIND_FUNCTION)) return no_values;
     type item = type_narrowed(item_type(f, list), ~(unsigned)KIND_NIL);
-    if (order.type.kinds & KIND_FUNCTION) {
-        if (item.kinds != 0) call_from_host(f, order.type, (type[]){item, item}, 2, true);
-        infer_set(f->in, &f->routine->unbounded);
-        emit(f, "m->depth = depth + RT_CALLBACK_DEPTH;");
-    }
+    if (item.kinds != 0) call_from_host(f, order.type, (type[]){item, item}, 2, true);
     emit(f, "m->host.sort(m, %s, %s);", table_code(f, list), order.code);
     return no_values;
 }
