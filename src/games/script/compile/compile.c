@@ -77,6 +77,7 @@ static bool start_in_machine(script_instance *self) {
     if (!dual->in_machine) return false;
     dual->machine->instance = &dual->instance;
     dual->machine->budget = dual->budget;
+    dual->machine->lineup = dual->lineup;
     steps_clear(dual->machine);
     dual->checkpoint.size = dual->steps = self->live = 0;
     self->stale_heap = false;
@@ -122,8 +123,13 @@ static inline bool play_step(script_instance *self, bool begins, ek_oracle *orac
     return ended;
 }
 
-static void note_hand_back(const script_instance *self) {
-    tiering_note_hand_back(self->tiers, self->dual.machine->line, hand_back_words(self->dual.machine->reason));
+static ek_step recover(script_instance *self, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
+    const machine *m = self->dual.machine;
+    if (m->halt != HALT_HANDED_BACK) return m->halt == HALT_STOPPED ? EK_STEP_STOPPED : EK_STEP_FAILED;
+    ek_step step = handback_step(&self->dual, oracle, ending, error);
+    if (step == EK_STEP_PLAYING || step == EK_STEP_ENDED)
+        tiering_note_hand_back(self->tiers, m->line, hand_back_words(m->reason));
+    return step;
 }
 
 static ek_step step_in_machine(script_instance *self, bool begins, ek_oracle *oracle, ek_ending *ending,
@@ -131,15 +137,21 @@ static ek_step step_in_machine(script_instance *self, bool begins, ek_oracle *or
     jmp_buf escape;
     self->dual.machine->escape = &escape;
     self->dual.machine->error = error;
-    switch (_setjmp(escape)) {
-    case 0: return play_step(self, begins, oracle, ending) ? EK_STEP_ENDED : EK_STEP_PLAYING;
-    case HALT_STOPPED: return EK_STEP_STOPPED;
-    case HALT_FAILED: return EK_STEP_FAILED;
-    default: break;
+    if (_setjmp(escape) != 0) return recover(self, oracle, ending, error);
+    return play_step(self, begins, oracle, ending) ? EK_STEP_ENDED : EK_STEP_PLAYING;
+}
+
+static ek_step finish_in_machine(script_instance *self, ek_oracle *oracle, ek_plain_play *play, ek_ending *ending,
+                                 ek_error *error) {
+    jmp_buf escape;
+    self->dual.machine->escape = &escape;
+    self->dual.machine->error = error;
+    if (_setjmp(escape) != 0) return recover(self, oracle, ending, error);
+    while (play->turns < play->max_turns) {
+        play->turns++;
+        if (play_step(self, false, oracle, ending)) return EK_STEP_ENDED;
     }
-    ek_step step = handback_step(&self->dual, oracle, ending, error);
-    if (step == EK_STEP_PLAYING || step == EK_STEP_ENDED) note_hand_back(self);
-    return step;
+    return EK_STEP_PLAYING;
 }
 
 /* Only Lua narrates. */
@@ -154,6 +166,23 @@ static ek_step turn(ek_instance *instance, ek_oracle *oracle, ek_ending *ending,
     if (RT_RARELY(self->dual.in_machine && oracle->say != NULL) && !handback_catch_up(&self->dual, error))
         return EK_STEP_FAILED;
     return (self->dual.in_machine ? step_in_machine : step_in_lua)(self, false, oracle, ending, error);
+}
+
+static ek_step finish(ek_instance *instance, ek_oracle *oracle, ek_plain_play *play, ek_ending *ending,
+                      ek_error *error) {
+    script_instance *self = (script_instance *)instance;
+    ek_step step = EK_STEP_PLAYING;
+    if (self->dual.in_machine) {
+        self->dual.machine->plain = play;
+        step = finish_in_machine(self, oracle, play, ending, error);
+        self->dual.machine->plain = NULL;
+    }
+    for (; step == EK_STEP_PLAYING && play->turns < play->max_turns; play->turns++) {
+        if (self->lua_steps % STEPS_BETWEEN_CLOCKS == 0 && !ek_budget_check(self->dual.budget, error))
+            return EK_STEP_FAILED;
+        step = step_in_lua(self, false, oracle, ending, error);
+    }
+    return step;
 }
 
 typedef struct {
@@ -242,6 +271,7 @@ void compile_wrap(script_game *script) {
     game->close_instance = close_instance;
     game->begin = begin;
     game->turn = turn;
+    game->finish = finish;
     game->save = save;
     game->load = load;
     game->view = view;

@@ -79,6 +79,7 @@ static table_layout layout_of(inference *in, table_class *tables, size_t named_t
     layout_slot *slots = choose_slots(in, tables);
     uint8_t *slot_of = infer_alloc(in, in->arena, named_texts, 1);
     uint8_t *saved_order = infer_alloc(in, in->arena, (size_t)tables->slot_count, 1);
+    uint8_t *checked_slots = infer_alloc(in, in->arena, (size_t)tables->slot_count, 1);
     table_layout layout = {.slot_count = (unsigned)tables->slot_count,
                            .capacity = tables->grows ? FIRST_CAPACITY : 0,
                            .slots = slots,
@@ -87,17 +88,22 @@ static table_layout layout_of(inference *in, table_class *tables, size_t named_t
                            .items = stored(tables->items, (type){0}),
                            .others = stored(tables->computed, (type){0}),
                            .key_kinds = tables->keys.kinds,
+                           .checked_slots = checked_slots,
                            .has_mutable = tables->has_mutable,
+                           .needs_copy = tables->needs_copy,
                            .may_be_deep = class_may_be_deep(tables)};
     for (int slot = 0, place = 0; slot < tables->slot_count; place = ++slot) {
         slot_of[slots[slot].name->number] = (uint8_t)(slot + 1);
-        layout.has_checked_slots |= slots[slot].type.checked;
+        if (slots[slot].type.checked) checked_slots[layout.checked_count++] = (uint8_t)slot;
         for (; place > 0 && saved_before(slots[slot].name, slots[saved_order[place - 1]].name); place--)
             saved_order[place] = saved_order[place - 1];
         saved_order[place] = (uint8_t)slot;
     }
     for (class_field *field = tables->fields; field != NULL; field = field->next)
         if (field->spelt) field->slot = slot_of[field->name->number] - 1;
+    layout.checks_hash =
+        layout.items.checked || layout.others.checked || layout.key_kinds & (KIND_TABLE | KIND_FUNCTION);
+    layout.is_leaf = !layout.checks_hash && layout.checked_count == 0;
     return layout;
 }
 

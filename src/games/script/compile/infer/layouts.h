@@ -25,7 +25,11 @@ typedef struct {
     const uint8_t *slot_of;        /* for each named text, its slot plus 1, or 0 */
     stored_type items, others;
     unsigned key_kinds;
-    bool has_mutable, has_checked_slots;
+    const uint8_t *checked_slots;
+    unsigned checked_count;
+    bool checks_hash, is_leaf; /* the second where nothing within it needs a check */
+    bool has_mutable;
+    bool needs_copy;  /* a strategy could tell such a list of options from a copy of it */
     bool may_be_deep; /* deeper than a state may be */
 } table_layout;
 

@@ -160,6 +160,7 @@ static void merge(inference *in, table_class *a, table_class *b) {
     kept->grows |= gone->grows;
     kept->has_computed_texts |= gone->has_computed_texts;
     kept->in_state |= gone->in_state;
+    kept->needs_copy |= gone->needs_copy;
 }
 
 static void add_contents(inference *in, frozen_table *table) {

@@ -41,6 +41,7 @@ struct table_class {
     type unnamed;  /* in a constant, under any other key that no function spells out */
     type keys;
     bool has_constants, has_mutable, grows, has_computed_texts, in_state;
+    bool needs_copy;                /* a strategy may write to one, compare two, or use one as a key */
     int layout, slot_count, height; /* set with the layouts */
 };
 

@@ -20,11 +20,7 @@ static __attribute__((noinline)) int flatten_detail(const compiled_decision *ask
     machine *m = asked->m;
     jmp_buf escape;
     m->escape = &escape;
-    switch (_setjmp(escape)) {
-    case 0: break;
-    case HALT_FAILED: return HALT_FAILED;
-    default: return HALT_HANDED_BACK;
-    }
+    if (_setjmp(escape) != 0) return (int)asked->m->halt;
     flatten_word(m,
                  request->kind == DETAIL_TAG      ? asked->tag
                  : request->kind == DETAIL_OPTION ? asked->options->items[request->option + 1]
@@ -94,6 +90,7 @@ static void charge_for_survey(machine *m, rt_word options, rt_word tag) {
 
 static rt_word copy_offered(machine *m, const rt_table *options) {
     ek_oracle *oracle = m->oracle;
+    if (oracle->offers == NULL && !m->layouts[options->layout].needs_copy) return rt_tagged(options, RT_TABLE);
     rt_table *copy = table_new(m, options->layout, options->size);
     unsigned size = 0;
     copy->epoch = EPOCH_OF_LOOK;
@@ -110,38 +107,56 @@ static rt_word copy_offered(machine *m, const rt_table *options) {
 }
 
 static size_t find_option(machine *m, const rt_table *options, rt_word picked) {
-    bool has_reals = rt_has_tag(picked, RT_REAL) || m->layouts[options->layout].items.kinds & KIND_REAL;
-    for (unsigned i = 1; i <= options->size; i++)
-        if (has_reals ? rt_mixed_equal(&m->core, rt_mixed_of(options->items[i]), rt_mixed_of(picked))
-                      : options->items[i] == picked)
-            return i - 1;
+    unsigned i = 1;
+    if (RT_RARELY(rt_has_tag(picked, RT_REAL) || m->layouts[options->layout].items.kinds & KIND_REAL))
+        while (i <= options->size && !rt_mixed_equal(&m->core, rt_mixed_of(options->items[i]), rt_mixed_of(picked)))
+            i++;
+    else
+        while (i <= options->size && options->items[i] != picked) i++;
+    if (i <= options->size) return i - 1;
     machine_hand_back(m, REASON_VALUE);
 }
 
-static ek_answer follow_strategy(machine *m, const compiled_decision *asked, rt_word side, size_t strategy) {
+static inline size_t follow_strategy(machine *m, size_t strategy, size_t seat, const rt_table *options, rt_word tag) {
     answers_note(m, answers_optional_parts(m->oracle));
     machine_require(m, !m->spoilt);
-    charge_for_survey(m, rt_tagged(asked->options, RT_TABLE), asked->tag);
-    rt_word arguments[] = {look_at_view(m, asked->decision.side), RT_NIL, side, asked->tag};
-    arguments[1] = copy_offered(m, asked->options);
-    rt_word picked = look_by_calling(m, IN_STRATEGY, m->image->strategies[strategy], arguments, 4);
-    size_t option = find_option(m, asked->options, picked);
-    if (m->oracle->confirm == NULL) return (ek_answer)option;
-    answers_make_room(m, 1);
-    return answers_note(m, m->oracle->confirm(m->oracle, &asked->decision, option));
+    charge_for_survey(m, rt_tagged(options, RT_TABLE), tag);
+    bool sees_state = m->image->view == RT_NIL && m->state != RT_NIL;
+    rt_word arguments[] = {sees_state ? m->state : look_at_view(m, seat), RT_NIL, m->image->sides[seat], tag};
+    arguments[1] = copy_offered(m, options);
+    return find_option(m, options, look_by_calling(m, IN_STRATEGY, m->image->strategies[strategy], arguments, 4));
+}
+
+static __attribute__((noinline)) size_t ask_oracle(machine *m, size_t seat, const rt_table *options, rt_word tag) {
+    compiled_decision asked = {{.side = seat, .option_count = options->size, .details = &details}, m, options, tag};
+    ek_answer answer = answers_note(m, m->oracle->choose(m->oracle, &asked.decision));
+    if (ek_answer_is_own(answer)) {
+        answer = (ek_answer)follow_strategy(m, ek_answer_strategy(answer), seat, options, tag);
+        answers_make_room(m, 1);
+        if (m->oracle->confirm != NULL)
+            answer = answers_note(m, m->oracle->confirm(m->oracle, &asked.decision, (size_t)answer));
+    }
+    machine_require(m, !m->spoilt);
+    return (size_t)answer;
+}
+
+static __attribute__((noinline)) size_t choose_own(machine *m, size_t seat, const rt_table *options, rt_word tag) {
+    size_t own = m->lineup->sides[seat].own;
+    m->answers[m->answer_count++] = ek_answer_own(own);
+    return follow_strategy(m, own, seat, options, tag);
 }
 
 static rt_word choose(rt_machine *core, rt_word side, rt_table *options, rt_word tag) {
     machine *m = machine_of(core);
     size_t seat = (size_t)text_of(&m->texts, side)->outcome, count = table_require_list(m, options, 1);
     machine_require(m, m->caller == IN_TURN && seat < m->image->setup->side_count);
-    machine_charge(m, CALL_COST + count);
+    core->fuel -= CALL_COST + (long)count;
     answers_make_room(m, 2);
-    compiled_decision asked = {{.side = seat, .option_count = count, .details = &details}, m, options, tag};
-    ek_answer answer = answers_note(m, m->oracle->choose(m->oracle, &asked.decision));
-    if (ek_answer_is_own(answer)) answer = follow_strategy(m, &asked, side, ek_answer_strategy(answer));
-    machine_require(m, !m->spoilt);
-    return options->items[answer + 1];
+    if (m->plain == NULL) return options->items[ask_oracle(m, seat, options, tag) + 1];
+    if (ek_strategy_is_own(&m->lineup->sides[seat])) return options->items[choose_own(m, seat, options, tag) + 1];
+    size_t drawn = count > 1 ? ek_random_below(m->plain->strategy, count) : 0;
+    m->answers[m->answer_count++] = (int64_t)drawn;
+    return options->items[drawn + 1];
 }
 
 void choose_fill_host(rt_host *host) { host->choose = choose; }

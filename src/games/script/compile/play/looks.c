@@ -28,7 +28,7 @@ static bool identical(rt_word a, rt_word b) {
                       rt_bits_of_real(rt_real_of(a)) == rt_bits_of_real(rt_real_of(b)));
 }
 
-static void lock_again(machine *m) {
+void looks_lock_again(machine *m) {
     for (; m->unlocked != NULL; m->unlocked = m->unlocked->next) {
         const unlocked *copy = m->unlocked;
         pair_list list = pairs_of(m, copy->table);
@@ -39,16 +39,6 @@ static void lock_again(machine *m) {
         machine_release(m, list.pairs);
         copy->table->epoch = copy->epoch;
     }
-}
-
-rt_word look_by_calling(machine *m, machine_caller caller, rt_word function, const rt_word *arguments, int count) {
-    m->caller = caller;
-    m->core.epoch = EPOCH_OF_LOOK;
-    rt_word result = machine_call(m, function, arguments, count);
-    if (RT_RARELY(m->unlocked != NULL)) lock_again(m);
-    m->core.epoch = EPOCH_OF_TURN;
-    m->caller = IN_TURN;
-    return result;
 }
 
 /* A view has an allowance of instructions to itself. */
@@ -62,6 +52,7 @@ rt_word look_at_view(machine *m, size_t side) {
     machine_start_count(m);
     machine_charge(m, machine_heap_used(m) / sizeof(rt_word));
     rt_word view = look_by_calling(m, IN_VIEW, image->view, (rt_word[]){m->state, image->sides[side]}, 2);
+    machine_charge(m, 0);
     machine_note_work(m, machine_spent(m));
     m->core.fuel = fuel;
     check_view(m, view);

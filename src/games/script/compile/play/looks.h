@@ -6,7 +6,19 @@
 
 #include "games/script/compile/runtime/machine.h"
 
-rt_word look_by_calling(machine *m, machine_caller caller, rt_word function, const rt_word *arguments, int count);
+/* Hands back if any table that was written to has changed. */
+void looks_lock_again(machine *m);
+
+static inline rt_word look_by_calling(machine *m, machine_caller caller, rt_word function, const rt_word *arguments,
+                                      int count) {
+    m->caller = caller;
+    m->core.epoch = EPOCH_OF_LOOK;
+    rt_word result = machine_call(m, function, arguments, count);
+    if (RT_RARELY(m->unlocked != NULL)) looks_lock_again(m);
+    m->core.epoch = EPOCH_OF_TURN;
+    m->caller = IN_TURN;
+    return result;
+}
 
 /* What the side can see. */
 rt_word look_at_view(machine *m, size_t side);

@@ -23,11 +23,16 @@ static inline ek_stream stream_of(machine *m) {
     return m->caller == IN_STRATEGY ? EK_STREAM_STRATEGY : EK_STREAM_DICE;
 }
 
-rt_integer questions_roll(rt_machine *core, rt_integer faces) {
+static __attribute__((noinline)) ek_answer ask_roll(machine *m, uint64_t faces) {
+    return answers_note(m, m->oracle->roll(m->oracle, stream_of(m), faces));
+}
+
+static rt_integer roll(rt_machine *core, rt_integer faces) {
     machine *m = machine_of(core);
     machine_require(m, faces >= 1 && faces <= most_faces);
     answers_make_room(m, 1);
-    return answers_note(m, m->oracle->roll(m->oracle, stream_of(m), (uint64_t)faces)) + 1;
+    if (m->plain == NULL || m->caller != IN_TURN) return ask_roll(m, (uint64_t)faces) + 1;
+    return (m->answers[m->answer_count++] = (int64_t)ek_random_below(m->plain->dice, (uint64_t)faces)) + 1;
 }
 
 static inline uint64_t add_weight(machine *m, rt_word word, uint64_t *total) {
@@ -163,7 +168,7 @@ static void shuffle(rt_machine *core, rt_table *list) {
     rt_check_writable(core, list);
     if (m->caller == IN_TURN) m->instance->notices |= EK_NOTICE_SHUFFLED;
     for (size_t last = length; last > 1; last--) {
-        rt_integer other = core->host.roll(core, (rt_integer)last);
+        rt_integer other = roll(core, (rt_integer)last);
         rt_word moved = list->items[other];
         list->items[other] = list->items[last];
         list->items[last] = moved;
@@ -183,7 +188,7 @@ static void count(rt_machine *core, rt_word name, rt_integer amount) {
 }
 
 void questions_fill_host(rt_host *host) {
-    host->roll = questions_roll;
+    host->roll = roll;
     host->spin = spin;
     host->take = take;
     host->deal = deal;

@@ -23,9 +23,6 @@ static inline ek_answer answers_note(machine *m, ek_answer answer) {
     return m->answers[m->answer_count++] = answer;
 }
 
-/* From 1 to `faces`. */
-rt_integer questions_roll(rt_machine *core, rt_integer faces);
-
 void questions_fill_host(rt_host *host);
 
 #endif

@@ -8,15 +8,7 @@
 #include "games/script/compile/runtime/strings.h"
 #include "games/script/compile/runtime/tables.h"
 #include "games/script/compile/state/check.h"
-#include "games/script/sandbox/limits.h"
-
-enum {
-    STEP_WORK = 100,
-    KEPT_TEXT_BYTES = 1 << 20,
-    KEPT_ANSWERS = 1 << 14,
-    GARBAGE = MACHINE_FIRST_CHUNK * 3 / 4,
-    SAVED_SCALAR = 11 /* bytes at most, besides those of a text */
-};
+enum { STEP_WORK = 100 };
 
 machine *steps_new_machine(const machine_image *image, const ek_budget *budget) {
     machine *m = machine_new(image, &image->layouts, budget);
@@ -51,6 +43,7 @@ static inline void start_step(machine *m, ek_oracle *oracle) {
 }
 
 static inline void finish_step(machine *m) {
+    machine_charge(m, 0); /* some charges put off their check */
     machine_note_work(m, machine_spent(m) + STEP_WORK);
     if (m->core.dirty) check_state(m);
 }
@@ -117,11 +110,4 @@ bool steps_turn(machine *m, ek_oracle *oracle, ek_ending *ending) {
         m->instance->notices |= EK_NOTICE_MEASURES_IGNORED;
     finish_step(m);
     return outcome > RT_FALSE;
-}
-
-/* A word of the heap can stand for a key and a value, or for no more than that. */
-bool steps_need_checkpoint(const machine *m, size_t live) {
-    size_t used = machine_heap_used(m), most_saved = used / sizeof(rt_word) * 2 * (SAVED_SCALAR + m->longest_text);
-    return used > GARBAGE + 2 * live || most_saved > SCRIPT_MAX_STATE || m->answer_count > KEPT_ANSWERS ||
-           m->texts.arena.size > 2 * KEPT_TEXT_BYTES;
 }

@@ -9,6 +9,7 @@
 
 enum {
     RT_MOST_CONSTANTS = 1024,
+    RT_JOIN = 128,          /* stands for `..` among the numbers of the borrowed functions */
     RT_MOST_DEPTH = 3000,   /* of calls, each weighed by its frame: far short of Lua's stack and of a thread's */
     RT_CALLBACK_DEPTH = 40, /* for a call from the library, since Lua allows only 200 of those */
     RT_MOST_VARARGS = 63    /* with more, Lua counts instructions double */
@@ -46,11 +47,10 @@ typedef struct {
     rt_word (*extreme)(rt_machine *m, rt_pack values, int greatest);
     double (*real_function)(rt_real_function function, double a, double b);
 
-    rt_word (*join)(rt_machine *m, rt_pack parts);
     void (*check_join)(rt_machine *m, rt_pack parts);
     rt_word (*join_list)(rt_machine *m, rt_table *list, rt_word separator, rt_integer first, rt_integer last);
-    rt_word (*borrow)(rt_machine *m, int builtin, rt_pack arguments);
-    rt_pack (*borrow_all)(rt_machine *m, int builtin, rt_pack arguments);
+    rt_word (*work_out)(rt_machine *m, int function, rt_pack arguments); /* a borrowed function, or RT_JOIN */
+    rt_pack (*work_out_all)(rt_machine *m, int function, rt_pack arguments);
 
     rt_integer (*roll)(rt_machine *m, rt_integer faces);
     rt_integer (*spin)(rt_machine *m, rt_table *weights);
@@ -70,6 +70,7 @@ struct rt_machine {
     int result_count;
     rt_word second_result;
     rt_word no_items;
+    rt_memo *memo;
     /* Tables are made with this epoch. It is higher within a strategy or a view, where older tables must stay as they
      * are; a write to one asks the host first. */
     unsigned short epoch;
@@ -174,10 +175,35 @@ RT_INLINE void rt_set_text(rt_machine *m, rt_table *table, rt_word key, const un
         m->host.set(m, table, key, value);
 }
 
+#define rt_memo_call(function, count) ((unsigned)(function) << 8 | (unsigned)(count))
+
+RT_INLINE rt_memo *rt_memo_place(rt_machine *m, int function, rt_pack arguments) {
+    rt_word hash = (rt_word)function;
+#pragma GCC unroll 6
+    for (int i = 0; i < arguments.count; i++) hash = (hash + arguments.items[i]) * 0x9E3779B97F4A7C15ULL;
+    return &m->memo[hash >> (64 - RT_MEMO_BITS)];
+}
+
+RT_INLINE const rt_memo *rt_recall(rt_machine *m, int function, rt_pack arguments) {
+    if (arguments.count > RT_MEMO_ARGUMENTS) return 0;
+    const rt_memo *entry = rt_memo_place(m, function, arguments);
+    rt_word differences = entry->call ^ rt_memo_call(function, arguments.count);
+#pragma GCC unroll 6
+    for (int i = 0; i < arguments.count; i++) differences |= entry->arguments[i] ^ arguments.items[i];
+    if (RT_RARELY(differences)) return 0;
+    m->fuel -= entry->cost;
+    return entry;
+}
+
+RT_INLINE rt_word rt_work_out(rt_machine *m, int function, rt_pack arguments) {
+    const rt_memo *entry = rt_recall(m, function, arguments);
+    return entry ? entry->result : m->host.work_out(m, function, arguments);
+}
+
 /* The pair after the key `last`; its value is nil at the end. */
 RT_INLINE rt_entry rt_next_pair(rt_machine *m, rt_iterator *walk, const rt_table *table, rt_word last) {
-    const rt_pair *at = last == RT_NIL ? walk->pairs : walk->at;
-    if (RT_RARELY(table != walk->table || (last != RT_NIL && (at == walk->pairs || at[-1].key != last))))
+    const rt_pair *at = last == RT_NIL ? walk->first : walk->at;
+    if (RT_RARELY(table != walk->table || (last != RT_NIL && (at == walk->first || at[-1].key != last))))
         m->host.fail(m, 0, 0);
     int moved = table->items != walk->items || table->hash != walk->hash;
     for (; at < walk->end; at++) {

@@ -66,9 +66,13 @@ static void place_objects(machine *m, frozen_world *world, machine_image *image)
         size_t listed = 0;
         for (size_t i = 0; i < table->count; i++) listed += table->entries[i].key.kind == KIND_INTEGER;
         /* Room for both first, so that they lie together. */
-        machine_release(m, rt_allocate(&m->core, 2 + sizeof(rt_table) / 8 + m->layouts[layout].slot_count + listed));
-        rt_new_cell(&m->core, number);
-        table->word = tables[number] = rt_tagged(table_new(m, layout, listed), RT_TABLE);
+        size_t words = 1 + m->layouts[layout].slot_count + listed;
+        machine_release(m, machine_allocate(m, sizeof(constant_header) + sizeof(rt_table) + words * sizeof(rt_word)));
+        constant_header *header = machine_allocate(m, sizeof *header);
+        header->number = number;
+        rt_table *made = table_new(m, layout, listed);
+        made->mark = MARK_OF_CONSTANT;
+        table->word = tables[number] = rt_tagged(made, RT_TABLE);
     }
     for (frozen_closure *closure = world->closures; closure != NULL; closure = closure->next) {
         rt_closure *made = rt_allocate(&m->core, 1 + (size_t)closure->upvalue_count);
@@ -84,7 +88,7 @@ static void fill_table(machine *m, machine_image *image, const frozen_table *fro
     for (const frozen_entry *entry = frozen->entries; entry < frozen->entries + frozen->count; entry++)
         table_set(&m->core, table, word_of(m, image, &entry->key, in_play), word_of(m, image, &entry->value, in_play));
     if (in_play) table_spread(m, table);
-    machine_release(m, pairs_of(m, table).pairs);
+    constant_of(table)->pairs = pairs_of(m, table);
 }
 
 static void fill_roots(machine *m, const frozen_world *world, const translation *translated, machine_image *image) {
@@ -135,6 +139,7 @@ machine *image_build(const ek_setup *setup, frozen_world *world, const translati
         .symbol_count = world->symbol_count,
         .constant_count = translated->constant_count,
         .most_instructions = (SCRIPT_MAX_INSTRUCTIONS - UNPAID) / (long)(1 + world->longest_text / 1024),
+        .uses_memo = translated->uses_memo,
         .notes_ignored_measures = script_game_of(setup)->usage.returns_nil_first,
     };
     bool filled = fill(m, world, translated, image);

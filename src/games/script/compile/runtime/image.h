@@ -10,7 +10,4 @@
 machine *image_build(const ek_setup *setup, frozen_world *world, const translation *translated, const ek_budget *budget,
                      machine_image *image);
 
-/* A constant's number in a saved state lies just before it. */
-static inline rt_word image_table_number(const rt_table *constant) { return ((const rt_word *)constant)[-1]; }
-
 #endif

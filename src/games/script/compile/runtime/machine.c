@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TEXT_BYTES = 6 << 20, MOST_IMAGE = 64 << 20 };
+enum { MOST_TEXT_BYTES = 6 << 20, MOST_IMAGE = 64 << 20, MEMO_BYTES = sizeof(rt_memo) << RT_MEMO_BITS };
 
 typedef struct heap_chunk {
     struct heap_chunk *older;
@@ -12,7 +12,10 @@ typedef struct heap_chunk {
     rt_word words[];
 } heap_chunk;
 
-void machine_halt(machine *m, machine_halt_cause cause) { _longjmp(*m->escape, (int)cause); }
+void machine_halt(machine *m, machine_halt_cause cause) {
+    m->halt = cause;
+    _longjmp(*m->escape, 1);
+}
 
 void machine_hand_back(machine *m, hand_back_reason reason) {
     m->line = 0;
@@ -83,8 +86,7 @@ void machine_forget_texts(machine *m) {
     ek_account_refund(&m->account, m->text_bytes_charged);
     m->text_bytes_charged = 0;
     m->longest_text = m->image->longest_text;
-    free(m->memo);
-    m->memo = NULL;
+    if (m->core.memo != NULL) memset(m->core.memo, 0, MEMO_BYTES);
 }
 
 rt_word machine_text(machine *m, const char *bytes, size_t length) {
@@ -116,7 +118,9 @@ machine *machine_new(const machine_image *image, const table_layouts *layouts, c
         memcpy(m->core.constants, image->constants, image->constant_count * sizeof *image->constants);
         m->longest_text = image->longest_text;
     }
-    if (texts_open(&m->texts, image != NULL ? image->texts : NULL) &&
+    bool remembers = image != NULL && image->uses_memo;
+    if (remembers) m->core.memo = calloc(1, MEMO_BYTES);
+    if (remembers == (m->core.memo != NULL) && texts_open(&m->texts, image != NULL ? image->texts : NULL) &&
         add_chunk(m, image != NULL ? MACHINE_FIRST_CHUNK : MACHINE_FIRST_CHUNK / 8))
         return m;
     machine_free(m);
@@ -130,6 +134,6 @@ void machine_free(machine *m) {
     texts_free(&m->texts);
     ek_account_close(&m->account);
     free(m->answers);
-    free(m->memo);
+    free(m->core.memo);
     free(m);
 }

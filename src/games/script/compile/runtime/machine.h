@@ -36,7 +36,7 @@ typedef struct {
     const rt_word *strategies;
     size_t longest_text; /* that play can meet, and a saved state spells out */
     long most_instructions;
-    bool notes_ignored_measures;
+    bool notes_ignored_measures, uses_memo;
 } machine_image;
 
 typedef enum { HALT_HANDED_BACK = 1, HALT_STOPPED, HALT_FAILED } machine_halt_cause;
@@ -55,8 +55,9 @@ typedef struct machine {
     char *chunk_start;
     ek_account account;
 
-    jmp_buf *escape; /* taken with a machine_halt_cause */
-    int line;        /* where it last handed back */
+    jmp_buf *escape;
+    machine_halt_cause halt; /* why that was last taken */
+    int line;                /* where it last handed back */
     hand_back_reason reason;
     long unchecked; /* instructions since the last look at the budget */
     const ek_budget *budget;
@@ -64,6 +65,8 @@ typedef struct machine {
 
     ek_instance *instance;
     ek_oracle *oracle;
+    const ek_plain_play *plain; /* where the oracle only draws from these streams, else NULL */
+    const ek_lineup *lineup;
     machine_caller caller;
     rt_word state; /* nil during setup */
     unsigned char mark;
@@ -71,7 +74,6 @@ typedef struct machine {
     bool spoilt;      /* a detail of a decision was handed back, so the step must be too */
     int64_t *answers; /* all that the oracle has said since the last checkpoint */
     size_t answer_count, answer_capacity;
-    struct memo_entry *memo;
     void *lender; /* an interpreter, once one of its functions has been borrowed */
 } machine;
 

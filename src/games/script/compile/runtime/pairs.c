@@ -70,11 +70,10 @@ static rt_pair *add_with_hash(machine *m, rt_pair *out, const rt_table *table) {
     return out;
 }
 
-/* `header` bytes come before the pairs, in the same block. */
-static inline pair_list list_pairs(machine *m, const rt_table *table, size_t header) {
+pair_list pairs_of(machine *m, const rt_table *table) {
     const table_layout *layout = &m->layouts[table->layout];
     size_t most = (size_t)table->size + 2 + layout->slot_count + (table->hash != NULL ? table->hash->used : 0);
-    rt_pair *first = (rt_pair *)((char *)machine_allocate(m, header + most * sizeof *first) + header), *out = first;
+    rt_pair *first = machine_allocate(m, most * sizeof *first), *out = first;
     if (table->hash != NULL) {
         out = add_with_hash(m, out, table);
         machine_require(m, out == first || rank_of(out[-1].key) < 3);
@@ -87,8 +86,6 @@ static inline pair_list list_pairs(machine *m, const rt_table *table, size_t hea
     return (pair_list){first, (size_t)(out - first)};
 }
 
-pair_list pairs_of(machine *m, const rt_table *table) { return list_pairs(m, table, 0); }
-
 /* Lua also has a limit on the empty places that it passes, which the last term stands for. */
 void pairs_charge(machine *m, const rt_table *table, size_t count) {
     size_t each = (1 + m->longest_text / KEY_BYTES_AN_INSTRUCTION) * (size_t)(65 - __builtin_clzll(count | 8));
@@ -96,10 +93,11 @@ void pairs_charge(machine *m, const rt_table *table, size_t count) {
 }
 
 static rt_word start_pairs(rt_machine *core, rt_table *table, rt_word function) {
-    pair_list list = list_pairs(machine_of(core), table, sizeof(rt_iterator));
-    rt_iterator *walk = (rt_iterator *)((char *)list.pairs - sizeof(rt_iterator));
-    *walk = (rt_iterator){function, table, table->items, table->hash, list.pairs, list.pairs + list.count};
-    pairs_charge(machine_of(core), table, list.count);
+    machine *m = machine_of(core);
+    pair_list list = is_constant(table) ? constant_of(table)->pairs : pairs_of(m, table);
+    rt_iterator *walk = machine_allocate(m, sizeof *walk);
+    *walk = (rt_iterator){function, table, table->items, table->hash, list.pairs, list.pairs, list.pairs + list.count};
+    pairs_charge(m, table, list.count);
     return rt_tagged(walk, RT_FUNCTION);
 }
 

@@ -1,53 +1,21 @@
 #include "games/script/compile/runtime/strings.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "games/script/compile/runtime/borrowed.h"
 #include "games/script/compile/runtime/lists.h"
 
-enum {
-    MEMO_BITS = 12,
-    MEMO_ARGUMENTS = 6,
-    NUMBER_BYTES = 48,
-    NUMBER_COST = 20,
-    NUMBER_WORK = 100,
-    JOIN = BUILTIN_TOTAL
-};
-
-typedef struct memo_entry {
-    rt_word arguments[MEMO_ARGUMENTS], result;
-    uint32_t call; /* the function and its number of arguments; 0 in an empty entry */
-    uint32_t cost;
-} memo_entry;
-
-static uint32_t call_of(int function, rt_pack arguments) { return (uint32_t)(function << 8 | arguments.count); }
-
-/* Where the call would be remembered; NULL for one with too many arguments. */
-static inline memo_entry *memo_place(machine *m, int function, rt_pack arguments) {
-    if (RT_RARELY(m->memo == NULL)) m->memo = calloc((size_t)1 << MEMO_BITS, sizeof *m->memo);
-    if (m->memo == NULL || arguments.count > MEMO_ARGUMENTS) return NULL;
-    rt_word hash = (rt_word)function;
-    for (int i = 0; i < arguments.count; i++) hash = (hash + arguments.items[i]) * 0x9E3779B97F4A7C15ULL;
-    return &m->memo[hash >> (64 - MEMO_BITS)];
-}
-
-static inline bool recalls(machine *m, const memo_entry *entry, int function, rt_pack arguments) {
-    if (entry == NULL || entry->call != call_of(function, arguments)) return false;
-    for (int i = 0; i < arguments.count; i++)
-        if (entry->arguments[i] != arguments.items[i]) return false;
-    machine_charge(m, entry->cost);
-    return true;
-}
+enum { NUMBER_BYTES = 48, NUMBER_COST = 20, NUMBER_WORK = 100 };
 
 /* Nothing that lies in the heap may be remembered, since its address will be used again. */
-static rt_word remember(machine *m, memo_entry *entry, int function, rt_pack arguments, rt_word result, size_t cost) {
+static rt_word remember(machine *m, int function, rt_pack arguments, rt_word result, size_t cost) {
     machine_charge(m, cost);
     unsigned kinds = kind_of(result);
     for (int i = 0; i < arguments.count; i++) kinds |= kind_of(arguments.items[i]);
-    if (entry == NULL || kinds & (KIND_REAL | KIND_TABLE | KIND_FUNCTION)) return result;
-    *entry = (memo_entry){.result = result, .call = call_of(function, arguments), .cost = (uint32_t)cost};
+    if (arguments.count > RT_MEMO_ARGUMENTS || kinds & (KIND_REAL | KIND_TABLE | KIND_FUNCTION)) return result;
+    rt_memo *entry = rt_memo_place(&m->core, function, arguments);
+    *entry = (rt_memo){.result = result, .call = rt_memo_call(function, arguments.count), .cost = (unsigned)cost};
     for (int i = 0; i < arguments.count; i++) entry->arguments[i] = arguments.items[i];
     return result;
 }
@@ -83,20 +51,6 @@ static void add_value(machine *m, builder *out, rt_word value) {
         add_bytes(m, out, digits, (size_t)snprintf(digits, sizeof digits, "%.14g", rt_real_of(value)));
         if (digits[strspn(digits, "-0123456789")] == '\0') add_bytes(m, out, ".0", 2);
     }
-}
-
-static __attribute__((noinline)) rt_word join_anew(machine *m, memo_entry *entry, rt_pack parts) {
-    builder out;
-    out.length = 0;
-    machine_note_work(m, (long)parts.count * NUMBER_WORK);
-    for (int i = 0; i < parts.count; i++) add_value(m, &out, parts.items[i]);
-    return remember(m, entry, JOIN, parts, machine_text(m, out.bytes, out.length), out.length / 8);
-}
-
-static rt_word join(rt_machine *core, rt_pack parts) {
-    machine *m = machine_of(core);
-    memo_entry *entry = memo_place(m, JOIN, parts);
-    return recalls(m, entry, JOIN, parts) ? entry->result : join_anew(m, entry, parts);
 }
 
 /* For a text that nobody will read. */
@@ -142,39 +96,40 @@ static bool format_plainly(machine *m, rt_pack arguments, builder *out) {
     return used == arguments.count;
 }
 
-static __attribute__((noinline)) rt_word borrow_anew(machine *m, memo_entry *entry, int function, rt_pack arguments) {
+static rt_word work_out(rt_machine *core, int function, rt_pack arguments) {
+    machine *m = machine_of(core);
     builder out;
+    out.length = 0;
+    machine_note_work(m, (long)arguments.count * NUMBER_WORK);
+    if (function == RT_JOIN) {
+        for (int i = 0; i < arguments.count; i++) add_value(m, &out, arguments.items[i]);
+        return remember(m, function, arguments, machine_text(m, out.bytes, out.length), out.length / 8);
+    }
     if (function == BUILTIN_FORMAT && format_plainly(m, arguments, &out))
-        return remember(m, entry, function, arguments, machine_text(m, out.bytes, out.length),
+        return remember(m, function, arguments, machine_text(m, out.bytes, out.length),
                         2 * (out.length + NUMBER_COST * (size_t)arguments.count));
     size_t cost = 0;
     rt_pack results = borrowed_call(m, (builtin)function, arguments, &cost);
     machine_require(m, results.count > 0 || compile_builtins[function].several);
-    return remember(m, entry, function, arguments, results.count > 0 ? results.items[0] : RT_NIL, cost);
-}
-
-static rt_word borrow(rt_machine *core, int function, rt_pack arguments) {
-    machine *m = machine_of(core);
-    memo_entry *entry = memo_place(m, function, arguments);
-    return recalls(m, entry, function, arguments) ? entry->result : borrow_anew(m, entry, function, arguments);
+    return remember(m, function, arguments, results.count > 0 ? results.items[0] : RT_NIL, cost);
 }
 
 /* Remembered apart from a call that wants only the first result, and only where there is just one. */
-static rt_pack borrow_all(rt_machine *core, int function, rt_pack arguments) {
-    machine *m = machine_of(core);
-    memo_entry *entry = memo_place(m, JOIN + function, arguments);
-    if (recalls(m, entry, JOIN + function, arguments)) return (rt_pack){rt_new_cell(core, entry->result), 1};
+static rt_pack work_out_all(rt_machine *core, int function, rt_pack arguments) {
+    const rt_memo *entry = rt_recall(core, RT_JOIN + function, arguments);
+    if (entry != NULL) return (rt_pack){rt_new_cell(core, entry->result), 1};
     size_t cost = 0;
-    rt_pack results = borrowed_call(m, (builtin)function, arguments, &cost);
-    remember(m, results.count == 1 ? entry : NULL, JOIN + function, arguments,
-             results.count == 1 ? results.items[0] : RT_NIL, cost);
+    rt_pack results = borrowed_call(machine_of(core), (builtin)function, arguments, &cost);
+    if (results.count == 1)
+        remember(machine_of(core), RT_JOIN + function, arguments, results.items[0], cost);
+    else
+        machine_charge(machine_of(core), cost);
     return results;
 }
 
 void strings_fill_host(rt_host *host) {
-    host->join = join;
     host->check_join = check_join;
     host->join_list = join_list;
-    host->borrow = borrow;
-    host->borrow_all = borrow_all;
+    host->work_out = work_out;
+    host->work_out_all = work_out_all;
 }

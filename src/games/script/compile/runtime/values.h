@@ -68,24 +68,31 @@ typedef struct {
     const rt_table *table;
     const rt_word *items;
     const rt_hash *hash;
-    const rt_pair *at, *end;
-    rt_pair pairs[];
+    const rt_pair *first, *at, *end;
 } rt_iterator;
 
-RT_INLINE int rt_is_integer(rt_word word) { return word >> 48 != 0; }
-RT_INLINE int rt_has_tag(rt_word word, unsigned tag) { return (word & 0xFFFF000000000007ULL) == tag; }
-RT_INLINE rt_integer rt_integer_of(rt_word word) { return (rt_integer)(word - RT_BIAS); }
-RT_INLINE rt_word rt_small(rt_integer integer) { return (rt_word)integer + RT_BIAS; }
-RT_INLINE rt_word rt_boolean(int truth) { return truth ? RT_TRUE : RT_FALSE; }
-RT_INLINE rt_word rt_text(unsigned number) { return (rt_word)number << 3 | RT_TEXT; }
-RT_INLINE rt_word rt_tagged(const void *address, unsigned tag) { return (rt_word)address + tag; }
+/* A remembered call: see runtime/strings.h. */
+enum { RT_MEMO_BITS = 12, RT_MEMO_ARGUMENTS = 6 };
 
-RT_INLINE void *rt_address(rt_word word, unsigned tag) {
-    return (void *)(word - tag); /* NOLINT(performance-no-int-to-ptr): tagging is the point */
-}
+typedef struct {
+    rt_word arguments[RT_MEMO_ARGUMENTS], result;
+    unsigned call; /* the function and its number of arguments; 0 in an empty entry */
+    unsigned cost;
+} rt_memo;
 
-RT_INLINE rt_table *rt_table_of(rt_word word) { return rt_address(word, RT_TABLE); }
-RT_INLINE rt_closure *rt_closure_of(rt_word word) { return rt_address(word, RT_FUNCTION); }
+/* Generated code has these on every line, and as functions they would take a fifth of the C compiler's time.
+ * NOLINTBEGIN(performance-no-int-to-ptr) */
+#define rt_is_integer(word) ((word) >> 48 != 0)
+#define rt_has_tag(word, tag) (((word)&0xFFFF000000000007ULL) == (tag))
+#define rt_integer_of(word) ((rt_integer)((word)-RT_BIAS))
+#define rt_small(integer) ((rt_word)(integer) + RT_BIAS)
+#define rt_boolean(truth) ((truth) ? (rt_word)RT_TRUE : (rt_word)RT_FALSE)
+#define rt_text(number) ((rt_word)(number) << 3 | RT_TEXT)
+#define rt_tagged(address, tag) ((rt_word)(address) + (tag))
+#define rt_address(word, tag) ((void *)((word) - (tag)))
+#define rt_table_of(word) ((rt_table *)((word)-RT_TABLE))
+#define rt_closure_of(word) ((rt_closure *)((word)-RT_FUNCTION))
+/* NOLINTEND(performance-no-int-to-ptr) */
 
 RT_INLINE double rt_real_from_bits(rt_word bits) {
     union {

@@ -1,16 +1,23 @@
 #include "games/script/compile/state/check.h"
 
+#include "games/script/compile/runtime/pairs.h"
 #include "games/script/sandbox/limits.h"
 
 enum { MOST_COUNTED = 1 << 20 };
 
-static void check_table(machine *m, rt_table *table, int depth);
+static void check_contents(machine *m, rt_table *table, int depth);
 
+/* Every table in the state is either new or was met by the last walk, so two marks in turn are enough. */
 static inline void check_cell(machine *m, rt_word *cell, int depth) {
-    if (rt_has_tag(*cell, RT_TABLE))
-        check_table(m, rt_table_of(*cell), depth + 1);
-    else if (RT_RARELY(kind_of(*cell) & (KIND_REAL | KIND_FUNCTION)))
+    if (rt_has_tag(*cell, RT_TABLE)) {
+        rt_table *table = rt_table_of(*cell);
+        if (is_constant(table)) return;
+        machine_require(m, table->mark != m->mark && depth < SCRIPT_MAX_DEPTH);
+        table->mark = m->mark;
+        if (!m->layouts[table->layout].is_leaf) check_contents(m, table, depth + 1);
+    } else if (RT_RARELY(rt_has_tag(*cell, RT_REAL) || rt_has_tag(*cell, RT_FUNCTION))) {
         *cell = rt_wide(&m->core, machine_whole(m, *cell));
+    }
 }
 
 static void check_hash(machine *m, rt_hash *hash, int depth) {
@@ -22,23 +29,17 @@ static void check_hash(machine *m, rt_hash *hash, int depth) {
     }
 }
 
-/* Every table in the state is either new or was met by the last walk, so two marks in turn are enough. */
-static void check_table(machine *m, rt_table *table, int depth) {
-    if (table->epoch == 0) return;
-    machine_require(m, table->mark != m->mark && depth <= SCRIPT_MAX_DEPTH);
-    table->mark = m->mark;
+static void check_contents(machine *m, rt_table *table, int depth) {
     const table_layout *layout = &m->layouts[table->layout];
-    for (unsigned key = 0; layout->items.checked && key <= table->size; key++) check_cell(m, &table->items[key], depth);
-    for (unsigned slot = 0; layout->has_checked_slots && slot < layout->slot_count; slot++)
-        check_cell(m, &table->slots[slot], depth);
-    if (table->hash != NULL &&
-        (layout->items.checked || layout->others.checked || layout->key_kinds & (KIND_TABLE | KIND_FUNCTION)))
-        check_hash(m, table->hash, depth);
+    if (layout->items.checked)
+        for (rt_word *item = table->items, *last = item + table->size; item <= last; item++) check_cell(m, item, depth);
+    for (unsigned i = 0; i < layout->checked_count; i++) check_cell(m, &table->slots[layout->checked_slots[i]], depth);
+    if (table->hash != NULL && layout->checks_hash) check_hash(m, table->hash, depth);
 }
 
 void check_state(machine *m) {
     m->mark = m->mark == 1 ? 2 : 1;
-    check_table(m, rt_table_of(m->state), 1);
+    check_cell(m, &m->state, 0);
 }
 
 typedef struct {
@@ -57,15 +58,15 @@ static inline void survey_value(survey *found, rt_word value, int depth) {
 
 /* A table that is met twice counts twice, and a cycle is too deep. */
 static void survey_table(survey *found, const rt_table *table, int depth) {
-    if (table->epoch == 0) return;
+    if (is_constant(table)) return;
     const table_layout *layout = &found->m->layouts[table->layout];
     unsigned hashed = table->hash != NULL ? table->hash->used : 0;
     found->entries += (size_t)table->size + 1 + layout->slot_count + hashed;
     machine_require(found->m, depth <= SCRIPT_MAX_DEPTH && found->entries < MOST_COUNTED);
     for (unsigned key = 0; layout->items.checked && key <= table->size; key++)
         survey_value(found, table->items[key], depth);
-    for (unsigned slot = 0; layout->has_checked_slots && slot < layout->slot_count; slot++)
-        survey_value(found, table->slots[slot], depth);
+    for (unsigned i = 0; i < layout->checked_count; i++)
+        survey_value(found, table->slots[layout->checked_slots[i]], depth);
     for (unsigned i = 0; i < hashed; i++) {
         const rt_entry *entry = &table->hash->entries[table->hash->order[i]];
         if (entry->value != RT_NIL) found->key_kinds |= kind_of(entry->key);

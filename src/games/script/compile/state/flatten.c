@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "games/script/compile/runtime/image.h"
 #include "games/script/compile/runtime/pairs.h"
 #include "games/script/sandbox/limits.h"
 
@@ -30,7 +29,7 @@ static uint8_t read_rare_atom(const flattener *flat, rt_word word, ek_atom *atom
         return EK_FLAT_INTEGER;
     case KIND_TABLE:
         atom->symbol = ek_flat_symbol(
-            flat->out, name, (size_t)snprintf(name, sizeof name, "table %llu", image_table_number(rt_table_of(word))));
+            flat->out, name, (size_t)snprintf(name, sizeof name, "table %llu", constant_of(rt_table_of(word))->number));
         return EK_FLAT_TEXT;
     case KIND_FUNCTION:
         atom->symbol = ek_flat_symbol(flat->out, "function", sizeof "function" - 1);
@@ -92,7 +91,7 @@ static bool add_entries(const flattener *flat, const rt_table *table, int depth)
 }
 
 static bool add_table(const flattener *flat, const rt_table *table, int depth) {
-    if (table->epoch != 0 || flat->within != OUTSIDE_CONSTANT) return add_entries(flat, table, depth);
+    if (!is_constant(table) || flat->within != OUTSIDE_CONSTANT) return add_entries(flat, table, depth);
     size_t after_head = flat->out->count;
     if (add_entries(&(flattener){flat->m, flat->out, after_head - 1 + MOST_CONSTANT_NODES, WHOLE_CONSTANT}, table, 1))
         return true;

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "games/script/compile/runtime/image.h"
 #include "games/script/compile/runtime/pairs.h"
 #include "games/script/sandbox/limits.h"
 #include "games/script/state/codec.h"
@@ -116,7 +115,7 @@ static uint8_t *put_any_table(writer *w, uint8_t *at, const rt_table *table) {
 }
 
 static uint8_t *put_table(writer *w, uint8_t *at, const rt_table *table) {
-    if (table->epoch == 0) return put_tagged(at, SCRIPT_TAG_CONSTANT, image_table_number(table));
+    if (is_constant(table)) return put_tagged(at, SCRIPT_TAG_CONSTANT, constant_of(table)->number);
     if (table->hash != NULL || table->holes > 0 || table->items[0] != RT_NIL) return put_any_table(w, at, table);
     const table_layout *layout = &w->m->layouts[table->layout];
     size_t named = 0;

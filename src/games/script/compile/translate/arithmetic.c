@@ -97,6 +97,7 @@ const char *is_less(frame *f, operand a, operand b, bool or_equal) {
 const char *is_equal(const frame *f, operand a, operand b) {
     unsigned left = a.type.kinds, right = b.type.kinds;
     bool numbers = left & KIND_NUMBER && right & KIND_NUMBER;
+    if (left & right & KIND_TABLE) note_exposed(f, a.type), note_exposed(f, b.type);
     if (!numbers && !(left & right)) return "0";
     if (!numbers && (left | right) & KIND_REAL) {
         const char *neither = code(f, "!%s && !%s", has_kinds(f, a, KIND_REAL), has_kinds(f, b, KIND_REAL));

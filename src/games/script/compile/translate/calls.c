@@ -19,6 +19,7 @@ static value_list call_function(frame *f, int function, operand callee, value_li
 static void begin_case(frame *f, operand callee, int i) {
     const function_set *all = callee.type.functions;
     const char *test = code(f, "if (rt_closure_of(%s)->function == %d) ", callee.code, all->members[i]);
+    f->open_branches += i == 0;
     f->reachable = true;
     emit(f, "%s%s{", i > 0 ? "} else " : "", i + 1 < all->count ? test : "");
 }

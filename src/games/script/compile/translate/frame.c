@@ -26,9 +26,13 @@ void give_up(frame *f, hand_back_reason reason) {
     f->reachable = false;
 }
 
-void begin_branch(frame *f, const char *condition) { emit(f, "if (%s) {", condition); }
+void begin_branch(frame *f, const char *condition) {
+    f->open_branches++;
+    emit(f, "if (%s) {", condition);
+}
 
 void end_branch(frame *f) {
+    f->open_branches--;
     f->reachable = true;
     emit(f, "}");
 }
@@ -45,6 +49,10 @@ table_class *site_class(const frame *f) {
         here->made->has_mutable = true;
     }
     return class_root(here->made);
+}
+
+void note_exposed(const frame *f, type value) {
+    if (f->routine->guarded && value.kinds & KIND_TABLE) infer_set(f->in, &class_of(f->in, value)->needs_copy);
 }
 
 bool dies_here(const frame *f, int r) { return !set_has(&f->routine->flow.live[f->pc + 1], r); }

@@ -49,6 +49,7 @@ typedef struct translator {
     frozen_value **constants;
     int constant_count, text_count, shape_count, temporary_count, nesting, line;
     long work, size;
+    bool uses_memo;
     ek_bytes *out; /* NULL until the last pass */
     /* Infers a function from its first call, so that a chain of calls needs no pass for each. */
     void (*infer)(struct translator *t, routine *callee);
@@ -61,6 +62,7 @@ typedef struct {
     const bytecode_instruction *now;
     int pc;
     bool reachable;
+    int open_branches;
     long callee_cost;
     type *registers;
     register_set boxed;
@@ -86,6 +88,9 @@ const char *text_code(const frame *f, frozen_text *text);
 
 /* The class of the tables that this instruction makes. */
 table_class *site_class(const frame *f);
+
+/* For a write to a table of this type, or a use of its identity. */
+void note_exposed(const frame *f, type value);
 
 /* Whether the register's value is of no use after this instruction. */
 bool dies_here(const frame *f, int r);

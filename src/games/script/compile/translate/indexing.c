@@ -48,6 +48,7 @@ static bool is_tested(const frame *f) {
 
 static operand read_table(const frame *f, operand table, operand key) {
     frozen_text *name = type_literal(key.type);
+    note_exposed(f, key.type);
     if (name != NULL && table.type.constant != NULL) return read_constant(f, table.type.constant->table, name);
     type found = class_read(f->in, class_of(f->in, table.type), key.type);
     table_class *tables = class_of(f->in, table.type);
@@ -87,6 +88,7 @@ operand read_index(frame *f, operand table, operand key) {
 }
 
 void check_writable(const frame *f, operand table) {
+    if (!table.unique) note_exposed(f, table.type);
     if (!table.unique && (f->routine->guarded || class_of(f->in, table.type)->has_constants))
         emit(f, "rt_check_writable(m, %s);", table_code(f, table));
 }
@@ -111,6 +113,7 @@ void note_items(const frame *f, operand table, operand value) {
 void write_index(frame *f, operand table, operand key, operand value) {
     if (!expect(f, &table, KIND_TABLE) || !expect(f, &key, ~(unsigned)KIND_NIL)) return;
     if (key.type.kinds & KIND_NUMBER) infer_set(f->in, &class_of(f->in, table.type)->grows);
+    note_exposed(f, key.type);
     note_write(f, table, key.type, value);
     check_writable(f, table);
     table_class *tables = class_of(f->in, table.type);

@@ -55,7 +55,10 @@ static bool only_said(const frame *f) {
 
 static operand concatenate(frame *f) {
     const char *parts = list_packed(f, list_of_registers(f, f->now->a, f->now->b), false);
-    if (!only_said(f)) return temporary(f, type_of_kinds(KIND_TEXT), code(f, "m->host.join(m, %s)", parts));
+    if (!only_said(f)) {
+        f->t->uses_memo = true;
+        return temporary(f, type_of_kinds(KIND_TEXT), code(f, "rt_work_out(m, RT_JOIN, %s)", parts));
+    }
     emit(f, "m->host.check_join(m, %s);", parts);
     return nil_operand();
 }
@@ -132,13 +135,6 @@ static void branch_on_comparison(frame *f) {
     end_branch(f);
 }
 
-static void narrow_register(frame *f, int r, operand value, unsigned kinds) {
-    if (set_has(&f->boxed, r) || !(value.type.kinds & ~kinds)) return;
-    operand part = narrowed(f, value, kinds);
-    if (representation_of(part.type) != representation_of(value.type)) write_register(f, r, part);
-    f->registers[r] = part.type;
-}
-
 /* Each side of a test of truth knows more of the value: that is what makes `count or 0` an integer. */
 static void branch_on_truth(frame *f) {
     const bytecode_instruction *now = f->now;
@@ -177,7 +173,7 @@ static value_list scatter(frame *f, value_list values) {
 /* No path to here has run more instructions than lie before it, besides its loops. */
 static void leave(frame *f, value_list results) {
     const char *filled = shape_fill(f, f->routine->results, results);
-    if (f->routine->unbounded) emit(f, "rt_pay(m, %d);", f->pc + 2);
+    if (f->routine->unbounded) emit(f, "if (RT_RARELY((m->fuel -= %d) < 0)) goto exhaust;", f->pc + 2);
     if (f->routine->recursive) emit(f, "m->depth -= %d;", routine_weight(f->routine));
     emit(f, "return %s;", filled);
     f->reachable = false;

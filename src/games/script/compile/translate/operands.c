@@ -146,7 +146,9 @@ const char *has_kinds(const frame *f, operand value, unsigned kinds) {
 bool expect(frame *f, operand *value, unsigned kinds) {
     if (!(value->type.kinds & kinds)) give_up(f, REASON_KIND);
     if (!f->reachable) return false;
-    if (value->type.kinds & ~kinds) guard(f, has_kinds(f, *value, kinds));
+    if (!(value->type.kinds & ~kinds)) return true;
+    guard(f, has_kinds(f, *value, kinds));
+    if (value->origin > 0 && f->open_branches == 0) narrow_register(f, value->origin - 1, *value, kinds);
     *value = narrowed(f, *value, kinds);
     return true;
 }
@@ -175,7 +177,7 @@ operand peek_register(frame *f, int r) {
     type held = f->registers[r];
     if (!needs_variable(held)) return only_value(f, held);
     set_add(&f->used[representation_of(held)], r);
-    return (operand){held, variable_name(f, representation_of(held), r), set_has(&f->fresh, r)};
+    return (operand){held, variable_name(f, representation_of(held), r), r + 1, set_has(&f->fresh, r)};
 }
 
 static void forget_fresh(frame *f, int r) { f->fresh.bits[r >> 6] &= ~(UINT64_C(1) << (r & 63)); }
@@ -205,6 +207,13 @@ void write_register(frame *f, int r, operand value) {
     }
     assign(f, r, value.type, value);
     f->registers[r] = value.type;
+}
+
+void narrow_register(frame *f, int r, operand value, unsigned kinds) {
+    if (set_has(&f->boxed, r) || !(value.type.kinds & ~kinds)) return;
+    operand part = narrowed(f, value, kinds);
+    if (representation_of(part.type) != representation_of(value.type)) write_register(f, r, part);
+    f->registers[r] = part.type;
 }
 
 static void make_cell(frame *f, int r) {
@@ -245,7 +254,7 @@ void flow_into(frame *f, int target) {
 void jump_to(frame *f, int target) {
     if (f->reachable && target <= f->pc) {
         infer_set(f->in, &f->routine->unbounded);
-        emit(f, "rt_pay(m, %d);", f->pc + 2 - target);
+        emit(f, "if (RT_RARELY((m->fuel -= %d) < 0)) goto exhaust;", f->pc + 2 - target);
     }
     flow_into(f, target);
     emit(f, "goto at%d;", target);

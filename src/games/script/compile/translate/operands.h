@@ -11,6 +11,7 @@ typedef enum { AS_INTEGER, AS_REAL, AS_WORD, AS_MIXED, AS_CELL } representation;
 typedef struct {
     type type;
     const char *code; /* without effects, and cheap to repeat */
+    int origin;       /* the register that it was read from, plus 1 */
     bool unique;      /* a table that nothing else refers to */
 } operand;
 
@@ -46,6 +47,7 @@ const char *table_code(const frame *f, operand table); /* an rt_table * */
 operand read_register(frame *f, int r);
 operand peek_register(frame *f, int r); /* for a table that is only indexed */
 void write_register(frame *f, int r, operand value);
+void narrow_register(frame *f, int r, operand value, unsigned kinds); /* `value` is what it holds */
 void box_register(frame *f, int r);
 
 /* Passes the registers on to the instruction at `target`; the second also goes there, which ends the path. */

@@ -84,7 +84,8 @@ static void write_function(frame *f, ek_bytes *body) {
              bytecode->line, REASON_DEPTH);
     ek_bytes_add(out, body->data, body->size);
     out->failed |= body->failed;
-    ek_bytes_format(out, "fail:\n    m->host.fail(m, %d, %d);\n}\n", bytecode->line, REASON_VALUE);
+    ek_bytes_format(out, "fail:\n    m->host.fail(m, %d, %d);\n", bytecode->line, REASON_VALUE);
+    ek_bytes_format(out, "exhaust:\n    m->host.fail(m, %d, %d);\n}\n", bytecode->line, REASON_INSTRUCTIONS);
 }
 
 static void write_entry_point(frame *f) {
@@ -174,6 +175,7 @@ static void translate(translator *t, translation *out, ek_bytes *body) {
     out->constants = t->constants;
     out->constant_count = (size_t)t->constant_count;
     out->instructions = t->size;
+    out->uses_memo = t->uses_memo;
 }
 
 /* In a function of its own, so that the jump finds none of its caller's variables in a register. */

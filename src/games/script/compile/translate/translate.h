@@ -13,6 +13,7 @@ typedef struct {
     ek_bytes source; /* it needs the runtime's headers before it */
     table_layouts layouts;
     int state_layout, blank_view_layout;
+    bool uses_memo;
     frozen_value **constants; /* what the code expects among the machine's constants */
     size_t constant_count;
     long instructions; /* of bytecode */

@@ -92,11 +92,12 @@ value_list call_basic(frame *f, const library_call *call) {
 value_list call_borrowed(frame *f, const library_call *call) {
     const builtin_info *info = &compile_builtins[call->function];
     const char *arguments = list_packed(f, call->arguments, false);
+    f->t->uses_memo = true;
     if (info->several && call->wanted != 1)
         return list_of_pack(f, type_of_kinds(info->results),
-                            code(f, "m->host.borrow_all(m, %d, %s)", (int)call->function, arguments));
+                            code(f, "m->host.work_out_all(m, %d, %s)", (int)call->function, arguments));
     return list_of_one(f, from_word(f, type_of_kinds(info->results | (info->several ? KIND_NIL : 0)),
-                                    code(f, "m->host.borrow(m, %d, %s)", (int)call->function, arguments)));
+                                    code(f, "rt_work_out(m, %d, %s)", (int)call->function, arguments)));
 }
 
 static value_list call_extreme(frame *f, const library_call *call) {

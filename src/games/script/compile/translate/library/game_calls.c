@@ -108,6 +108,7 @@ static value_list call_on_list(frame *f, const library_call *call) {
     if (!expect_length(f, call->arguments, 1, 1) || !table_argument(f, call, 0, &list)) return no_values;
     if (call->function == BUILTIN_SPIN)
         return one_integer(f, false, code(f, "m->host.spin(m, %s)", table_code(f, list)));
+    note_exposed(f, list.type);
     emit(f, "m->host.shuffle(m, %s);", table_code(f, list));
     return list_of_one(f, list);
 }

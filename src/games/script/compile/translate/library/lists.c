@@ -37,6 +37,7 @@ static value_list call_move(frame *f, const library_call *call, operand list) {
         return no_values;
     if (list_at(f, call->arguments, 4).type.kinds != KIND_NIL && !table_argument(f, call, 4, &target)) return no_values;
     note_items(f, target, (operand){.type = item_type(f, list)});
+    note_exposed(f, target.type);
     emit(f, "m->host.move(m, %s, %s, %s, %s, %s);", table_code(f, list), first.code, last.code, place.code,
          table_code(f, target));
     return list_of_one(f, target);
@@ -47,6 +48,7 @@ static value_list call_sort(frame *f, const library_call *call, operand list) {
     if (!expect(f, &order, KIND_NIL | KIND_FUNCTION)) return no_values;
     type item = type_narrowed(item_type(f, list), ~(unsigned)KIND_NIL);
     if (item.kinds != 0) call_from_host(f, order.type, (type[]){item, item}, 2, true);
+    note_exposed(f, list.type);
     emit(f, "m->host.sort(m, %s, %s);", table_code(f, list), order.code);
     return no_values;
 }
