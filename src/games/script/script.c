@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "games/script/compile/compile.h"
 #include "games/script/declare/declarations.h"
 #include "games/script/declare/outcomes.h"
 #include "games/script/diagnose/explain.h"
@@ -79,7 +80,10 @@ const ek_game *ek_script_load(const char *name, const char *source, size_t size,
     };
     script_set_instance_functions(game);
     script_read_heading(game->source, &script->arena, &game->title, &game->description);
-    if (read_script(script, budget, error)) return game;
-    release(game);
-    return NULL;
+    if (!read_script(script, budget, error)) {
+        release(game);
+        return NULL;
+    }
+    compile_wrap(script);
+    return game;
 }
