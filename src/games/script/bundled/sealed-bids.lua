@@ -2,12 +2,12 @@
 -- Lots worth 1, 2, 3 and so on come up in random order. Both sides bid for each at the same moment. Both pay what they
 -- bid, and the higher bid takes it. Coins count for nothing at the end: the side whose lots are worth more wins.
 
-rules = { lots = 4, coins = 5, extra_coins = 0, ties = "unsold" }
+rules = { lots = 4, coins = 5, extra_coins = 0, ties = "toss" }
 rule_info = {
   lots = { min = 1, max = 12, meaning = "lots for sale" },
   coins = { min = 0, max = 50, meaning = "coins that each side starts with" },
   extra_coins = { min = 0, max = 20, meaning = "further coins for the guest" },
-  ties = { values = { "unsold", "host" }, meaning = "who gets a lot when the bids are equal" },
+  ties = { values = { "toss", "host" }, meaning = "who gets a lot when the bids are equal: a coin says, or the host" },
 }
 presets = { favoured = { ties = "host" } }
 sides = { "host", "guest" }
@@ -38,11 +38,9 @@ function turn(state)
   local host, guest = bid(state, "host"), bid(state, "guest")
   say("For the lot worth", state.lot, "the host bids", host, "and the guest", guest)
   state.coins.host, state.coins.guest = state.coins.host - host, state.coins.guest - guest
-  if guest > host then
-    state.lead = state.lead - state.lot
-  elseif host > guest or rules.ties == "host" then
-    state.lead = state.lead + state.lot
-  end
+  local host_wins = host > guest or (host == guest and (rules.ties == "host" or roll(2) == 1))
+  say("It goes to the", host_wins and "host" or "guest")
+  state.lead = state.lead + (host_wins and state.lot or -state.lot)
 
   if not any_left(state.lots) then
     return state.lead > 0 and "host" or state.lead < 0 and "guest" or "draw", { lead = state.lead }
