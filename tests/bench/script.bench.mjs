@@ -1,4 +1,4 @@
-// Scripted games on one core, beside the same script looped by plain Lua.
+// Small scripted games on one core, beside the same script looped by plain Lua.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
@@ -36,9 +36,9 @@ async function transitionsPerSecond(server, script) {
 async function reportRace(server, name, path) {
   const script = readFileSync(path, "utf8");
   const works = [
-    ["10^7 games, compiling included", 30, () => gamesPerSecond(server, script, 1e7, "graph")],
+    ["10^7 games, exploring included", 30, () => gamesPerSecond(server, script, 1e7, "graph")],
     ["10^5 games", 2, () => gamesPerSecond(server, script, 1e5, "graph")],
-    ["direct play, where no graph fits", 0.25, () => gamesPerSecond(server, withoutGraph(script), 3e4, "direct")],
+    ["live play, where no graph fits", 5, () => gamesPerSecond(server, withoutGraph(script), 1e6, "compiled")],
     ["graph transitions in the time of one plain game", 3, () => transitionsPerSecond(server, script)],
   ].map(([work, atLeast, rate]) => ({ work, atLeast, rate, best: 0 }));
   let plain = 0;
