@@ -152,6 +152,26 @@ SERVER_TEST(sharing, a_stop_finishes_short_work_and_refuses_the_rest, "--workers
     await_clean_exit();
 }
 
+SERVER_TEST(sharing, a_stop_ends_paused_solves_and_jobs_too, "--workers", "1", NO_TIME_LIMIT) {
+    int solves[3];
+    post_job(AS_JOB("solve", LONG_SOLVE));
+    for (size_t index = 0; index < 3; index++) solves[index] = hold_a_worker("/v1/solve", AS_REQUEST(LONG_SOLVE));
+    EVENTUALLY(metric("evenkeel_paused_threads") == 3);
+    kill(server.pid, SIGTERM);
+    kill(server.pid, SIGINT);
+    for (size_t index = 0; index < 3; index++) ASSERT_PROBLEM(read_reply(solves[index]), 503, "shutting down");
+    await_clean_exit();
+}
+
+SERVER_TEST(sharing, the_time_limit_holds_while_a_large_request_is_read, "--max-seconds", "0.001") {
+    ek_bytes body = {0};
+    ek_bytes_add_text(&body, "{\"task\": \"solve\", \"game\": \"chutes-and-ladders\", \"jumps\": {\"1\": 2");
+    for (int key = 2; key <= 40000; key++) ek_bytes_format(&body, ", \"%d\": 2", key);
+    ek_bytes_add_text(&body, "}}");
+    ASSERT_CONTAINS(text_at(post("/v1/jobs", ek_bytes_text(&body)), "detail"), "--max-seconds");
+    ek_bytes_free(&body);
+}
+
 SERVER_TEST(sharing, a_stop_does_not_wait_for_idle_or_half_sent_requests, NULL) {
     int idle = open_connection(), half_sent = open_connection();
     send_text(half_sent, "POST /v1/simulate HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\n{");
