@@ -50,6 +50,7 @@ worker launch_worker(const char *program, const char *const *flags) {
     join_words(command, WORDS(program, "worker"), flags);
     worker started = {.output_path = scratch_path(formatted("worker-output-%u", ++starts))};
     started.log_path = scratch_path(formatted("worker-log-%u", starts));
+    keep_scripts_slow();
     started.pid = spawn_process(command, started.output_path, started.log_path);
     return started;
 }

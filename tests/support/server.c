@@ -9,6 +9,8 @@ enum { MAX_WORDS = 32 };
 
 struct test_server server;
 
+void keep_scripts_slow(void) { setenv("EVENKEEL_COMPILE", "off", 1); }
+
 static pid_t launch(const char *const *flags, const char *output_path, const char *error_path) {
     const char *command[MAX_WORDS] = {getenv("TESTED_PROGRAM"), "serve"};
     cr_assert(command[0] != NULL, "Set TESTED_PROGRAM to the program's path, as `make check-http` does.");
@@ -24,6 +26,7 @@ static pid_t launch(const char *const *flags, const char *output_path, const cha
         command[count] = "0";
     }
     setenv("XDG_STATE_HOME", scratch_path("state"), 1);
+    keep_scripts_slow();
     return spawn_process(command, output_path, error_path);
 }
 

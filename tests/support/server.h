@@ -24,6 +24,9 @@ extern struct test_server {
     }                                                                                                                  \
     static void suite##_##name##_body(void)
 
+/* Tests use scripts as work of a steady pace, so the programs that they start compile none unless a flag says so. */
+void keep_scripts_slow(void);
+
 void start_server(const char *const *flags);
 
 /* Sends SIGTERM, and fails the test unless the exit status is 0: that is how a sanitizer's findings count. */
