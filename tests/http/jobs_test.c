@@ -1,3 +1,4 @@
+#include <math.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 
@@ -189,6 +190,22 @@ SERVER_TEST(jobs, events_give_rising_progress_and_then_the_ending, "--workers", 
     }
     cr_assert_gt(progress, 0);
     ASSERT_CONTAINS(stream.body, "}\n\nevent: cancelled\ndata: {");
+}
+
+SERVER_TEST(jobs, a_running_job_and_its_events_have_the_figures_so_far, "--workers", "1") {
+    const char *job = post_job(AS_JOB("simulate", LONG_SIMULATION));
+    reply early, later;
+    EVENTUALLY(json_at(early = get(job), "preview") != NULL);
+    double games = number_at(early, "preview.games");
+    EVENTUALLY(number_at(later = get(job), "preview.games") > fmax(games, 1e6));
+    cr_assert(json_is_true(json_at(later, "preview.partial")));
+    cr_assert_float_eq(number_at(later, "preview.outcomes.fishers.probability"), 0.594344278, 0.003);
+    cr_assert_null(json_at(get("/v1/jobs"), "jobs.0.preview"));
+    int connection = watch(job);
+    delete_job(job);
+    const char *events = read_reply(connection).body, *ending = strstr(events, "event: cancelled");
+    ASSERT_CONTAINS(events, "\"preview\":{");
+    cr_assert(ending != NULL && strstr(ending, "preview") == NULL && json_at(get(job), "preview") == NULL);
 }
 
 SERVER_TEST(jobs, events_end_with_done_and_are_404_for_an_unknown_job, NULL) {

@@ -1,5 +1,6 @@
 #include "runtime/jobs/attempt.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -21,6 +22,8 @@ struct ek_attempt {
     ek_account memory;
     void *observed;
     ek_task task;
+    ek_bytes preview; /* the loop's */
+    double preview_until;
 
     pthread_mutex_t lock;  /* for the rest, which the loop reads during the work */
     ek_study *study;       /* NULL unless it is there to be read */
@@ -43,6 +46,7 @@ void ek_attempt_free(ek_attempt *attempt) {
     for (size_t kind = 0; kind < EK_JOB_DOCUMENT_COUNT; kind++) ek_bytes_free(&attempt->documents[kind]);
     ek_bytes_free(&attempt->restored);
     ek_bytes_free(&attempt->last_records);
+    ek_bytes_free(&attempt->preview);
     ek_account_close(&attempt->memory);
     free(attempt);
 }
@@ -180,6 +184,24 @@ double ek_attempt_progress(ek_attempt *attempt) {
     double progress = attempt->study != NULL ? ek_study_progress(attempt->study) : 0;
     pthread_mutex_unlock(&attempt->lock);
     return progress;
+}
+
+/* It is kept for a while, so that however many clients watch, it takes little of the loop's time. */
+const char *ek_attempt_preview(ek_attempt *attempt) {
+    static const double shortest_life = 0.15, life_per_cost = 50;
+    if (ek_now() < attempt->preview_until) return ek_bytes_text(&attempt->preview);
+    double began = ek_thread_seconds();
+    ek_arena arena = {0};
+    pthread_mutex_lock(&attempt->lock);
+    const ek_value *figures = attempt->study != NULL ? ek_study_preview(attempt->study, false, &arena) : NULL;
+    pthread_mutex_unlock(&attempt->lock);
+    if (figures != NULL && !arena.failed) {
+        ek_bytes_free(&attempt->preview);
+        ek_wire_json(figures, &attempt->preview);
+    }
+    ek_arena_free(&arena);
+    attempt->preview_until = ek_now() + fmax(shortest_life, life_per_cost * (ek_thread_seconds() - began));
+    return ek_bytes_text(&attempt->preview);
 }
 
 int64_t ek_attempt_memory(const ek_attempt *attempt) { return attempt->work.held_bytes; }

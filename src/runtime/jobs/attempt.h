@@ -26,6 +26,9 @@ void ek_attempt_stop(ek_attempt *attempt);
 double ek_attempt_progress(ek_attempt *attempt);
 int64_t ek_attempt_memory(const ek_attempt *attempt);
 
+/* The figures so far as JSON, or "". It lasts until the next call. */
+const char *ek_attempt_preview(ek_attempt *attempt);
+
 /* Appends the checkpoint records that have changed since the last call. */
 void ek_attempt_checkpoint(ek_attempt *attempt, ek_bytes *records);
 

@@ -26,7 +26,8 @@ typedef struct {
         unsigned count;
         bool has_more, failed;
     } listing;
-    ek_bytes states; /* of ek_job_state */
+    ek_bytes preview; /* the member, with its comma; or empty */
+    ek_bytes states;  /* of ek_job_state */
 } query;
 
 /* Leaves the object open, for the stored documents. */
@@ -44,6 +45,11 @@ static void write_head(const ek_job_record *job, const char *note, ek_bytes *out
     if (!out->failed) ek_wire_json(head, out);
     if (!out->failed) out->size--;
     ek_arena_free(&arena);
+}
+
+static void write_preview(ek_jobs *jobs, const char *id, ek_bytes *out) {
+    const char *preview = ek_job_queue_preview(jobs->queue, id);
+    if (*preview != '\0') ek_bytes_format(out, ",\"preview\":%s", preview);
 }
 
 /* Gives the job's note, or NULL. */
@@ -71,6 +77,8 @@ static bool write_job(const query *self, ek_store *store, bool whole, ek_error *
     ek_job_reply *reply = self->reply;
     ek_job_record *job = &reply->job;
     write_head(job, apply_state(self, store, job), reply->out);
+    if (ek_job_is_live(job->status) && self->preview.size > 0)
+        ek_bytes_add(reply->out, self->preview.data, self->preview.size);
     if ((whole || self->with_requests) && !write_member(store, reply, EK_JOB_REQUEST, "request", error)) return false;
     if (whole && job->status == EK_JOB_DONE && !write_member(store, reply, EK_JOB_RESULT, "result", error))
         return false;
@@ -82,6 +90,7 @@ static bool write_job(const query *self, ek_store *store, bool whole, ek_error *
 static void on_replied(void *owner, const ek_error *failure) {
     query *self = owner;
     self->reply->done(self->reply->owner, failure);
+    ek_bytes_free(&self->preview);
     ek_bytes_free(&self->states);
     free(self);
 }
@@ -162,7 +171,9 @@ static bool run_show(void *owner, ek_store *store, ek_error *error) {
 }
 
 void ek_jobs_show(ek_jobs *jobs, const char *id, ek_job_view view, ek_job_reply *reply) {
-    send_query(jobs, &(query){.call.run = run_show, .reply = reply, .id = id, .view = view});
+    query fields = {.call.run = run_show, .reply = reply, .id = id, .view = view};
+    write_preview(jobs, id, &fields.preview);
+    if (!send_query(jobs, &fields)) ek_bytes_free(&fields.preview);
 }
 
 static void list_job(void *context, const ek_job_record *job) {
@@ -229,6 +240,7 @@ bool ek_jobs_peek(ek_jobs *jobs, const char *id, ek_bytes *out) {
     if (!ek_job_queue_find(jobs->queue, id, &state)) return false;
     if (out == NULL) return true;
     write_head(&state.record, state.note, out);
+    write_preview(jobs, id, out);
     ek_bytes_add_byte(out, '}');
     return true;
 }

@@ -309,6 +309,11 @@ bool ek_job_queue_find(ek_job_queue *queue, const char *id, ek_job_state *state)
     return true;
 }
 
+const char *ek_job_queue_preview(ek_job_queue *queue, const char *id) {
+    live_job *job = find_live(queue, id);
+    return job != NULL && job->stage == WORKING ? ek_attempt_preview(job->attempt) : "";
+}
+
 void ek_job_queue_snapshot(ek_job_queue *queue, ek_bytes *states) {
     for (live_job *job = TAILQ_FIRST(&queue->jobs); job != NULL; job = TAILQ_NEXT(job, link)) {
         if (is_cancelled(job) || (job->stage == WAITING && job->state.note == NULL)) continue;

@@ -34,6 +34,9 @@ typedef struct {
 /* False if the job is not live. */
 bool ek_job_queue_find(ek_job_queue *queue, const char *id, ek_job_state *state);
 
+/* As ek_attempt_preview, and "" unless the job is at work. */
+const char *ek_job_queue_preview(ek_job_queue *queue, const char *id);
+
 /* Appends an ek_job_state for each live job that has begun or is held up. */
 void ek_job_queue_snapshot(ek_job_queue *queue, ek_bytes *states);
 
