@@ -76,7 +76,7 @@ static bool run_probe(eq_turns *turns, uint64_t number, double *largest) {
         if (ways == 0) break;
         width *= (double)ways;
         if (width > *largest) *largest = width;
-        if (!move_on(turns, &path, next)) return false;
+        if (!ek_work_spend(turns->work, ways) || !move_on(turns, &path, next)) return false;
         if (!eq_is_secret(turns->graph, path.state)) width = 1;
     }
     return true;

@@ -6,7 +6,9 @@
 #include "engine/players/equilibrium/report/situations.h"
 #include "engine/players/equilibrium/report/wording.h"
 
-enum { MAX_ROWS = 10000, STEPS_PER_ROW = 2000 };
+enum { MAX_ROWS = 10000, STEPS_PER_ROW = 2000, MAX_OPTIONS_COMPARED = 100 };
+
+#define REPEATED (-1.0) /* in place of a chance */
 
 typedef struct {
     const eq_subgames *game;
@@ -96,6 +98,31 @@ static const char *write_sentence(explaining *rows, const eq_situation *situatio
     return ek_bytes_text(words);
 }
 
+static size_t first_equal(const ek_value *options, const ek_value *option) {
+    size_t index = 0;
+    for (const ek_value *other = options->first; !ek_value_equal(other, option); other = other->next) index++;
+    return index;
+}
+
+/* Fills `chances` too. An option that is offered twice, as from a hand with a pair, is listed once. */
+static void put_options(explaining *rows, const eq_sight *sight, const double *meant, double slips, ek_arena *arena,
+                        ek_value *row) {
+    size_t count = sight->options->count, index = 0;
+    EK_EACH (option, sight->options) {
+        size_t first = count <= MAX_OPTIONS_COMPARED ? first_equal(sight->options, option) : index;
+        rows->chances[index] = first == index ? 0 : REPEATED;
+        rows->chances[first] += (1 - slips) * meant[index++] + slips / (double)count;
+    }
+    ek_value *options = ek_put_list(arena, row, "options");
+    const double *chance = rows->chances;
+    for (const ek_value *option = sight->options->first; option != NULL; option = option->next, chance++) {
+        if (*chance == REPEATED) continue;
+        ek_value *item = ek_put_object(arena, options, NULL);
+        ek_put_copy(arena, item, "option", option);
+        ek_put_real(arena, item, "probability", *chance);
+    }
+}
+
 static bool put_row(explaining *rows, const eq_situation *situation, ek_arena *arena, ek_value *policy) {
     const eq_sight *sight = sight_of(rows, situation);
     const eq_seat_tree *tree = &rows->game->trees[situation->seat];
@@ -108,14 +135,7 @@ static bool put_row(explaining *rows, const eq_situation *situation, ek_arena *a
     ek_put_copy(arena, row, "view", sight->view);
     ek_put_copy(arena, row, "tag", sight->tag);
     ek_put_real(arena, row, "reach", situation->reach);
-    ek_value *options = ek_put_list(arena, row, "options");
-    double slips = eq_seat_slips(&rows->game->graph.seats, situation->seat), *chance = rows->chances;
-    EK_EACH (option, sight->options) {
-        *chance = (1 - slips) * *meant++ + slips / set->option_count;
-        ek_value *item = ek_put_object(arena, options, NULL);
-        ek_put_copy(arena, item, "option", option);
-        ek_put_real(arena, item, "probability", *chance++);
-    }
+    put_options(rows, sight, meant, eq_seat_slips(&rows->game->graph.seats, situation->seat), arena, row);
     rows->past.size = 0;
     if (situation->ambiguous) put_history(rows, situation, arena, row);
     ek_put_text(arena, row, "summary", write_sentence(rows, situation));

@@ -76,6 +76,15 @@ Test(report, situations_that_look_alike_are_told_apart_by_their_history) {
     cr_expect_null(ek_get(row_saying(found, "With lamp 1, a always picks keep."), "history"));
 }
 
+Test(report, an_option_that_is_offered_twice_is_listed_once) {
+    const char *source = "sides = {'a'} function setup() return {} end function view(s) return s end\n"
+                         "function turn() return choose('a', {'a', 'draw', 'a', 'draw'}) end\n";
+    const answer *found = solve((problem){.source = source, .strategies = {"best:50"}, .explain = true});
+    const ek_value *row =
+        row_saying(found, "The side a picks a three quarters of the time and draw a quarter of the time.");
+    cr_expect_eq(ek_get(row, "options")->count, 2);
+}
+
 Test(report, reach_counts_every_visit_in_a_cycle) {
     const char *source =
         "sides = {'a', 'b'} function setup() return {} end function view(s) return s end\n"
