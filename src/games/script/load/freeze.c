@@ -146,7 +146,6 @@ void script_freeze(lua_State *lua, const script_source *source, int index, int g
         lua_settop(lua, freeze.constants);
         script_meter_pace(lua);
     }
-    script_seal_locals(lua);
     expose_globals(&freeze, globals);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_CONSTANTS);
     lua_pop(lua, 2);

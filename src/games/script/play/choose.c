@@ -84,7 +84,9 @@ static const ek_decision_details details = {
 
 /* Of the options, the tag and the state. */
 static uint64_t fingerprint(lua_State *lua) {
+    double started = script_start_walk(lua);
     script_survey survey = script_take_survey(lua, OPTIONS, STATE);
+    script_end_walk(lua, started, survey.entries);
     if (survey.too_deep) SCRIPT_RAISE(lua, "a strategy is given tables nested more than %d deep.", SCRIPT_MAX_DEPTH);
     script_charge(lua, survey.entries);
     return survey.hash;

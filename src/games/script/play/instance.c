@@ -24,7 +24,6 @@
 #include "games/script/state/encode.h"
 #include "games/script/state/flatten.h"
 #include "games/script/state/refusal.h"
-#include "games/script/state/shape.h"
 
 enum { LARGE_STATE = 512 }; /* bytes, past which encoding takes long enough to look at the clock */
 
@@ -66,7 +65,7 @@ static ek_instance *open_instance(const ek_setup *setup, const ek_lineup *lineup
 
 /* Never raises, since the slots exist. */
 static void drop_state(script_vm *vm) {
-    vm->codec->snapshot.live = vm->codec->shape.known = false;
+    vm->codec->snapshot.live = false;
     lua_pushboolean(vm->lua, false);
     lua_rawseti(vm->lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
 }
@@ -84,7 +83,7 @@ enum { FUNCTION = 1, STATE };
 static void check_what_changed(lua_State *lua, const char *after) {
     script_vm *vm = script_vm_of(lua);
     script_check_locals(lua);
-    if (!script_shape_encode(vm) && !script_state_encode(lua, STATE, instance_playing(lua)->saves))
+    if (!script_state_encode(lua, STATE, instance_playing(lua)->saves))
         script_state_refuse(lua, STATE, script_blame_misfit(lua, FUNCTION, STATE), after);
     if (vm->codec->snapshot.size > LARGE_STATE) script_meter_check(lua);
 }
@@ -103,12 +102,22 @@ static int run_setup(lua_State *lua) {
     return 0;
 }
 
-/* Its arguments are what `turn` returned. */
-static int finish_turn(lua_State *lua) {
+/* The meter cannot see the state's strings being made, since that was in an earlier run. */
+static void start_from_state(lua_State *lua) {
+    script_vm *vm = script_vm_of(lua);
+    if (vm->codec->snapshot.longest > vm->meter.longest) vm->meter.longest = vm->codec->snapshot.longest;
+    script_trace_start(lua);
+}
+
+static int run_turn(lua_State *lua) {
+    lua_settop(lua, 0);
+    start_from_state(lua);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_TURN);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
+    lua_pushvalue(lua, FUNCTION);
+    lua_pushvalue(lua, STATE);
+    lua_call(lua, 1, LUA_MULTRET);
     if (lua_gettop(lua) > STATE) {
-        lua_rotate(lua, FUNCTION, STATE);
         script_need_stack(lua, LUA_MINSTACK);
         script_instance *instance = instance_playing(lua);
         instance->ended = script_read_ending(lua, &instance->play, FUNCTION, STATE + 1, instance->ending);
@@ -116,34 +125,6 @@ static int finish_turn(lua_State *lua) {
     }
     check_what_changed(lua, "turn");
     return 0;
-}
-
-static int run_traced_turn(lua_State *lua) {
-    lua_settop(lua, 0);
-    script_trace_start(lua);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_TURN);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
-    lua_call(lua, 1, LUA_MULTRET);
-    return finish_turn(lua);
-}
-
-/* Most turns play on and keep the state's shape. That can be seen without raising, which saves them a second call. */
-static ek_step run_turn(script_vm *vm, ek_error *error) {
-    enum { FINISH = SCRIPT_HANDLER + 1 };
-    lua_State *lua = vm->lua;
-    script_vm_start(vm, error);
-    if (vm->codec->snapshot.longest > vm->meter.longest) vm->meter.longest = vm->codec->snapshot.longest;
-    lua_pushcfunction(lua, finish_turn);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_TURN);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_STATE);
-    ek_step step = script_vm_call(vm, 1, LUA_MULTRET);
-    if (step != EK_STEP_PLAYING) return step;
-    int returned = lua_gettop(lua) - FINISH;
-    bool plays_on = returned == 0 || (returned == 1 && !lua_toboolean(lua, FINISH + 1));
-    if (!plays_on || vm->codec->snapshot.size > LARGE_STATE || !script_locals_pass(lua) || !script_shape_encode(vm))
-        return script_vm_call(vm, returned, 0);
-    lua_settop(lua, SCRIPT_HANDLER);
-    return EK_STEP_PLAYING;
 }
 
 static void start_step(script_instance *instance, ek_oracle *oracle, ek_ending *ending) {
@@ -216,10 +197,10 @@ static ek_step run_step(script_instance *instance, bool in_setup, ek_oracle *ora
     script_vm *vm = instance->vm;
     start_step(instance, oracle, ending);
     vm->codec->snapshot.live = false;
-    ek_step step = in_setup ? script_vm_run(vm, run_setup, NULL, error) : run_turn(vm, error);
+    ek_step step = script_vm_run(vm, in_setup ? run_setup : run_turn, NULL, error);
     vm->play = NULL;
     if (step == EK_STEP_STOPPED) script_restore_locals(vm->lua);
-    if (step == EK_STEP_FAILED) complete_error(instance, in_setup ? run_setup : run_traced_turn, NULL, error);
+    if (step == EK_STEP_FAILED) complete_error(instance, in_setup ? run_setup : run_turn, NULL, error);
     if (step != EK_STEP_PLAYING) return step;
     if (oracle->say != NULL) script_speak(&instance->play.words, oracle, in_setup);
     return instance->ended ? EK_STEP_ENDED : EK_STEP_PLAYING;
@@ -246,10 +227,7 @@ static bool save(ek_instance *base, ek_bytes *out, ek_error *error) {
     script_instance *instance = (script_instance *)base;
     script_vm *vm = instance->vm;
     instance->saves = true;
-    if (!vm->codec->snapshot.ordered && script_vm_run(vm, order_snapshot, NULL, error) != EK_STEP_PLAYING) {
-        vm->codec->shape.known = false;
-        return false;
-    }
+    if (!vm->codec->snapshot.ordered && script_vm_run(vm, order_snapshot, NULL, error) != EK_STEP_PLAYING) return false;
     ek_bytes_add(out, vm->codec->snapshot.bytes, vm->codec->snapshot.size);
     return !out->failed || ek_fail_memory(error);
 }
@@ -266,7 +244,7 @@ static int run_load(lua_State *lua) {
 static bool load(ek_instance *base, const uint8_t *state, size_t size, ek_error *error) {
     script_snapshot saved = {.bytes = state, .size = size};
     script_vm *vm = ((script_instance *)base)->vm;
-    return script_shape_decode(vm, state, size) || script_vm_run(vm, run_load, &saved, error) == EK_STEP_PLAYING;
+    return script_vm_run(vm, run_load, &saved, error) == EK_STEP_PLAYING;
 }
 
 typedef struct {
@@ -297,10 +275,8 @@ typedef struct {
 
 static int flatten_view(lua_State *lua) {
     const view_request *request = lua_touserdata(lua, 1);
-    script_vm *vm = script_vm_of(lua);
-    if (vm->codec->snapshot.longest > vm->meter.longest) vm->meter.longest = vm->codec->snapshot.longest;
-    script_trace_start(lua);
-    script_push_view(lua, vm->play, request->side);
+    start_from_state(lua);
+    script_push_view(lua, script_vm_of(lua)->play, request->side);
     script_check_locals(lua);
     script_flatten(lua, -1, request->out);
     return 0;

@@ -81,8 +81,9 @@ void script_refuse_unordered(lua_State *lua, const char *caller) {
 }
 
 void script_sort_keys_for(lua_State *lua, int contents, script_keys *keys, const char *caller) {
-    script_charge_walk(lua, contents);
+    double started = script_start_walk(lua);
     script_sort_keys(lua, contents, keys);
+    script_end_walk(lua, started, keys->cost);
     if (keys->unordered) script_refuse_unordered(lua, caller);
     script_charge(lua, keys->cost);
 }

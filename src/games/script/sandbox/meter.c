@@ -1,15 +1,16 @@
 #include "games/script/sandbox/meter.h"
 
+#include <math.h>
+
 #include "base/text.h"
 #include "games/script/sandbox/faults.h"
-#include "games/script/sandbox/layout.h"
 #include "games/script/sandbox/limits.h"
 #include "games/script/sandbox/vm.h"
 
 enum {
     ARGUMENTS_PER_WEIGHT = 64,
     BYTES_PER_INSTRUCTION = 16, /* of a string that is made */
-    MOST_WALKED = 10 * SCRIPT_MAX_INSTRUCTIONS,
+    UNTIMED_WALKS = 1000,       /* in a turn; reading the CPU clock takes longer than most walks */
     STEPS_PER_CHECK = 1024,
     LONGEST_EXACT_RUN = 100 * 1000,
     TICK = 1000,           /* instructions between calls of the hook */
@@ -49,7 +50,7 @@ void script_meter_start(lua_State *lua) {
 
 script_meter script_meter_suspend(lua_State *lua) {
     script_meter *meter = &script_vm_of(lua)->meter, suspended = *meter;
-    meter->spent = meter->walked = 0;
+    meter->spent = 0;
     meter->next_check = suspended.next_check > suspended.spent ? suspended.next_check - suspended.spent : 0;
     return suspended;
 }
@@ -82,13 +83,19 @@ void script_meter_pace(lua_State *lua) {
     if (++script_vm_of(lua)->meter.steps % STEPS_PER_CHECK == 0) script_meter_check(lua);
 }
 
-/* An emptied table keeps its slots, and a walk goes through them all. Their number depends on the table's history, so
- * it stays out of the count. It has a limit of its own, which tables that are in use cannot reach. */
-void script_charge_walk(lua_State *lua, int index) {
-    const script_raw_table *table = script_raw_table_at(lua, index);
+/* An emptied table keeps its slots, and a walk goes through them all. Lua does not tell their number, so an endless
+ * loop of such walks is known by its CPU time alone. The allowances are many times what a table in use can take. */
+double script_start_walk(lua_State *lua) {
+    return ++script_vm_of(lua)->meter.walks > UNTIMED_WALKS ? ek_thread_seconds() : 0;
+}
+
+void script_end_walk(lua_State *lua, double started, uint64_t work) {
+    static const double seconds_per_walk = 20e-6, seconds_per_work = 2e-6, most_wasted = 0.5;
+    if (started == 0) return;
     script_meter *meter = &script_vm_of(lua)->meter;
-    meter->walked += script_raw_array_size(table) + script_raw_node_count(table);
-    if (meter->walked > MOST_WALKED) script_charge(lua, SCRIPT_MAX_INSTRUCTIONS + 1);
+    double wasted = ek_thread_seconds() - started - seconds_per_walk - seconds_per_work * (double)work;
+    meter->wasted_seconds = fmax(0, meter->wasted_seconds + wasted);
+    if (meter->wasted_seconds > most_wasted) script_charge(lua, SCRIPT_MAX_INSTRUCTIONS + 1);
 }
 
 void script_meter_check(lua_State *lua) {

@@ -1,7 +1,6 @@
 #include "games/script/sandbox/tables.h"
 
 #include "games/script/sandbox/heap.h"
-#include "games/script/sandbox/layout.h"
 #include "games/script/sandbox/meter.h"
 #include "games/script/sandbox/vm.h"
 
@@ -41,16 +40,12 @@ int script_push_contents(lua_State *lua, int index) {
     return lua_gettop(lua);
 }
 
-/* A guard is made with room for all it ever holds, so its array stays as it is. */
-lua_Integer script_guarded_number(const script_raw_table *guarded) {
-    const script_raw_slot *number = &guarded->metatable->array[GUARD_NUMBER - 1];
-    return script_raw_is_empty(number) ? 0 : number->as.integer;
-}
-
 lua_Integer script_constant_number(lua_State *lua, int index) {
-    if (!lua_istable(lua, index)) return 0;
-    const script_raw_table *table = script_raw_table_at(lua, index);
-    return table->metatable != NULL ? script_guarded_number(table) : 0;
+    if (!lua_istable(lua, index) || !lua_getmetatable(lua, index)) return 0;
+    lua_rawgeti(lua, -1, GUARD_NUMBER);
+    lua_Integer number = lua_tointeger(lua, -1);
+    lua_pop(lua, 2);
+    return number;
 }
 
 void script_set_constant_number(lua_State *lua, int index, lua_Integer number) {
@@ -77,40 +72,31 @@ void script_keep_memo(lua_State *lua, int index, script_memo memo) {
     lua_pop(lua, 1);
 }
 
-static inline bool has_item(lua_State *lua, int contents, const script_raw_table *table, lua_Integer position) {
-    if ((lua_Unsigned)position <= script_raw_array_size(table))
-        return !script_raw_is_empty(&table->array[position - 1]);
-    if (script_raw_has_no_nodes(table)) return false;
-    bool present = lua_rawgeti(lua, contents, position) != LUA_TNIL;
-    lua_pop(lua, 1);
-    return present;
-}
-
 /* Lua's own search starts from the table's capacity, which differs between a state that grew in play and the same state
  * loaded. This one always starts from 1. */
 lua_Integer script_length(lua_State *lua, int contents) {
-    const script_raw_table *table = script_raw_table_at(lua, contents);
+    enum { SHORT_LIST = 32 }; /* the items looked at pile up on the stack, which has room for those of one this long */
+    int top = lua_gettop(lua);
     lua_Integer present = 0, absent = 1;
-    while (has_item(lua, contents, table, absent)) {
+    while (lua_rawgeti(lua, contents, absent) != LUA_TNIL) {
         present = absent;
-        if (absent == LUA_MAXINTEGER) return absent;
+        if (absent == LUA_MAXINTEGER) break;
+        if (absent == SHORT_LIST) script_need_stack(lua, 2 * 64);
         absent = absent > LUA_MAXINTEGER / 2 ? LUA_MAXINTEGER : absent * 2;
     }
     while (absent - present > 1) {
         lua_Integer middle = present + (absent - present) / 2;
-        if (has_item(lua, contents, table, middle))
+        if (lua_rawgeti(lua, contents, middle) != LUA_TNIL)
             present = middle;
         else
             absent = middle;
     }
+    lua_settop(lua, top);
     return present;
 }
 
 lua_Integer script_list_length(lua_State *lua, int contents) {
-    const script_raw_table *table = script_raw_table_at(lua, contents);
-    size_t leading = script_raw_leading_items(table);
-    if (leading == script_raw_array_size(table) && script_raw_has_no_nodes(table)) return (lua_Integer)leading;
-    script_charge_walk(lua, contents);
+    double started = script_start_walk(lua);
     lua_Integer count = 0, highest = 0;
     for (lua_pushnil(lua); lua_next(lua, contents); count++) {
         lua_pop(lua, 1);
@@ -121,6 +107,7 @@ lua_Integer script_list_length(lua_State *lua, int contents) {
         }
         if (position > highest) highest = position;
     }
+    script_end_walk(lua, started, (uint64_t)count);
     return highest == count ? count : -1;
 }
 

@@ -7,7 +7,8 @@
 #ifndef EK_SCRIPT_TABLES_H
 #define EK_SCRIPT_TABLES_H
 
-#include "games/script/sandbox/layout.h"
+#include <lua.h>
+#include <stdbool.h>
 
 /* Moves the contents of the table at `index` behind a guard. Writes call the function on top of the stack, which is
  * popped. */
@@ -18,7 +19,6 @@ int script_push_contents(lua_State *lua, int index);
 
 /* The number of the guarded table at `index` among the constants; 0 for any other table. */
 lua_Integer script_constant_number(lua_State *lua, int index);
-lua_Integer script_guarded_number(const script_raw_table *guarded);
 void script_set_constant_number(lua_State *lua, int index, lua_Integer number);
 
 /* What is worked out just once for a frozen table. Exploring plays a turn again for each of its branches, so going

@@ -4,8 +4,9 @@
 
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/heap.h"
-#include "games/script/sandbox/layout.h"
 #include "games/script/sandbox/meter.h"
+
+enum { HANDLER = 1 }; /* the one value that stays on the stack between runs */
 
 /* Lua calls this where an error is raised, while the line can still be found. */
 static int handle_error(lua_State *lua) {
@@ -19,7 +20,6 @@ static int handle_error(lua_State *lua) {
 
 /* Filled in order, the slots lie in the registry's array, where they are quickest. */
 static int prepare(lua_State *lua) {
-    script_check_layout(lua);
     for (int slot = LUA_RIDX_LAST + 1; slot <= SCRIPT_SLOT_LAST; slot++) {
         lua_pushboolean(lua, false);
         lua_rawseti(lua, LUA_REGISTRYINDEX, slot);
@@ -55,26 +55,18 @@ void script_vm_free(script_vm *vm) {
     free(vm);
 }
 
-void script_vm_start(script_vm *vm, ek_error *error) {
+ek_step script_vm_run(script_vm *vm, lua_CFunction work, void *context, ek_error *error) {
+    lua_State *lua = vm->lua;
     vm->error = error;
     vm->outcome = EK_STEP_PLAYING;
     vm->heap.refusals = 0;
     vm->traversing = false;
-    script_meter_start(vm->lua);
-}
-
-ek_step script_vm_run(script_vm *vm, lua_CFunction work, void *context, ek_error *error) {
-    script_vm_start(vm, error);
-    lua_pushcfunction(vm->lua, work);
-    lua_pushlightuserdata(vm->lua, context);
-    return script_vm_call(vm, 1, 0);
-}
-
-ek_step script_vm_call(script_vm *vm, int arguments, int results) {
-    lua_State *lua = vm->lua;
-    int status = lua_pcall(lua, arguments, results, SCRIPT_HANDLER);
+    script_meter_start(lua);
+    lua_pushcfunction(lua, work);
+    lua_pushlightuserdata(lua, context);
+    int status = lua_pcall(lua, 1, 0, HANDLER);
     if (status == LUA_OK) return EK_STEP_PLAYING;
-    lua_settop(lua, SCRIPT_HANDLER);
+    lua_settop(lua, HANDLER);
     if (vm->outcome != EK_STEP_PLAYING) return vm->outcome;
     if (status == LUA_ERRMEM)
         script_heap_fail(&vm->heap, vm->meter.line, vm->error);

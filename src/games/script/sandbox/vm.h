@@ -10,7 +10,6 @@
 
 #include "engine/game.h"
 #include "games/script/sandbox/heap.h"
-#include "games/script/sandbox/locals.h"
 #include "games/script/sandbox/meter.h"
 
 /* What the interpreter keeps in Lua's registry. */
@@ -42,7 +41,7 @@ typedef struct {
     bool frozen;     /* the top level has run, and nothing but the state may change */
     bool traversing; /* SCRIPT_SLOT_TRAVERSAL was filled in this run */
     lua_Integer constant_count;
-    script_locals locals;
+    lua_Integer watched_count;  /* of top-level locals */
     struct script_codec *codec; /* NULL until it is ready to play */
     struct script_play *play;   /* NULL outside `setup` and `turn` */
     struct script_trace *trace; /* of the instance that holds it */
@@ -58,12 +57,6 @@ void script_vm_free(script_vm *vm); /* accepts NULL */
 /* Calls `work`, with `context` as a light userdata at index 1 and a fresh allowance of instructions. Gives
  * EK_STEP_PLAYING if it returned, else EK_STEP_STOPPED or EK_STEP_FAILED. */
 ek_step script_vm_run(script_vm *vm, lua_CFunction work, void *context, ek_error *error);
-
-/* The parts of a run, for one that is too short to pay for a C function around it. After the start, push a function
- * and its arguments, by calls that cannot raise. A failed call clears the stack down to SCRIPT_HANDLER. */
-enum { SCRIPT_HANDLER = 1 }; /* the one value that stays on the stack between runs */
-void script_vm_start(script_vm *vm, ek_error *error);
-ek_step script_vm_call(script_vm *vm, int arguments, int results);
 
 /* Within a run, for C code that must not be jumped over: calls the function below `arguments` values, and reports its
  * failure in `error`. The run itself goes on. */

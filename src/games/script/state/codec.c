@@ -27,10 +27,9 @@ static void add_symbols(lua_State *lua, script_codec *codec, const script_source
     script_buffer_grow(lua, &codec->flat_symbols, codec->symbol_count * sizeof(ek_symbol));
     for (size_t number = 0; number < codec->symbol_count; number++) {
         lua_rawgeti(lua, -1, (lua_Integer)number + 1);
-        const void *address = lua_topointer(lua, -1);
-        *script_symbol_slot(codec, address) = (script_address_slot){address, number};
         ek_symbol *symbol = (ek_symbol *)codec->flat_symbols.data + number;
         symbol->text = lua_tolstring(lua, -1, &symbol->length);
+        *script_symbol_slot(codec, symbol->text) = (script_address_slot){symbol->text, number};
         symbol->hash = ek_text_hash(symbol->text, symbol->length);
         lua_pop(lua, 1);
     }

@@ -11,8 +11,6 @@
 #include "base/flat.h"
 #include "games/script/load/source.h"
 #include "games/script/sandbox/heap.h"
-#include "games/script/sandbox/layout.h"
-#include "games/script/state/shape.h"
 
 enum {
     SCRIPT_LOWEST_SMALL = -8, /* tags below SCRIPT_TAG_FIRST_SYMBOL are integers, from this one up */
@@ -45,13 +43,13 @@ typedef struct script_codec {
     script_buffer snapshots[2]; /* the current one, and the one being written */
     unsigned current;
     script_buffer entries, spare;
-    /* A hash table of script_address_slot. Lua keeps one copy of a short string, so its address names it. */
+    /* A hash table of script_address_slot. Lua keeps one copy of a short string, so the address of its text names it.
+     */
     script_buffer symbols;
     script_buffer flat_symbols; /* ek_symbol, by number */
     script_buffer visited;      /* a hash table of script_address_slot, for tables */
     size_t symbol_count, visited_count;
     uint64_t walk;
-    script_shape shape;
 } script_codec;
 
 /* Once for each interpreter, before any state is encoded or decoded. */
@@ -67,22 +65,6 @@ static inline script_address_slot *script_symbol_slot(const script_codec *codec,
     size_t mask = codec->symbols.capacity / sizeof *slots - 1, place = script_address_hash(address) & mask;
     while (slots[place].address != address && slots[place].address != NULL) place = (place + 1) & mask;
     return &slots[place];
-}
-
-enum { SCRIPT_NOT_SIMPLE = -1 };
-
-/* The tag of a value that needs no more than that, else SCRIPT_NOT_SIMPLE. */
-static inline int script_simple_tag(const script_codec *codec, const script_raw_slot *slot) {
-    if (__builtin_expect(slot->type == SCRIPT_IS_INTEGER, true)) {
-        uint64_t tag = (uint64_t)slot->as.integer - (uint64_t)SCRIPT_LOWEST_SMALL;
-        return tag < SCRIPT_TAG_FIRST_SYMBOL ? (int)tag : SCRIPT_NOT_SIMPLE;
-    }
-    if (slot->type == SCRIPT_IS_FALSE) return SCRIPT_TAG_FALSE;
-    if (slot->type == SCRIPT_IS_TRUE) return SCRIPT_TAG_TRUE;
-    if (slot->type != SCRIPT_IS_SHORT_STRING) return SCRIPT_NOT_SIMPLE;
-    const script_address_slot *symbol = script_symbol_slot(codec, slot->as.string);
-    bool fits = symbol->address != NULL && symbol->number < SCRIPT_TAG_SYMBOL - SCRIPT_TAG_FIRST_SYMBOL;
-    return fits ? SCRIPT_TAG_FIRST_SYMBOL + (int)symbol->number : SCRIPT_NOT_SIMPLE;
 }
 
 /* Starts a walk that has visited no table. */

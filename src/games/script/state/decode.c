@@ -189,7 +189,7 @@ bool script_state_decode(lua_State *lua, const uint8_t *bytes, size_t size) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_SYMBOLS);
     decoder reader = {.lua = lua, .vm = vm, .at = bytes, .end = bytes + size, .symbols = lua_gettop(lua)};
     bool patchable = vm->codec->snapshot.live;
-    vm->codec->snapshot.live = vm->codec->shape.known = false;
+    vm->codec->snapshot.live = false;
     if (!(patchable && patch_state(&reader)) && !build_state(&reader)) return false;
     if (reader.at != reader.end) return false;
     script_buffer *kept = &vm->codec->snapshots[vm->codec->current];

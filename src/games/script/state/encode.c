@@ -1,36 +1,35 @@
-/* This is a hot path, so it reads Lua's tables in place and only says whether the state is valid. refusal.c finds
- * the words. */
+/* This runs after every turn, so it only says whether the state is valid. refusal.c finds the words. */
 #include "games/script/state/encode.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "games/script/sandbox/heap.h"
-#include "games/script/sandbox/layout.h"
 #include "games/script/sandbox/limits.h"
 #include "games/script/sandbox/tables.h"
 #include "games/script/sandbox/vm.h"
 #include "games/script/state/codec.h"
-#include "games/script/state/shape.h"
 
-enum { NUMBER_BYTES = 10, FEW_ENTRIES = 16 };
+enum { FEW_ENTRIES = 16 };
 
-typedef enum { INTEGER_KEY, SYMBOL_KEY, TAG_KEY, TEXT_KEY } key_kind;
-
-/* A key and its value. Entries are ordered by kind, then by rank or text. */
+/* A key or a value. Keys are ordered by kind, then by rank or text. */
 typedef struct {
-    key_kind kind;
+    enum { INTEGER, SYMBOL, TAG, TEXT, TABLE } kind;
+    uint32_t length; /* of a text */
     union {
         uint64_t rank; /* an integer's is one less, so that a list's keys come first */
-        const script_raw_string *text;
+        const char *text;
     };
-    script_raw_slot *value;
+} atom;
+
+typedef struct {
+    atom key, value;
 } entry;
 
 typedef struct {
     lua_State *lua;
     script_codec *codec;
+    int symbols; /* a stack index */
     script_buffer *out;
     size_t size, entry_count, longest;
     bool ordered;
@@ -42,104 +41,88 @@ static inline uint8_t *room(encoder *writer, size_t bytes) {
     return (uint8_t *)writer->out->data + writer->size;
 }
 
-static inline size_t write_number(uint8_t *at, uint64_t number) {
-    size_t length = 0;
-    for (; number >= 128; number >>= 7) at[length++] = (uint8_t)(number | 128);
-    at[length] = (uint8_t)number;
-    return length + 1;
+static inline void put_byte(encoder *writer, uint64_t byte) {
+    *room(writer, 1) = (uint8_t)byte;
+    writer->size++;
 }
 
-static inline void put_tag(encoder *writer, uint64_t tag) {
-    uint8_t *at = room(writer, 1);
-    writer->size++;
-    *at = (uint8_t)tag;
+static inline void put_number(encoder *writer, uint64_t number) {
+    for (; number >= 128; number >>= 7) put_byte(writer, number | 128);
+    put_byte(writer, number);
 }
 
 static void put_tagged(encoder *writer, uint8_t tag, uint64_t number) {
-    uint8_t *at = room(writer, 1 + NUMBER_BYTES);
-    *at = tag;
-    writer->size += 1 + write_number(at + 1, number);
+    put_byte(writer, tag);
+    put_number(writer, number);
 }
 
-static void put_integer(encoder *writer, lua_Integer integer) {
-    uint64_t tag = (uint64_t)integer - (uint64_t)SCRIPT_LOWEST_SMALL;
+static inline void put_integer(encoder *writer, uint64_t bits) {
+    uint64_t tag = bits - (uint64_t)SCRIPT_LOWEST_SMALL;
     if (tag < SCRIPT_TAG_FIRST_SYMBOL)
-        put_tag(writer, tag);
+        put_byte(writer, tag);
     else
-        put_tagged(writer, SCRIPT_TAG_INTEGER, integer < 0 ? ~((uint64_t)integer << 1) : (uint64_t)integer << 1);
+        put_tagged(writer, SCRIPT_TAG_INTEGER, (lua_Integer)bits < 0 ? ~(bits << 1) : bits << 1);
 }
 
-static inline void put_symbol(encoder *writer, uint64_t number) {
-    if (number < SCRIPT_TAG_SYMBOL - SCRIPT_TAG_FIRST_SYMBOL)
-        put_tag(writer, SCRIPT_TAG_FIRST_SYMBOL + number);
+static void put_text(encoder *writer, const atom *text) {
+    put_tagged(writer, SCRIPT_TAG_TEXT, text->length);
+    memcpy(room(writer, text->length), text->text, text->length);
+    writer->size += text->length;
+    if (text->length > writer->longest) writer->longest = text->length;
+}
+
+static inline void put_atom(encoder *writer, const atom *value) {
+    if (value->kind == INTEGER)
+        put_integer(writer, value->rank + 1);
+    else if (value->kind == TAG)
+        put_byte(writer, value->rank);
+    else if (value->kind == TEXT)
+        put_text(writer, value);
+    else if (value->rank < SCRIPT_TAG_SYMBOL - SCRIPT_TAG_FIRST_SYMBOL)
+        put_byte(writer, SCRIPT_TAG_FIRST_SYMBOL + value->rank);
     else
-        put_tagged(writer, SCRIPT_TAG_SYMBOL, number);
+        put_tagged(writer, SCRIPT_TAG_SYMBOL, value->rank);
 }
 
-static void put_text(encoder *writer, const script_raw_string *string) {
-    size_t length = script_raw_length(string);
-    put_tagged(writer, SCRIPT_TAG_TEXT, length);
-    memcpy(room(writer, length), string->text, length);
-    writer->size += length;
-    if (length > writer->longest) writer->longest = length;
-    writer->codec->shape.known = false;
-}
-
-static void put_string(encoder *writer, const script_raw_string *string) {
-    const script_address_slot *symbol = script_symbol_slot(writer->codec, string);
-    if (symbol->address != NULL)
-        put_symbol(writer, symbol->number);
-    else
-        put_text(writer, string);
-}
-
-static bool make_whole(script_raw_slot *slot) {
-    lua_Integer whole = 0;
-    if (floor(slot->as.real) != slot->as.real || !lua_numbertointeger(slot->as.real, &whole)) return false;
-    script_raw_set_integer(slot, whole);
-    return true;
-}
-
-static bool put_table(encoder *writer, const script_raw_slot *holder, const script_raw_table *table, int depth);
-
-static bool put_other_value(encoder *writer, const script_raw_slot *slot, int depth) {
-    if (slot->type == SCRIPT_IS_TABLE) return put_table(writer, slot, slot->as.table, depth + 1);
-    script_shape_add_fixed(&writer->codec->shape, slot);
-    if (slot->type == SCRIPT_IS_INTEGER)
-        put_integer(writer, slot->as.integer);
-    else if ((slot->type & SCRIPT_TYPE_BITS) == LUA_TSTRING)
-        put_string(writer, slot->as.string);
-    else
-        return false;
-    return true;
-}
-
-static inline bool put_value(encoder *writer, script_raw_slot *slot, int depth) {
-    if (slot->type == SCRIPT_IS_REAL && !make_whole(slot)) return false;
-    int tag = script_simple_tag(writer->codec, slot);
-    if (tag == SCRIPT_NOT_SIMPLE) return put_other_value(writer, slot, depth) && writer->size <= SCRIPT_MAX_STATE;
-    script_shape_add_simple(&writer->codec->shape, slot, writer->size);
-    put_tag(writer, (uint64_t)tag);
-    return true;
-}
-
-static inline bool put_key(encoder *writer, const entry *keyed) {
-    uint64_t position = keyed->rank + 1; /* it may wrap */
-    switch (keyed->kind) {
-    case SYMBOL_KEY: put_symbol(writer, keyed->rank); return true;
-    case INTEGER_KEY: put_integer(writer, (lua_Integer)position); return true;
-    case TAG_KEY: put_tag(writer, keyed->rank); return true;
-    default: put_text(writer, keyed->text); return writer->size <= SCRIPT_MAX_STATE;
+/* False for a float, and for a function. */
+static inline bool read_atom(const encoder *writer, int index, atom *read) {
+    lua_State *lua = writer->lua;
+    if (lua_isinteger(lua, index)) {
+        *read = (atom){.kind = INTEGER, .rank = (uint64_t)lua_tointeger(lua, index) - 1};
+        return true;
     }
+    int type = lua_type(lua, index);
+    if (type == LUA_TSTRING) {
+        size_t length = 0;
+        const char *text = lua_tolstring(lua, index, &length);
+        const script_address_slot *symbol = script_symbol_slot(writer->codec, text);
+        *read = symbol->address != NULL ? (atom){.kind = SYMBOL, .rank = symbol->number}
+                                        : (atom){.kind = TEXT, .length = (uint32_t)length, .text = text};
+    } else if (type == LUA_TBOOLEAN) {
+        *read = (atom){.kind = TAG, .rank = lua_toboolean(lua, index) ? SCRIPT_TAG_TRUE : SCRIPT_TAG_FALSE};
+    } else {
+        *read = (atom){.kind = TABLE};
+    }
+    return read->kind != TABLE || type == LUA_TTABLE;
+}
+
+/* Turns a value such as 2.0, which is on top of the stack and above its key, into an integer in its table. */
+static bool make_whole(lua_State *lua, int table, atom *value) {
+    lua_Integer whole = 0;
+    if (!script_to_whole(lua, -1, &whole)) return false;
+    lua_pushvalue(lua, -2);
+    lua_pushinteger(lua, whole);
+    lua_rawset(lua, table);
+    *value = (atom){.kind = INTEGER, .rank = (uint64_t)whole - 1};
+    return true;
 }
 
 static inline int compare_entries(const void *left, const void *right) {
-    const entry *a = left, *b = right;
+    const atom *a = &((const entry *)left)->key, *b = &((const entry *)right)->key;
     if (a->kind != b->kind) return a->kind < b->kind ? -1 : 1;
-    if (a->kind != TEXT_KEY) return a->rank < b->rank ? -1 : 1;
-    size_t a_length = script_raw_length(a->text), b_length = script_raw_length(b->text);
-    if (a_length != b_length) return a_length < b_length ? -1 : 1;
-    return memcmp(a->text->text, b->text->text, a_length);
+    if (a->kind != TEXT) return a->rank < b->rank ? -1 : 1;
+    if (a->length != b->length) return a->length < b->length ? -1 : 1;
+    return memcmp(a->text, b->text, a->length);
 }
 
 static void sort_entries(entry *entries, size_t count) {
@@ -160,105 +143,94 @@ static inline entry *entry_at(const encoder *writer, size_t place) {
     return (entry *)writer->codec->entries.data + place;
 }
 
-/* NULL if there are more than a state can hold, at a byte each. */
-static inline entry *add_entry(encoder *writer, script_raw_slot *value) {
+static bool gather_entries(encoder *writer, int table) {
+    lua_State *lua = writer->lua;
     script_buffer *entries = &writer->codec->entries;
-    size_t needed = (writer->entry_count + 1) * sizeof(entry);
-    if (writer->entry_count == SCRIPT_MAX_STATE) return NULL;
-    if (needed > entries->capacity) script_buffer_grow(writer->lua, entries, needed);
-    entry *added = entry_at(writer, writer->entry_count++);
-    added->value = value;
-    return added;
-}
-
-static inline bool rank_key(entry *keyed, key_kind kind, uint64_t rank) {
-    keyed->kind = kind;
-    keyed->rank = rank;
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
+        if (writer->entry_count == SCRIPT_MAX_STATE) return false; /* each takes at least a byte */
+        size_t needed = (writer->entry_count + 1) * sizeof(entry);
+        if (needed > entries->capacity) script_buffer_grow(lua, entries, needed);
+        entry *added = entry_at(writer, writer->entry_count++);
+        if (!read_atom(writer, table + 1, &added->key) || added->key.kind == TABLE) return false;
+        if (!read_atom(writer, table + 2, &added->value) && !make_whole(lua, table, &added->value)) return false;
+    }
     return true;
 }
 
-static inline bool read_key(const script_codec *codec, const script_raw_node *node, entry *keyed) {
-    uint8_t type = node->key.type;
-    if ((type & SCRIPT_TYPE_BITS) == LUA_TSTRING) {
-        const script_address_slot *symbol = script_symbol_slot(codec, node->key.as.string);
-        if (symbol->address != NULL) return rank_key(keyed, SYMBOL_KEY, symbol->number);
-        keyed->kind = TEXT_KEY;
-        keyed->text = node->key.as.string;
-        return true;
-    }
-    if (type == SCRIPT_IS_INTEGER) return rank_key(keyed, INTEGER_KEY, (uint64_t)node->key.as.integer - 1);
-    return (type & SCRIPT_TYPE_BITS) == LUA_TBOOLEAN &&
-           rank_key(keyed, TAG_KEY, type == SCRIPT_IS_TRUE ? SCRIPT_TAG_TRUE : SCRIPT_TAG_FALSE);
+static inline bool is_at(const entry *item, size_t position) {
+    return item->key.kind == INTEGER && item->key.rank == position;
 }
 
-/* Stacks up all entries but the first `listed` of the array. Where some continue the list they are put first, ordered
- * or not, so that a state's size does not depend on its layout. */
-static inline bool gather_entries(encoder *writer, const script_raw_table *table, size_t listed) {
+/* Puts the list's items first, and gives their number. That is done even where no order is wanted, so that a state's
+ * size does not depend on how its tables grew. */
+static size_t arrange(entry *entries, size_t count, bool ordered) {
+    size_t listed = 0;
+    while (listed < count && is_at(&entries[listed], listed)) listed++;
+    for (size_t i = listed; i < count && !ordered; i++) ordered = is_at(&entries[i], listed);
+    if (ordered) sort_entries(entries + listed, count - listed);
+    while (listed < count && is_at(&entries[listed], listed)) listed++;
+    return listed;
+}
+
+static void push_value(const encoder *writer, int table, const atom *key) {
+    lua_State *lua = writer->lua;
+    uint64_t integer = key->rank + 1; /* it may wrap */
+    if (key->kind == INTEGER)
+        lua_pushinteger(lua, (lua_Integer)integer);
+    else if (key->kind == SYMBOL)
+        lua_rawgeti(lua, writer->symbols, (lua_Integer)key->rank + 1);
+    else if (key->kind == TAG)
+        lua_pushboolean(lua, key->rank == SCRIPT_TAG_TRUE);
+    else
+        lua_pushlstring(lua, key->text, key->length);
+    lua_rawget(lua, table);
+}
+
+/* The table is on top of the stack, at `table`. */
+static bool put_table(encoder *writer, int table, int depth) {
+    lua_State *lua = writer->lua;
+    lua_Integer constant = script_constant_number(lua, table);
+    if (constant != 0) {
+        put_tagged(writer, SCRIPT_TAG_CONSTANT, (uint64_t)constant);
+        return true;
+    }
+    if (depth > SCRIPT_MAX_DEPTH || !script_first_visit(lua, writer->codec, lua_topointer(lua, table))) return false;
     size_t first = writer->entry_count;
-    bool sorts = writer->ordered;
-    for (size_t i = listed, size = script_raw_array_size(table); i < size; i++) {
-        if (script_raw_is_empty(&table->array[i])) continue;
-        entry *keyed = add_entry(writer, &table->array[i]);
-        if (keyed == NULL) return false;
-        rank_key(keyed, INTEGER_KEY, i);
-    }
-    for (script_raw_node *node = table->nodes, *end = node + script_raw_node_count(table); node < end; node++) {
-        if (script_raw_is_empty(&node->value)) continue;
-        entry *keyed = add_entry(writer, &node->value);
-        if (keyed == NULL || !read_key(writer->codec, node, keyed)) return false;
-        sorts |= keyed->kind == INTEGER_KEY && keyed->rank == listed;
-    }
-    if (sorts && writer->entry_count - first > 1) sort_entries(entry_at(writer, first), writer->entry_count - first);
-    return true;
-}
-
-/* How many of the entries from `first` on continue a list of `listed` items. */
-static inline size_t count_joined(const encoder *writer, size_t first, size_t listed) {
-    size_t joined = 0;
-    for (; first + joined < writer->entry_count; joined++) {
-        const entry *keyed = entry_at(writer, first + joined);
-        if (keyed->kind != INTEGER_KEY || keyed->rank != listed + joined) break;
-    }
-    return joined;
-}
-
-static inline void put_header(encoder *writer, size_t listed, size_t keyed) {
-    uint8_t *at = room(writer, 1 + 2 * NUMBER_BYTES);
-    *at = SCRIPT_TAG_TABLE;
-    size_t length = 1 + write_number(at + 1, listed);
-    writer->size += length + write_number(at + length, keyed);
-}
-
-static bool put_table(encoder *writer, const script_raw_slot *holder, const script_raw_table *table, int depth) {
-    if (table->metatable != NULL) {
-        if (holder != NULL) script_shape_add_fixed(&writer->codec->shape, holder);
-        put_tagged(writer, SCRIPT_TAG_CONSTANT, (uint64_t)script_guarded_number(table));
-        return true;
-    }
-    if (depth > SCRIPT_MAX_DEPTH || !script_first_visit(writer->lua, writer->codec, table)) return false;
-    script_shape_add_table(&writer->codec->shape, holder, table);
-    size_t listed = script_raw_leading_items(table), first = writer->entry_count;
-    if (listed > SCRIPT_MAX_STATE || !gather_entries(writer, table, listed)) return false;
-    size_t end = writer->entry_count, joined = count_joined(writer, first, listed);
-    put_header(writer, listed + joined, end - first - joined);
-    for (size_t i = 0; i < listed; i++)
-        if (!put_value(writer, &table->array[i], depth)) return false;
-    for (size_t place = first; place < end; place++) {
-        const entry *keyed = entry_at(writer, place);
-        if (place >= first + joined && !put_key(writer, keyed)) return false;
-        if (!put_value(writer, keyed->value, depth)) return false;
+    if (!gather_entries(writer, table)) return false;
+    size_t count = writer->entry_count - first,
+           listed = count > 0 ? arrange(entry_at(writer, first), count, writer->ordered) : 0;
+    put_tagged(writer, SCRIPT_TAG_TABLE, listed);
+    put_number(writer, count - listed);
+    for (size_t i = 0; i < count && writer->size <= SCRIPT_MAX_STATE; i++) {
+        const entry *next = entry_at(writer, first + i);
+        if (i >= listed) put_atom(writer, &next->key);
+        if (next->value.kind != TABLE) {
+            put_atom(writer, &next->value);
+            continue;
+        }
+        push_value(writer, table, &next->key);
+        if (!put_table(writer, table + 1, depth + 1)) return false;
+        lua_pop(lua, 1);
     }
     writer->entry_count = first;
-    return true;
+    return writer->size <= SCRIPT_MAX_STATE;
 }
 
 bool script_state_encode(lua_State *lua, int state, bool ordered) {
     script_codec *codec = script_vm_of(lua)->codec;
-    encoder writer = {.lua = lua, .codec = codec, .out = &codec->snapshots[!codec->current], .ordered = ordered};
+    script_need_stack(lua, SCRIPT_MAX_DEPTH + LUA_MINSTACK);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_SYMBOLS);
+    lua_pushvalue(lua, state);
+    encoder writer = {.lua = lua,
+                      .codec = codec,
+                      .symbols = state + 1,
+                      .out = &codec->snapshots[!codec->current],
+                      .ordered = ordered};
     codec->snapshot.live = false;
-    script_shape_start(&codec->shape);
     script_walk_start(codec);
-    if (!put_table(&writer, NULL, script_raw_table_at(lua, state), 1) || writer.size > SCRIPT_MAX_STATE) return false;
+    bool valid = put_table(&writer, state + 2, 1);
+    lua_settop(lua, state);
+    if (!valid) return false;
     codec->current = !codec->current;
     codec->snapshot = (script_snapshot){writer.out->data, writer.size, writer.longest, ordered, .live = true};
     return true;

@@ -22,10 +22,10 @@ typedef struct {
 
 static const ek_symbol *symbol_at(const flattener *flat, int index) {
     const script_codec *codec = script_vm_of(flat->lua)->codec;
-    const script_address_slot *known = script_symbol_slot(codec, lua_topointer(flat->lua, index));
-    if (known->address != NULL) return (const ek_symbol *)codec->flat_symbols.data + known->number;
     size_t length = 0;
     const char *text = lua_tolstring(flat->lua, index, &length);
+    const script_address_slot *known = script_symbol_slot(codec, text);
+    if (known->address != NULL) return (const ek_symbol *)codec->flat_symbols.data + known->number;
     return ek_flat_symbol(flat->out, text, length);
 }
 

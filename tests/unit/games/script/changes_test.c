@@ -1,16 +1,16 @@
-/* The short cuts for a state that keeps its shape, against a view, which reads it through Lua's own interface. */
+/* A state as it changes from turn to turn: each one is checked, and its bytes agree with what a replay shows. */
 #include <string.h>
 
 #include "fixture.h"
 
-TestSuite(shape, .timeout = 120);
+TestSuite(changes, .timeout = 120);
 
 /* Four turns that only count, and then `change` in one turn alone. */
 #define LATE(change, undo)                                                                                             \
     SCRIPT("local fixed = 1", "{n = 0, x = 1, p = {1}, q = {1, nil, 3}}",                                              \
            "s.n = s.n + 1 if s.n == 5 then " change " elseif s.n == 6 then " undo " end return s.n == 9 and 'a'")
 
-Test(shape, a_fault_that_the_next_turn_would_mend_is_found) {
+Test(changes, a_fault_that_the_next_turn_would_mend_is_found) {
     expect_fault(LATE("s.x = 0.5", "s.x = 1"), 3, "state.x is 0.5");
     expect_fault(LATE("s.q[2] = roll", "s.q[2] = nil"), 3, "state.q[2] is a function");
     expect_fault(LATE("s.q = s.p", "s.q = {}"), 3, "already holds");
@@ -19,16 +19,16 @@ Test(shape, a_fault_that_the_next_turn_would_mend_is_found) {
     expect_fault(LATE("fixed = 1.0", "fixed = 1"), 3, "\"fixed\", a local");
 }
 
-Test(shape, a_late_fault_has_the_state_at_the_start_of_its_turn) {
+Test(changes, a_late_fault_has_the_state_at_the_start_of_its_turn) {
     played game = play_both_ways(SCRIPT("", "{n = 0}", "s.n = s.n + 1 if s.n == 5 then s.n = 0.5 end"), NULL, NULL);
     cr_expect_str_eq(game.error.state, "{n = 4}");
 }
 
-Test(shape, a_late_whole_float_becomes_an_integer) {
+Test(changes, a_late_whole_float_becomes_an_integer) {
     expect_outcome(LATE("s.x = 8 / 2", "assert(math.type(s.x) == 'integer')"), "a");
 }
 
-Test(shape, a_global_that_is_read_without_its_guard_still_cannot_be_set) {
+Test(changes, a_global_that_is_read_without_its_guard_still_cannot_be_set) {
     expect_fault(TURN("roll = 1"), 3, "sets the global");
     expect_fault(TURN("local x x, roll = 1, 2"), 3, "sets the global");
     expect_fault(TURN("function roll() end"), 3, "sets the global");
@@ -76,7 +76,7 @@ static bool loads_as_seen(ek_instance *table, const sighting *wanted, sighting *
 }
 
 /* Each state goes to another table, and every third turn is taken back. */
-Test(shape, random_changes_are_all_saved_and_taken_back) {
+Test(changes, random_changes_are_all_saved_and_taken_back) {
     enum { TURNS = 3000, NOW = 0, BEFORE, FOUND };
     ek_setup *setup = open_script(wanderer, NULL);
     ek_lineup lineup = lineup_of(setup, NULL);
