@@ -36,3 +36,6 @@ const capitalised = (text: string): string => text.replace(/^\p{Ll}/u, (letter) 
 export const label = (name: string): string => capitalised(name.replaceAll("_", " "));
 
 export const sentence = (words: string): string => capitalised(words).replace(/(?<![.!?])$/, ".");
+
+export const dateAndTime = (when: string | number): string =>
+  new Date(when).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });

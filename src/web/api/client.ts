@@ -2,12 +2,16 @@
 import { stored } from "../state/storage";
 import type { Problem } from "./types";
 
+/** The server refuses headers far shorter than a browser will send, and then cannot say that the token is wrong. */
+export const LONGEST_TOKEN = 4096;
+
 export const token = stored("token");
+if ((token.read()?.length ?? 0) > LONGEST_TOKEN) token.remove();
 
 /** Sends "unauthorized" when the server wants a token, and "retry" when the user asks to try failed calls again. */
 export const connection = new EventTarget();
 
-class Refusal extends Error {
+export class Refusal extends Error {
   constructor(readonly problem: Problem) {
     super(problem.detail);
   }

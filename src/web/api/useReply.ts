@@ -13,27 +13,31 @@ export interface Reply<T> {
   reload(): void;
 }
 
-type Answer<T> = Pick<Reply<T>, "value" | "answered" | "problem"> & { key?: string };
+type Settled<T> = Pick<Reply<T>, "value" | "answered" | "problem"> & { key?: string };
 
-/** Asks nothing while `path` is undefined. Each request but the first waits until it has stood for `delay` ms. */
-export function useReply<T>(path: string | undefined, request?: Request, delay = 0): Reply<T> {
-  const [answer, setAnswer] = useState<Answer<T>>({});
+/** Calls `load` for each new `question`. Each call but the first waits until that has stood for `delay` ms. */
+export function useLatest<T>(
+  question: string | undefined,
+  request: Request | undefined,
+  load: (signal: AbortSignal) => Promise<T>,
+  delay: number,
+): Reply<T> {
+  const [settled, setSettled] = useState<Settled<T>>({});
   const [attempt, setAttempt] = useState(0);
   const reload = useCallback(() => setAttempt((count) => count + 1), []);
-  const body = request && JSON.stringify(request);
-  const key = path && `${attempt} ${path} ${body}`;
+  const key = question && `${attempt} ${question}`;
 
   // A layout effect, because a plain one would hold the request back until the next frame is painted.
   useLayoutEffect(() => {
-    if (path === undefined) return setAnswer((last) => (last.key ? {} : last));
+    if (key === undefined) return setSettled((last) => (last.key ? {} : last));
     const controller = new AbortController();
     const { signal } = controller;
     const send = (): Promise<unknown> =>
-      callJson<T>(path, { body, signal }).then(
-        (value) => signal.aborted || setAnswer({ key, value, answered: request }),
-        (error: unknown) => signal.aborted || setAnswer((last) => ({ ...last, key, problem: problemOf(error) })),
+      load(signal).then(
+        (value) => signal.aborted || setSettled({ key, value, answered: request }),
+        (error: unknown) => signal.aborted || setSettled((last) => ({ ...last, key, problem: problemOf(error) })),
       );
-    const timer = delay > 0 && answer.key ? setTimeout(send, delay) : void send();
+    const timer = delay > 0 && settled.key ? setTimeout(send, delay) : void send();
     return () => {
       clearTimeout(timer);
       controller.abort();
@@ -41,17 +45,18 @@ export function useReply<T>(path: string | undefined, request?: Request, delay =
   }, [key]);
 
   useEffect(() => {
-    if (!answer.problem) return;
+    if (!settled.problem) return;
     connection.addEventListener("retry", reload);
     return () => connection.removeEventListener("retry", reload);
-  }, [answer.problem]);
+  }, [settled.problem]);
 
-  if (path === undefined) return { pending: false, reload };
-  return {
-    value: answer.value,
-    answered: answer.answered,
-    problem: answer.problem,
-    pending: answer.key !== key,
-    reload,
-  };
+  if (key === undefined) return { pending: false, reload };
+  const { value, answered, problem } = settled;
+  return { value, answered, problem, pending: settled.key !== key, reload };
+}
+
+/** Asks nothing while `path` is undefined. */
+export function useReply<T>(path: string | undefined, request?: Request, delay = 0): Reply<T> {
+  const body = request && JSON.stringify(request);
+  return useLatest(path && `${path} ${body}`, request, (signal) => callJson<T>(path ?? "", { body, signal }), delay);
 }

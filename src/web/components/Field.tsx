@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
 import { useWorkbench } from "../state/workbench";
+import { problemDetail } from "../words";
 import { Icon } from "./Icon";
 
 /** What ties an input to its label, hint and error. */
@@ -24,9 +25,10 @@ interface Props {
 }
 
 export function useFieldError(field: string | undefined): string | undefined {
-  const { problem } = useWorkbench().feedback;
+  const { feedback, game } = useWorkbench();
+  const { problem } = feedback;
   if (field === undefined || !problem?.field?.startsWith(field)) return undefined;
-  return /^($|[.[])/.test(problem.field.slice(field.length)) ? problem.detail : undefined;
+  return /^($|[.[])/.test(problem.field.slice(field.length)) ? problemDetail(problem, game) : undefined;
 }
 
 export function FieldError({ error }: { error: string | undefined }): JSX.Element | null {

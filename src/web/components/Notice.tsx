@@ -1,6 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useContext } from "preact/hooks";
 import { connection, mayPass } from "../api/client";
 import type { Problem } from "../api/types";
+import { WorkbenchContext } from "../state/workbench";
+import { problemDetail, problemTitle } from "../words";
 import { Icon } from "./Icon";
 
 interface Props {
@@ -34,14 +37,16 @@ const retryAll = (): boolean => connection.dispatchEvent(new Event("retry"));
 
 /** A refusal or a failure. Where the fault is not in the request, it offers a retry. */
 export function ProblemNotice({ problem, onRetry = retryAll, children }: ProblemProps): JSX.Element {
+  const game = useContext(WorkbenchContext)?.game;
+  const tone = problem.status === 422 || problem.code === "cancelled" ? "unsure" : "bad";
   const retry = mayPass(problem) && (
     <button type="button" class="primary" onClick={onRetry}>
       Try again
     </button>
   );
   return (
-    <Notice title={problem.title} tone={problem.status === 422 ? "unsure" : "bad"} actions={[retry, children]}>
-      <p>{problem.detail}</p>
+    <Notice title={problemTitle(problem)} tone={tone} actions={[retry, children]}>
+      <p>{problemDetail(problem, game)}</p>
       {problem.state && (
         <p>
           The state before that turn: <code>{problem.state}</code>

@@ -1,26 +1,27 @@
 // The frame of a view: its heading and tools, and then a study's result or the reason that there is none.
 import type { ComponentChildren, JSX } from "preact";
 import { curlCommand } from "../api/curl";
-import { submitJob } from "../api/jobs";
-import type { Problem, Request, Task } from "../api/types";
+import type { Learning } from "../api/types";
+import { LearningCurve } from "../report/LearningCurve";
 import { useLasting } from "../state/useLasting";
 import type { Study } from "../state/useStudy";
 import { useWorkbench } from "../state/workbench";
-import { ActionButton } from "./ActionButton";
 import { CopyButton } from "./CopyButton";
-import { Icon } from "./Icon";
 import { ProblemNotice } from "./Notice";
+import { Remedies } from "./Remedies";
+import { Working } from "./Working";
 
 interface HeadProps {
   title: string;
   lead: string;
-  study?: Study<unknown>;
+  study?: Pick<Study<unknown>, "task" | "request">;
   children?: ComponentChildren;
 }
 
 export function ViewHead({ title, lead, study, children }: HeadProps): JSX.Element {
   const { link } = useWorkbench();
   const request = study?.request;
+  const linkText = (): string => new URL(link({ mine: undefined }), location.href).href;
   return (
     <div class="view-head">
       <div>
@@ -29,51 +30,10 @@ export function ViewHead({ title, lead, study, children }: HeadProps): JSX.Eleme
       </div>
       <div class="actions">
         {children}
-        {study && <CopyButton label="Copy link" icon="link" text={() => new URL(link({}), location.href).href} />}
+        {study && <CopyButton label="Copy link" icon="link" text={linkText} />}
         {request && <CopyButton label="Copy as curl" icon="terminal" text={() => curlCommand(study.task, request)} />}
       </div>
     </div>
-  );
-}
-
-interface JobProps {
-  task: Task;
-  request?: Request;
-  primary?: boolean;
-}
-
-export function JobButton({ task, request, primary }: JobProps): JSX.Element | null {
-  const { link } = useWorkbench();
-  if (!request) return null;
-  const start = async (): Promise<void> => {
-    const { id } = await submitJob(task, request);
-    location.hash = link({ view: "jobs", job: id });
-  };
-  return (
-    <ActionButton work={start} primary={primary}>
-      <Icon name="clock" />
-      Run as a job
-    </ActionButton>
-  );
-}
-
-function Remedies({ study, problem }: { study: Study<unknown>; problem: Problem }): JSX.Element {
-  const { address, edit, link } = useWorkbench();
-  const view = address.get("view");
-  return (
-    <>
-      {problem.remedies?.includes("job") && <JobButton task={study.task} request={study.request} primary />}
-      {problem.remedies?.includes("simulate") && study.request?.method === "exact" && (
-        <button type="button" onClick={() => edit({ method: undefined })}>
-          Simulate instead
-        </button>
-      )}
-      {problem.line !== undefined && address.has("script") && view !== "script" && (
-        <a class="button" href={link({ view: "script" })}>
-          Open the script
-        </a>
-      )}
-    </>
   );
 }
 
@@ -82,30 +42,30 @@ const PATIENCE_MS = 500;
 
 interface ResultProps<T> {
   study: Study<T>;
+  /** Draws the figures so far, in place of the last result; or gives nothing if they do not yet make a picture. */
+  preview?(soFar: Partial<T>): ComponentChildren;
+  /** While `study.pending`, and unless `study.sketched`, the value answers an earlier request. */
   children(value: T): ComponentChildren;
 }
 
 /** The last result stays up while the next is on its way, but never beside an error: it would answer other rules. */
-export function StudyResult<T>({ study, children }: ResultProps<T>): JSX.Element {
+export function StudyResult<T>({ study, preview, children }: ResultProps<T>): JSX.Element {
   const { value, problem, pending, sketched } = study;
   const waiting = useLasting(pending, PATIENCE_MS);
+  const hasFailed = problem !== undefined && !(pending && (waiting || study.job));
+  const { learning } = (study.preview ?? {}) as { learning?: Learning };
+  const figuresSoFar = study.preview && !sketched && preview?.(study.preview);
+  const soFar = figuresSoFar || (learning && !sketched && <LearningCurve learning={learning} isTraining />);
   return (
     <div aria-busy={pending}>
-      {waiting && (
-        <div class="working">
-          <span>{sketched ? "Refining…" : "Working…"}</span>
-          <JobButton task={study.task} request={study.request} />
-        </div>
-      )}
-      <div class={waiting && !sketched ? "stack outdated" : "stack"}>
-        {" "}
-        {problem ? (
+      {waiting && <Working answer={study} text={sketched || figuresSoFar ? "Refining…" : "Working…"} />}
+      <div class={waiting && !sketched && !soFar ? "stack outdated" : "stack"}>
+        {hasFailed && (
           <ProblemNotice problem={problem}>
-            <Remedies study={study} problem={problem} />
+            <Remedies answer={study} problem={problem} />
           </ProblemNotice>
-        ) : (
-          value !== undefined && children(value)
         )}
+        {soFar || (!problem && value !== undefined && children(value))}
       </div>
     </div>
   );

@@ -21,7 +21,13 @@ export function TextInput({ onText, ...rest }: Common & { placeholder?: string; 
   );
 }
 
-export type Option = [value: string, text: string];
+export type Option = [value: string, text: string, group?: string];
+
+const optionOf = ([value, text]: Option): JSX.Element => (
+  <option key={value} value={value}>
+    {text}
+  </option>
+);
 
 /** A value from a link that is not among the options is shown too, so that the form tells the truth. */
 export function Select({ options, onText, ...rest }: Common & { options: Option[] }): JSX.Element {
@@ -29,11 +35,16 @@ export function Select({ options, onText, ...rest }: Common & { options: Option[
   const shown: Option[] = listed ? options : [...options, [rest.value, rest.value]];
   return (
     <select onChange={(event) => onText(event.currentTarget.value)} {...rest}>
-      {shown.map(([value, text]) => (
-        <option key={value} value={value}>
-          {text}
-        </option>
-      ))}
+      {[...new Set(shown.map(([, , group]) => group))].map((name) => {
+        const members = shown.filter(([, , group]) => group === name).map(optionOf);
+        return name === undefined ? (
+          members
+        ) : (
+          <optgroup key={name} label={name}>
+            {members}
+          </optgroup>
+        );
+      })}
     </select>
   );
 }

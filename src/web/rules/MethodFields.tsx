@@ -10,8 +10,17 @@ const METHODS: Option[] = [
   ["simulation", "Always simulate"],
 ];
 
+/** These are on show only where a job or a proposal has brought them along. */
+const CARRIED: Option[] = [
+  ["precision", "Precision"],
+  ["confidence", "Confidence"],
+  ["max_turns", "Cap on turns"],
+];
+
 export function MethodFields(): JSX.Element {
-  const { address, edit } = useWorkbench();
+  const { address, edit, feedback } = useWorkbench();
+  const isExact =
+    address.get("method") === "exact" || (feedback.method !== undefined && feedback.method !== "simulation");
   const choose = (method: string): void => edit({ method: method || undefined });
   return (
     <section class="panel-group" aria-label="Working out">
@@ -24,8 +33,16 @@ export function MethodFields(): JSX.Element {
         field="games"
         label="Games to simulate"
         placeholder={String(defaultGames(address) ?? "auto")}
+        hint={
+          isExact && address.has("games")
+            ? "Not used: this answer is worked out without playing. Choose “Always simulate” to play them."
+            : undefined
+        }
         inline
       />
+      {CARRIED.filter(([name]) => address.has(name)).map(([name, label]) => (
+        <AddressNumber key={name} name={name} field={name} label={label} inline />
+      ))}
       <AddressNumber name="seed" field="seed" label="Seed" placeholder={String(DEFAULT_SEED)} inline />
       <AddressNumber
         name="tolerance"

@@ -1,14 +1,15 @@
 // One rule's input, chosen from its declaration alone.
 import type { JSX } from "preact";
 import type { Rule } from "../api/types";
-import { Badge } from "../components/Badge";
 import { Field, type InputProps } from "../components/Field";
 import { type Option, Select, TextInput } from "../components/inputs";
 import { label, sentence } from "../format";
 import { startingValue, usualNumber } from "../state/request";
-import { isNumeric, lookUp, valueText } from "../state/values";
+import { isNumeric, lookUp, optionalNumber, valueText } from "../state/values";
 import { useWorkbench } from "../state/workbench";
 import { Slider } from "./Slider";
+import { TableRule } from "./TableRule";
+import { Varied } from "./Varied";
 
 interface InputOfRule {
   name: string;
@@ -38,7 +39,9 @@ function NumberInput({ name, rule, input, value, onText }: InputOfRule): JSX.Ele
         rule={rule}
         usual={usualNumber(address, game, name)}
         value={
-          value.includes(",") && rule.items === "text" ? value.split(",").length : parseFloat(value || placeholder)
+          value.includes(",") && rule.items === "text"
+            ? value.split(",").length
+            : Number(optionalNumber(rule.items ? value.split(",")[0] || placeholder : value || placeholder))
         }
         onText={onText}
       />
@@ -82,17 +85,14 @@ function hintOf({ meaning, derived }: Rule): string {
 }
 
 export function RuleField({ name }: { name: string }): JSX.Element {
-  const { address, edit, game, feedback } = useWorkbench();
-  const rule = lookUp(game.rules, name) ?? { type: "text" };
-  if (feedback.varied?.includes(name))
-    return (
-      <p class="varied">
-        {label(name)} <Badge>Varied by the sweep</Badge>
-      </p>
-    );
+  const { address, edit, go, game, feedback } = useWorkbench();
+  const rule: Rule = lookUp(game.rules, name) ?? { type: "text" };
+  if (feedback.varied?.includes(name)) return <Varied name={label(name)} />;
   const key = `rules.${name}`;
+  if (address.has(`tables.${name}`) || (rule.csv && !address.has(key)))
+    return <TableRule name={name} hint={hintOf(rule)} />;
   const value = address.get(key) ?? valueText(startingValue(address, game, name), rule);
-  const reset = address.has(key) ? () => edit({ [key]: undefined }) : undefined;
+  const reset = address.has(key) ? () => go({ [key]: undefined }) : undefined;
   const inline = isNumeric(rule) || rule.type === "boolean" || rule.values !== undefined;
   return (
     <Field label={label(name)} field={key} hint={hintOf(rule)} onReset={reset} inline={inline}>

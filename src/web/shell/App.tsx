@@ -4,31 +4,27 @@ import { connection } from "../api/client";
 import type { Game } from "../api/types";
 import { useReply } from "../api/useReply";
 import { ProblemNotice } from "../components/Notice";
-import { useAddress } from "../state/useAddress";
-import { VIEWS } from "../views";
+import { currentAddress, navigation } from "../state/navigation";
+import { useChanging } from "../state/useChanging";
+import { viewNamed } from "../views";
 import { Desk } from "./Desk";
 import { Header } from "./Header";
 import { TokenForm } from "./TokenForm";
 
 export function App(): JSX.Element {
-  const [address, edit] = useAddress();
+  const address = useChanging(navigation, currentAddress);
   const [needsToken, setNeedsToken] = useState(false);
   const { value: listed, problem } = useReply<{ games: Game[] }>(needsToken ? undefined : "v1/games");
-  const view = VIEWS.find(({ name }) => name === address.get("view")) ?? VIEWS[0];
+  const view = viewNamed(address.get("view"));
 
   useLayoutEffect(() => connection.addEventListener("unauthorized", () => setNeedsToken(true)), []);
-  useLayoutEffect(() => {
-    scrollTo(0, 0);
-    // A link that led here from within the last view has gone with it, and the keyboard would be left nowhere.
-    if (listed && document.activeElement === document.body)
-      document.querySelector("main")?.focus({ preventScroll: true });
-  }, [view]);
+  useLayoutEffect(() => void scrollTo(0, 0), [view]);
 
   return (
     <>
       <Header address={address} current={view} />
       {listed ? (
-        <Desk games={listed.games} view={view} address={address} edit={edit} />
+        <Desk games={listed.games} view={view} address={address} />
       ) : (
         <div class="desk alone">
           <main tabIndex={-1}>

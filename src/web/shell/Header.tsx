@@ -1,9 +1,17 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { type Address, edited, fragmentOf } from "../state/address";
-import { type View, VIEWS } from "../views";
+import { SECTIONS, type View } from "../views";
 
-export function Header({ address, current }: { address: Address; current: View }): JSX.Element {
+interface Props {
+  address: Address;
+  current: View;
+}
+
+const linkTo = (address: Address, { name }: View): string =>
+  fragmentOf(edited(address, { view: name, job: undefined, after: undefined }));
+
+export function Header({ address, current }: Props): JSX.Element {
   const currentLink = useRef<HTMLAnchorElement>(null);
   useEffect(() => {
     document.title = `${current.title} · Evenkeel`;
@@ -20,19 +28,37 @@ export function Header({ address, current }: { address: Address; current: View }
         <img src="assets/icon.svg" alt="" width={30} height={30} />
         Evenkeel
       </a>
-      <nav aria-label="Views">
-        {VIEWS.map((view) => (
+      <nav aria-label="Questions">
+        {SECTIONS.map(({ title, views }) => (
           <a
-            key={view.title}
-            ref={view === current ? currentLink : undefined}
-            class={view.standsAlone ? "apart" : undefined}
-            href={fragmentOf(edited(address, { view: view.name, job: undefined, after: undefined }))}
-            aria-current={view === current ? "page" : undefined}
+            key={title}
+            ref={views.includes(current) ? currentLink : undefined}
+            class={views[0].standsAlone ? "apart" : undefined}
+            href={linkTo(address, views[0])}
+            aria-current={views.includes(current) ? "true" : undefined}
           >
-            {view.title}
+            {title}
           </a>
         ))}
+        <a class="apart" href="manual/">
+          Manual
+        </a>
       </nav>
     </header>
+  );
+}
+
+/** The other views that answer the same question. */
+export function Tabs({ address, current }: Props): JSX.Element | null {
+  const views = SECTIONS.find((section) => section.views.includes(current))?.views ?? [];
+  if (views.length < 2) return null;
+  return (
+    <nav class="tabs" aria-label="Views">
+      {views.map((view) => (
+        <a key={view.title} href={linkTo(address, view)} aria-current={view === current ? "page" : undefined}>
+          {view.title}
+        </a>
+      ))}
+    </nav>
   );
 }

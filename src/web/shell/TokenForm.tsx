@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import { token } from "../api/client";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { LONGEST_TOKEN, token } from "../api/client";
 import { FieldError } from "../components/Field";
 
 /** Visible ASCII and inner spaces: a browser refuses to put much else in a header. */
@@ -8,12 +8,17 @@ const TOKEN_PATTERN = "\\s*[!-~]([ -~]*[!-~])?\\s*";
 
 export function TokenForm({ onDone }: { onDone(): void }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
-  const refused = token.read() !== undefined;
+  const [error, setError] = useState(token.read() === undefined ? undefined : "The server did not accept that token.");
   useEffect(() => input.current?.focus(), []);
 
   function submit(event: Event): void {
     event.preventDefault();
-    token.write(input.current?.value.trim() ?? "");
+    const typed = input.current?.value.trim() ?? "";
+    if (typed.length > LONGEST_TOKEN) {
+      (event.currentTarget as HTMLFormElement).reset();
+      return setError("That is far too long to be a token. Copy just the token, and try again.");
+    }
+    token.write(typed);
     onDone();
   }
 
@@ -31,15 +36,18 @@ export function TokenForm({ onDone }: { onDone(): void }): JSX.Element {
           required
           pattern={TOKEN_PATTERN}
           title="Letters, digits and punctuation from ASCII"
-          defaultValue={token.read()}
-          aria-invalid={refused}
+          aria-invalid={error !== undefined}
           aria-describedby="token-notes"
         />
         <div id="token-notes">
-          <FieldError error={refused ? "The server did not accept that token." : undefined} />
+          <FieldError error={error} />
         </div>
       </div>
       <button class="primary">Continue</button>
+      <p class="hint">
+        With curl, put it in <code>EVENKEEL_TOKEN</code> and add <code>-H "Authorization: Bearer $EVENKEEL_TOKEN"</code>
+        . A command that this page copies for you has that already.
+      </p>
     </form>
   );
 }

@@ -28,8 +28,27 @@ export function clearing(address: Address, group: string): Edits {
   return Object.fromEntries(entriesIn(address, group).map(([name]) => [`${group}.${name}`, undefined]));
 }
 
-/** Edits that keep the view and drop the rest, which belongs to the game being left. */
-export function switchingTo(address: Address, source: { game: string } | { script: string }): Edits {
-  const dropped = [...address.keys()].filter((key) => key !== "view").map((key) => [key, undefined]);
-  return { ...Object.fromEntries(dropped), ...source };
+export type Entries = Record<string, string>;
+
+const isContent = (key: string): boolean => key === "script" || key === "game" || key.startsWith("tables.");
+
+/** These say where the page is, and nothing about a game. */
+const PLACE = ["view", "job", "after", "mine", "pin", "move"];
+
+const picked = (address: Address, wanted: (key: string) => boolean): Entries =>
+  Object.fromEntries([...address].filter(([key]) => wanted(key)));
+
+/** What a designer writes: the script, or the name of a listed game, and the spreadsheets. */
+export const contentOf = (address: Address): Entries => picked(address, isContent);
+
+/** What is being tried on it: rules, strategies, and the choices within each view. */
+export const settingsOf = (address: Address): Entries =>
+  picked(address, (key) => !isContent(key) && !PLACE.includes(key));
+
+export function withContent(address: Address, content: Entries): Address {
+  return new Map([...Object.entries(content), ...[...address].filter(([key]) => !isContent(key))]);
 }
+
+/** The same view on another game. */
+export const switchedTo = (address: Address, game: Entries): Address =>
+  edited(new Map(Object.entries(game)), { view: address.get("view") });

@@ -1,7 +1,7 @@
 // From the address to a request, and from a request or a row's changes back to the address.
 import type { Game, Json, Request, Rules } from "../api/types";
 import { type Address, type Edits, edited, entriesIn } from "./address";
-import { lookUp, optionalNumber, ruleValue, valueText } from "./values";
+import { jsonOrText, lookUp, optionalNumber, ruleValue, valueText } from "./values";
 
 /** A fixed seed keeps the figures still while nothing changes, and gives whoever opens a link the same ones. */
 export const DEFAULT_SEED = 1;
@@ -10,9 +10,26 @@ export const DEFAULT_STRATEGY = "random";
 /** A search plays a thousand games for each move, so the server's default count would take hours. */
 const GAMES_UNDER_SEARCH = 100;
 
-export function typedRules(address: Address, game: Game): Rules | undefined {
-  const rules = entriesIn(address, "rules").map(([name, text]) => [name, ruleValue(text, lookUp(game.rules, name))]);
-  return rules.length > 0 ? Object.fromEntries(rules) : undefined;
+function groupOf<T>(
+  address: Address,
+  group: string,
+  read: (text: string, name: string) => T,
+): Record<string, T> | undefined {
+  const entries = entriesIn(address, group).map(([name, text]) => [name, read(text, name)]);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+export const typedRules = (address: Address, game: Game): Rules | undefined =>
+  groupOf(address, "rules", (text, name) => ruleValue(text, lookUp(game.rules, name)));
+
+/** The fields that say what the game's rules are. A value under "set.PATH" is JSON. */
+export function ruleFields(address: Address, game: Game): Request {
+  return {
+    preset: address.get("preset"),
+    rules: typedRules(address, game),
+    tables: groupOf(address, "tables", (text) => text),
+    set: groupOf(address, "set", jsonOrText),
+  };
 }
 
 /** A rule's value before anything is typed. There is none where it derives from the other rules. */
@@ -28,18 +45,28 @@ export function usualNumber(address: Address, game: Game, name: string): number 
   return typeof first === "number" ? first : (rule?.min ?? 0);
 }
 
+/** "strategy.*" stands for every side that has none of its own, so it holds for any number of players. */
+export const strategyOf = (address: Address, side: string): string =>
+  address.get(`strategy.${side}`) ?? address.get("strategy.*") ?? DEFAULT_STRATEGY;
+
+export const strategiesOf = (address: Address, game: Game): Record<string, string> =>
+  Object.fromEntries(game.choosers.map((side) => [side, strategyOf(address, side)]));
+
 export function defaultGames(address: Address): number | undefined {
   return entriesIn(address, "strategy").some(([, name]) => name.startsWith("mcts")) ? GAMES_UNDER_SEARCH : undefined;
 }
 
 /** What every task's request starts from. */
 export function baseRequest(address: Address, game: Game, source: Request): Request {
-  const strategies = entriesIn(address, "strategy").filter(([side]) => game.choosers.includes(side));
+  const strategies = entriesIn(address, "strategy").filter(([side]) => side === "*" || game.choosers.includes(side));
   return {
     ...source,
-    preset: address.get("preset"),
-    rules: typedRules(address, game),
+    ...ruleFields(address, game),
     strategy: strategies.length > 0 ? Object.fromEntries(strategies) : DEFAULT_STRATEGY,
+    maximise: address.get("maximise"),
+    minimise: address.get("minimise"),
+    ban: groupOf(address, "ban", (text) => [jsonOrText(text)].flat().map(String)),
+    max_turns: optionalNumber(address.get("max_turns")),
     seed: optionalNumber(address.get("seed")) ?? DEFAULT_SEED,
   };
 }
@@ -49,14 +76,19 @@ export function reportFields(address: Address): Request {
   return {
     method: address.get("method") ?? "auto",
     games: optionalNumber(address.get("games")) ?? defaultGames(address),
+    precision: optionalNumber(address.get("precision")),
+    confidence: optionalNumber(address.get("confidence")),
     tolerance: optionalNumber(address.get("tolerance")),
   };
 }
 
 function strategyEdits(game: Game, strategy: Json | undefined): Edits {
   const bySide = typeof strategy === "string" ? { "*": strategy } : (strategy as Record<string, string> | undefined);
-  const nameFor = (side: string): string | undefined => lookUp(bySide, side) ?? lookUp(bySide, "*");
-  return Object.fromEntries(game.choosers.map((side) => [`strategy.${side}`, nameFor(side)]));
+  const forAll = lookUp(bySide, "*");
+  return {
+    ...Object.fromEntries(game.choosers.map((side) => [`strategy.${side}`, lookUp(bySide, side)])),
+    "strategy.*": forAll === DEFAULT_STRATEGY ? undefined : forAll,
+  };
 }
 
 function ruleEdits(game: Game, name: string, value: Json): Edits {
@@ -67,17 +99,28 @@ function ruleEdits(game: Game, name: string, value: Json): Edits {
 export function changeEdits(game: Game, changes: Rules): Edits {
   const editsFor = ([name, value]: [string, Json]): Edits => {
     if (lookUp(game.rules, name)) return ruleEdits(game, name, value);
-    return name === "strategy" ? strategyEdits(game, value) : { [name]: valueText(value) };
+    if (name === "strategy") return strategyEdits(game, value);
+    const isPath = !name.startsWith("strategy.") && lookUp(game.rules, name.split(".")[0]);
+    return isPath ? { [`set.${name}`]: JSON.stringify(value) } : { [name]: valueText(value) };
   };
   return Object.assign({}, ...Object.entries(changes).map(editsFor));
 }
 
+const PLAIN_FIELDS =
+  "game script preset method games precision confidence seed tolerance max_turns maximise minimise by";
+
+function groupEdits(group: string, values: unknown, text: (value: unknown) => string): Edits {
+  return Object.fromEntries(Object.entries(values ?? {}).map(([name, value]) => [`${group}.${name}`, text(value)]));
+}
+
 /** The address that asks about the same game, rules and play as a job's request. */
 export function addressOf(request: Request, game: Game): Address {
-  const fields = ["game", "script", "preset", "method", "games", "seed", "tolerance"];
   return edited(new Map(), {
-    ...Object.fromEntries(fields.map((field) => [field, request[field]?.toString()])),
+    ...Object.fromEntries(PLAIN_FIELDS.split(" ").map((field) => [field, request[field]?.toString()])),
     ...changeEdits(game, request.rules ?? {}),
+    ...groupEdits("tables", request.tables, String),
+    ...groupEdits("set", request.set, JSON.stringify),
+    ...groupEdits("ban", request.ban, JSON.stringify),
     ...strategyEdits(game, request.strategy),
   });
 }

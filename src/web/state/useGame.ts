@@ -1,8 +1,7 @@
 // The description of the game that an address names, be it a listed game or a script.
 import { useMemo } from "preact/hooks";
-import type { Game, Problem, Request, Rules } from "../api/types";
+import type { Game, Problem, Request } from "../api/types";
 import { useReply } from "../api/useReply";
-import { lookUp } from "./values";
 
 const TYPING_PAUSE_MS = 350;
 
@@ -12,6 +11,7 @@ const UNDESCRIBED: Game = {
   sides: [],
   outcomes: [],
   choosers: [],
+  measures: [],
   strategies: [],
   presets: {},
   rules: {},
@@ -42,11 +42,16 @@ export function useGame(games: Game[], name: string | undefined, script: string 
 }
 
 /** A script's rules may set the number of players, so its sides are asked for again under the rules in force. */
-export function useSides({ game, source }: Described, preset: string | undefined, given: Rules | undefined): Game {
+export function useSides({ game, source }: Described, { preset, rules, tables, set }: Request): Game {
   const script = source?.script ?? game.source;
-  const rules = { ...lookUp(game.presets, preset), ...given };
-  const mayDiffer = script !== undefined && Object.keys(rules).length > 0;
-  const { value, answered } = useReply<Game>(mayDiffer ? "v1/games" : undefined, { script, rules });
+  const mayDiffer = script !== undefined && (preset ?? rules ?? tables ?? set) !== undefined;
+  const { value, answered } = useReply<Game>(mayDiffer ? "v1/games" : undefined, {
+    script,
+    preset,
+    rules,
+    tables,
+    set,
+  });
   const shaped = answered?.script === script ? value : undefined;
   return useMemo(
     () => (shaped ? { ...game, sides: shaped.sides, outcomes: shaped.outcomes, choosers: shaped.choosers } : game),

@@ -6,9 +6,14 @@ const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 /** It takes any number in a range, rather than one of a list. */
 export const isNumeric = (rule: Rule): boolean => !rule.values && (rule.type === "integer" || rule.type === "real");
 
+/** As the page prints it: "10,000". */
+const GROUPED = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
+
 function numberOrText(text: string): number | string {
-  const number = Number(text);
-  return DECIMAL.test(text.trim()) && Math.abs(number) <= Number.MAX_SAFE_INTEGER ? number : text;
+  const signed = text.trim().replace(/^−/, "-");
+  const plain = GROUPED.test(signed) ? signed.replaceAll(",", "") : signed;
+  const number = Number(plain);
+  return DECIMAL.test(plain) && Math.abs(number) <= Number.MAX_SAFE_INTEGER ? number : text;
 }
 
 /** For an optional field, where nothing typed means the default. */

@@ -1,26 +1,19 @@
 // The address holds the pinned request rather than its report, so that a link carries the comparison too.
 import type { Report, Request } from "../../api/types";
-import { type Reply, useReply } from "../../api/useReply";
+import { useAnswer } from "../../api/useAnswer";
+import type { Reply } from "../../api/useReply";
 import type { Edits } from "../../state/address";
 import { jsonOrText } from "../../state/values";
 import { useWorkbench } from "../../state/workbench";
 
-/** Saves asking again for the report that was on show when it was pinned. */
-let lastPinned: { pin: string; report: Report } | undefined;
+export const pinning = (request: Request): Edits => ({ pin: JSON.stringify(request) });
 
-export function pinning(request: Request, report?: Report): Edits {
-  const pin = JSON.stringify(request);
-  if (report) lastPinned = { pin, report };
-  return { pin };
-}
-
-export function usePinned(): Pick<Reply<Report>, "value" | "problem"> {
+/** `current` is the main question, which needs no asking twice while it is the one pinned. */
+export function usePinned(current: Reply<Report> & { request?: Request; sketched?: boolean }): Partial<Reply<Report>> {
   const pin = useWorkbench().address.get("pin");
-  const known = lastPinned?.pin === pin ? lastPinned?.report : undefined;
-  const asks = pin !== undefined && !known;
-  const { value, problem, pending } = useReply<Report>(
-    asks ? "v1/solve" : undefined,
-    asks ? (jsonOrText(pin) as Request) : undefined,
-  );
-  return { value: known ?? (pending || problem ? undefined : value), problem };
+  const isCurrent = pin === JSON.stringify(current.request);
+  const request = pin === undefined || isCurrent ? undefined : (jsonOrText(pin) as Request);
+  const own = useAnswer<Report>("solve", request, 0, "pin");
+  const { value, problem, pending } = isCurrent ? current : own;
+  return { value: pin === undefined || pending || problem ? undefined : value, problem };
 }

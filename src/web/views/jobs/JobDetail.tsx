@@ -1,43 +1,41 @@
 import type { JSX } from "preact";
-import { call } from "../../api/client";
-import { isLive, jobPath } from "../../api/jobs";
-import type { Job } from "../../api/types";
+import { cancelJob, isLive, jobPath, type Progress, removeJob } from "../../api/jobs";
 import { ActionButton } from "../../components/ActionButton";
 import { CsvButton } from "../../components/CsvButton";
 import { Icon } from "../../components/Icon";
 import { Notice, ProblemNotice } from "../../components/Notice";
+import { ProgressBar } from "../../components/ProgressBar";
 import { ViewHead } from "../../components/View";
 import { useWorkbench } from "../../state/workbench";
+import { problemDetail, problemTitle } from "../../words";
 import { JobResult } from "./JobResult";
-import { JobBadge, JobProgress, jobTitle, startedAt } from "./JobStatus";
+import { JobBadge, jobTitle, startedAt } from "./JobStatus";
 import { useJob } from "./useJob";
 
-function JobCard({ job, reload }: { job: Job; reload(): void }): JSX.Element {
-  const { link, games } = useWorkbench();
-  const path = jobPath(job.id);
-  async function cancel(): Promise<void> {
-    await call(`${path}?keep=true`, { method: "DELETE" });
-    reload();
-  }
-  // Remove takes Cancel's place as the job ends, so a click may have been meant for that.
+const OFFERS_CSV = ["sweep", "tune", "impact", "tournament"];
+
+function JobCard({ job }: { job: Progress }): JSX.Element {
+  const { edit, games } = useWorkbench();
+  const cancel = async (): Promise<void> => void (await cancelJob(job.id));
   async function remove(): Promise<void> {
-    if (job.status === "done" && !confirm("Remove this job and its result for good?")) return;
-    await call(path, { method: "DELETE" });
-    location.replace(link({ job: undefined }));
+    if (!confirm(`Remove this job${job.status === "done" ? " and its result" : ""} for good?`)) return;
+    await removeJob(job.id);
+    edit({ job: undefined });
   }
+  const note = job.isOutOfReach ? "The server cannot be reached. Reconnecting…" : job.note;
   return (
     <section class="card job" aria-label="Job">
       <div>
         <h2>{jobTitle(job, games)}</h2>
         <p class="muted">
-          Started {startedAt(job)}. {job.note}
+          Started {startedAt(job)}. {note && problemDetail({ status: 0, title: "", detail: note })}
         </p>
       </div>
       <span role="status">
         <JobBadge job={job} />
       </span>
       <div class="actions">
-        {job.status === "done" && job.task === "sweep" && <CsvButton path={path} name={job.task} />}
+        {job.status === "done" && OFFERS_CSV.includes(job.task) && <CsvButton path={jobPath(job.id)} name={job.task} />}
         {isLive(job) ? (
           <ActionButton key="cancel" work={cancel}>
             Cancel
@@ -48,14 +46,14 @@ function JobCard({ job, reload }: { job: Job; reload(): void }): JSX.Element {
           </ActionButton>
         )}
       </div>
-      {isLive(job) && <JobProgress job={job} />}
+      {isLive(job) && <ProgressBar share={job.progress} />}
     </section>
   );
 }
 
 export function JobDetail({ id }: { id: string }): JSX.Element {
   const { link } = useWorkbench();
-  const { value: job, problem, reload } = useJob(id);
+  const { value: job, problem } = useJob(id);
   return (
     <>
       <ViewHead title="Job" lead="It goes on when you close this page, and its result waits for you.">
@@ -65,13 +63,14 @@ export function JobDetail({ id }: { id: string }): JSX.Element {
         </a>
       </ViewHead>
       {problem && <ProblemNotice problem={problem} />}
-      {job && <JobCard job={job} reload={reload} />}
+      {!job && !problem && <p class="muted">Asking the server…</p>}
+      {job && <JobCard job={job} />}
       {job?.error && (
-        <Notice title={job.error.title} tone="bad">
-          <p>{job.error.detail}</p>
+        <Notice title={problemTitle(job.error)} tone="bad">
+          <p>{problemDetail(job.error)}</p>
         </Notice>
       )}
-      {job?.status === "done" && <JobResult job={job} />}
+      {job && <JobResult job={job} />}
     </>
   );
 }

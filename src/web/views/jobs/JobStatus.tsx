@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { Game, Job, Task } from "../../api/types";
 import { Badge, type BadgeLook } from "../../components/Badge";
-import { label } from "../../format";
+import { dateAndTime, label } from "../../format";
+import { titleOf } from "../../state/myGames";
 
 const LOOKS: Record<Job["status"], BadgeLook> = {
   queued: { icon: "clock" },
@@ -17,26 +18,18 @@ const TASK_TITLES: Record<Task, string> = {
   sweep: "Sweep",
   tune: "Tuning",
   replay: "Replay",
-  symmetry: "Mirror proof",
-  profile: "Profile",
+  symmetry: "Copycat",
+  profile: "Luck or skill",
+  impact: "Cards",
+  tournament: "Match-ups",
 };
 
-export function jobTitle({ task, game }: Job, games: Game[]): string {
-  return `${TASK_TITLES[task]} · ${games.find(({ name }) => name === game)?.title ?? "A script"}`;
+export function jobTitle({ task, game, request }: Job, games: Game[]): string {
+  return `${TASK_TITLES[task]} · ${games.find(({ name }) => name === game)?.title ?? titleOf(request?.script) ?? "A script"}`;
 }
 
-export const startedAt = ({ created }: Job): string =>
-  new Date(created).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+export const startedAt = ({ created }: Job): string => dateAndTime(created);
 
 export function JobBadge({ job }: { job: Job }): JSX.Element {
   return <Badge {...LOOKS[job.status]}>{label(job.status)}</Badge>;
-}
-
-export function JobProgress({ job }: { job: Job }): JSX.Element {
-  return (
-    <div class="progress">
-      <progress aria-label="Progress" value={job.progress} />
-      <span class="numeric">{Math.floor(100 * job.progress)}%</span>
-    </div>
-  );
 }

@@ -1,32 +1,59 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { callJson } from "../../api/client";
 import { isLive } from "../../api/jobs";
-import type { JobPage } from "../../api/types";
-import { useReply } from "../../api/useReply";
+import type { Job, JobPage, Request } from "../../api/types";
+import { useLatest, useReply } from "../../api/useReply";
 import { ProblemNotice } from "../../components/Notice";
+import { ProgressBar } from "../../components/ProgressBar";
 import { ViewHead } from "../../components/View";
 import { useWorkbench } from "../../state/workbench";
 import { JobDetail } from "./JobDetail";
-import { JobBadge, JobProgress, jobTitle, startedAt } from "./JobStatus";
+import { requestWords } from "./JobRequest";
+import { JobBadge, jobTitle, startedAt } from "./JobStatus";
 
 const PAGE_SIZE = "20";
 
 /** The list is polled, since a stream for each job would use up the browser's six connections. */
 const POLL_MS = 1000;
+const IDLE_POLL_MS = 3000;
+
+/** Requests can be large and never change, so they are fetched only when the page has other jobs on it. */
+function useRequests(path: string, jobs: Job[] | undefined): Map<string, Request | undefined> {
+  const load = (signal: AbortSignal): Promise<JobPage> => callJson(`${path}&requests=true`, { signal });
+  const { value } = useLatest(jobs?.map(({ id }) => id).join() || undefined, undefined, load, 0);
+  return new Map(value?.jobs.map(({ id, request }) => [id, request]));
+}
+
+function JobRow({ job }: { job: Job }): JSX.Element {
+  const { link, games } = useWorkbench();
+  return (
+    <li>
+      <div>
+        <a href={link({ job: job.id })}>{jobTitle(job, games)}</a>
+        {job.request && <p class="hint">{requestWords(job.request)}</p>}
+      </div>
+      <span class="muted">{startedAt(job)}</span>
+      {isLive(job) ? <ProgressBar share={job.progress} /> : <span />}
+      <JobBadge job={job} />
+    </li>
+  );
+}
 
 function JobList(): JSX.Element {
-  const { address, link, games } = useWorkbench();
+  const { address, edit, link } = useWorkbench();
   const after = address.get("after");
-  const {
-    value: page,
-    problem,
-    reload,
-  } = useReply<JobPage>(`v1/jobs?${new URLSearchParams({ limit: PAGE_SIZE, ...(after && { after }) })}`);
+  const path = `v1/jobs?${new URLSearchParams({ limit: PAGE_SIZE, ...(after && { after }) })}`;
+  const { value: page, problem, pending, reload } = useReply<JobPage>(path);
+  const requests = useRequests(path, page?.jobs);
+  const isEmpty = page?.jobs.length === 0;
 
   useEffect(() => {
-    const timer = page?.jobs.some(isLive) ? setTimeout(reload, POLL_MS) : undefined;
+    if (pending) return;
+    if (after && isEmpty && !problem) return edit({ after: undefined });
+    const timer = setTimeout(reload, problem || page?.jobs.some(isLive) ? POLL_MS : IDLE_POLL_MS);
     return () => clearTimeout(timer);
-  }, [page]);
+  }, [page, problem, pending]);
 
   return (
     <>
@@ -43,18 +70,11 @@ function JobList(): JSX.Element {
         )}
       </ViewHead>
       {problem && <ProblemNotice problem={problem} />}
-      {page?.jobs.length === 0 && (
-        <p class="empty">No jobs yet. When a question takes long, its view offers to run it as a job.</p>
-      )}
-      {page && page.jobs.length > 0 && (
+      {isEmpty && !after && <p class="empty">No jobs yet. A question that takes long becomes one by itself.</p>}
+      {page && !isEmpty && (
         <ul class="card job-list">
           {page.jobs.map((job) => (
-            <li key={job.id}>
-              <a href={link({ job: job.id })}>{jobTitle(job, games)}</a>
-              <span class="muted">{startedAt(job)}</span>
-              {isLive(job) ? <JobProgress job={job} /> : <span />}
-              <JobBadge job={job} />
-            </li>
+            <JobRow key={job.id} job={{ ...job, request: requests.get(job.id) }} />
           ))}
         </ul>
       )}

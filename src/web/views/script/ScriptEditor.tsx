@@ -39,13 +39,21 @@ export function ScriptEditor({ script, problem, onChange }: Props): JSX.Element 
     <>
       <div ref={host} class="editor" />
       <div class="editor-foot">
+        <div class="actions">
+          <button type="button" class="quiet" onClick={() => editor?.undo()}>
+            Undo
+          </button>
+          <button type="button" class="quiet" onClick={() => editor?.redo()}>
+            Redo
+          </button>
+        </div>
         <FieldError error={problem && (line || problem.field === "script") ? problem.detail : undefined} />
         {line ? (
           <button type="button" class="quiet" onClick={() => editor?.goTo(line)}>
             Go to line {line}
           </button>
         ) : (
-          <span class="hint">Escape, then Tab, leaves the editor.</span>
+          <span class="hint">Ctrl+Space completes. Escape, then Tab, leaves the editor.</span>
         )}
       </div>
     </>

@@ -5,6 +5,8 @@ import type { AnsweredRow } from "../../api/types";
 import { Chart } from "../../components/Chart";
 import { figure, label } from "../../format";
 import { isFair, verdictText } from "../../report/badges";
+import { parseAddress } from "../../state/address";
+import { go } from "../../state/navigation";
 import { valueText } from "../../state/values";
 import type { Metric } from "./metrics";
 
@@ -94,7 +96,7 @@ function lineChart(name: string, rows: AnsweredRow[], metric: Metric): PlotOptio
 export function SweepLine({ name, rows, metric, linkTo }: Props): JSX.Element {
   const options = useMemo(() => lineChart(name, rows, metric), [name, rows, metric]);
   const onPick = (index: number): void => {
-    if (rows[index]) location.hash = linkTo(rows[index]);
+    if (rows[index]) go(parseAddress(linkTo(rows[index])));
   };
   const description = `${metric.title}, by ${label(name)}. The table below has each figure.`;
   return <Chart description={description} options={options} picks={{ places: placesOf(name, rows), onPick }} />;

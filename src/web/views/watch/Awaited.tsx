@@ -1,31 +1,26 @@
 import type { ComponentChildren, JSX } from "preact";
 import { mayPass } from "../../api/client";
-import type { Request, Task } from "../../api/types";
-import type { Reply } from "../../api/useReply";
-import { JobButton } from "../../components/View";
+import type { Answer } from "../../api/useAnswer";
+import { Working } from "../../components/Working";
+import { useWorkbench } from "../../state/workbench";
+import { problemDetail } from "../../words";
 
 interface Props<T> {
-  reply: Reply<T>;
-  task: Task;
-  request: Request;
+  answer: Answer<T>;
   children?(value: T): ComponentChildren;
 }
 
-/** An answer that only adds to the replay, so waiting for it, or going without, is said quietly. */
-export function Awaited<T>({
-  reply: { value, problem, pending, reload },
-  task,
-  request,
-  children,
-}: Props<T>): JSX.Element {
-  if (pending) return <p class="muted">Working…</p>;
+/** An answer that only adds to the view, so waiting for it, or going without, is said quietly. */
+export function Awaited<T>({ answer, children }: Props<T>): JSX.Element {
+  const { game } = useWorkbench();
+  const { value, problem, pending, reload } = answer;
+  if (pending) return answer.job ? <Working answer={answer} text="Working…" inline /> : <p class="muted">Working…</p>;
   if (!problem) return <>{value !== undefined && children?.(value)}</>;
   return (
     <div class="stack">
-      <p class="muted">{problem.detail}</p>
+      <p class="muted">{problemDetail(problem, game)}</p>
       <div class="actions">
-        {problem.remedies?.includes("job") && <JobButton task={task} request={request} />}
-        {mayPass(problem) && (
+        {(mayPass(problem) || problem.code === "cancelled") && (
           <button type="button" onClick={reload}>
             Try again
           </button>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Mirror, Symmetry } from "../../api/types";
-import { useReply } from "../../api/useReply";
+import { useAnswer } from "../../api/useAnswer";
 import { Card } from "../../components/Card";
 import { Scroller } from "../../components/Scroller";
 import { label } from "../../format";
@@ -58,12 +58,10 @@ export function SymmetryResult({ symmetry, start }: { symmetry: Symmetry; start?
 
 export function MirrorProof({ start }: { start: BoardState }): JSX.Element {
   const request = { ...useWorkbench().request, strategy: undefined };
-  const reply = useReply<Symmetry>("v1/symmetry", request, SETTLE_MS);
+  const reply = useAnswer<Symmetry>("symmetry", request, SETTLE_MS);
   return (
     <Card title="The mirror proof">
-      <Awaited reply={reply} task="symmetry" request={request}>
-        {(symmetry) => <SymmetryResult symmetry={symmetry} start={start} />}
-      </Awaited>
+      <Awaited answer={reply}>{(symmetry) => <SymmetryResult symmetry={symmetry} start={start} />}</Awaited>
     </Card>
   );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Replay } from "../../api/types";
-import { useReply } from "../../api/useReply";
+import { useAnswer } from "../../api/useAnswer";
 import { Icon } from "../../components/Icon";
 import { StudyResult, ViewHead } from "../../components/View";
 import { SETTLE_MS, useStudy } from "../../state/useStudy";
@@ -27,7 +27,7 @@ export function WatchView(): JSX.Element {
   // The chances may take a whole solve, so the moves are asked for alone first. The seed makes both the same game.
   const study = useStudy<Replay>("replay", {});
   const explaining = { ...study.request, explain: true, method: address.get("method") };
-  const explained = useReply<Replay>(study.request && "v1/replay", explaining, SETTLE_MS);
+  const explained = useAnswer<Replay>("replay", study.request && explaining, SETTLE_MS, "chances");
   const withChances = explained.pending || explained.problem ? undefined : explained.value;
   const playAnother = (): void => edit({ seed: String(Math.floor(Math.random() * FRESH_SEEDS)), move: undefined });
   return (
@@ -43,7 +43,7 @@ export function WatchView(): JSX.Element {
           <>
             <ReplayPlayer replay={withChances ?? replay}>
               <div class="chart-gap">
-                <Awaited reply={explained} task="replay" request={explaining} />
+                <Awaited answer={explained} />
               </div>
             </ReplayPlayer>
             {replay.picture === "board" && <Proofs start={replay.start} />}

@@ -1,7 +1,7 @@
 // Who wins after each move from the starting position, when both sides play their best.
 import type { JSX } from "preact";
 import type { Report } from "../../api/types";
-import { useReply } from "../../api/useReply";
+import { useAnswer } from "../../api/useAnswer";
 import { Card } from "../../components/Card";
 import { SETTLE_MS } from "../../state/useStudy";
 import { useWorkbench } from "../../state/workbench";
@@ -58,12 +58,10 @@ function Moves({ report, start }: { report: Report; start: BoardState }): JSX.El
 
 export function WinningMoves({ start }: { start: BoardState }): JSX.Element {
   const request = { ...useWorkbench().request, strategy: "best", explain: true };
-  const reply = useReply<Report>("v1/solve", request, SETTLE_MS);
+  const reply = useAnswer<Report>("solve", request, SETTLE_MS, "moves");
   return (
     <Card title="The winning moves">
-      <Awaited reply={reply} task="solve" request={request}>
-        {(report) => <Moves report={report} start={start} />}
-      </Awaited>
+      <Awaited answer={reply}>{(report) => <Moves report={report} start={start} />}</Awaited>
     </Card>
   );
 }
