@@ -12,3 +12,6 @@ end
 `;
 
 export const MARKUP = "<img src=x onerror=alert(1)>";
+
+/** Some 140 KB of script, nearly all of it comments. */
+export const LONG_COIN = COIN + '-- it\'s a long story, with "quotes" & $igns\n'.repeat(3200);

@@ -14,6 +14,7 @@ const SCENES = [
   [{ view: "watch", move: 3 }, ".chart svg"],
   [{ view: "watch", game: "five-colours", "rules.width": 2, "rules.height": 2, move: 2 }, "text=open to first"],
   [{ view: "script", script: COIN }, "text=70.0%"],
+  [{ view: "games" }, ".empty"],
   [{ view: "jobs" }, ".empty, .job-list"],
   [{ view: "api" }, ".operations"],
 ];
@@ -82,6 +83,30 @@ export default function accessibility() {
     await sees(region(page, "Verdict"), "18.4 points");
     const headline = await region(page, "Verdict").getByRole("heading").boundingBox();
     const sheet = await page.getByRole("complementary").boundingBox();
-    assert.ok(headline.y + headline.height < sheet.y);
+    assert.ok(headline.y >= 0 && headline.y + headline.height < sheet.y);
+    await page.keyboard.press("Escape");
+    await field(page, "Board length slider").waitFor({ state: "hidden" });
+  });
+
+  pageTest("on a short screen the sheet opens on a whole rule, and leaves the verdict in sight", async (page) => {
+    await page.setViewportSize({ width: 390, height: 560 });
+    await visit(page);
+    await region(page, "Verdict").waitFor();
+    await press(page, /Change the rules/);
+    const [rule, verdict, sheet] = await Promise.all(
+      [
+        page.locator(".rules .field").first(),
+        region(page, "Verdict").getByRole("heading"),
+        page.getByRole("complementary"),
+      ].map((each) => each.boundingBox()),
+    );
+    assert.ok(rule.y > sheet.y && rule.y + rule.height <= 560);
+    assert.ok(verdict.y >= 0 && verdict.y + verdict.height < sheet.y);
+  });
+
+  pageTest("the focus stays nearby when the button that had it goes", async (page) => {
+    await visit(page, { "rules.board_length": 13 });
+    await page.getByRole("button", { name: "Reset all" }).press("Enter");
+    await page.waitForFunction(() => document.activeElement.ariaLabel === "Rules");
   });
 }

@@ -25,7 +25,7 @@ export default function explore() {
     await field(page, "Preset").selectOption("box");
     await sees(region(page, "Who wins"), "51.8%");
     assert.equal(await field(page, "Tie").inputValue(), "draw");
-    await field(region(page, "Strategies"), "Fish").selectOption("best");
+    await field(region(page, "Who is playing"), "Fish").selectOption("best");
     await sees(region(page, "Who wins"), "50.5%");
   });
 
@@ -34,7 +34,7 @@ export default function explore() {
     for (const { name, rules } of games) {
       await visit(page, { game: name, method: "simulation", games: 50 + name.length });
       await sees(region(page, "Verdict"), `Simulated, ${50 + name.length} games`);
-      assert.equal(await region(page, "Rules").locator("label").count(), Object.keys(rules).length, name);
+      assert.equal(await region(page, "Rules").locator(".field").count(), Object.keys(rules).length, name);
     }
   });
 
@@ -66,8 +66,20 @@ export default function explore() {
     await sees(region(page, "Who wins"), "+9.1 on pinned");
     await page.reload();
     await sees(region(page, "Pinned result"), "Caught roll: boat → nothing");
+    assert.match(await region(page, "Pinned result").innerText(), /Fishers\s+59\.4%.*Edge\s+18\.9 points/s);
     await press(page, "Unpin");
     await region(page, "Pinned result").waitFor({ state: "detached" });
+  });
+
+  pageTest("pinning during a slow answer pins the question, and not its stand-in", async (page) => {
+    const held = [];
+    await page.route("**/v1/solve", (route) => (held.push(route) > 1 ? route.continue() : undefined));
+    await visit(page);
+    await sees(region(page, "Verdict"), "Simulated, 1,000 games");
+    await press(page, "Pin to compare");
+    await field(page, "Board length").fill("13");
+    await sees(region(page, "Pinned result"), /^Exact$/);
+    await sees(region(page, "Pinned result"), "59.4%");
   });
 
   pageTest("an error appears beside its field, keeps what was typed, and hides the old result", async (page) => {

@@ -1,13 +1,7 @@
 import assert from "node:assert/strict";
+import { editor, write } from "../editor.mjs";
 import { field, follow, pageTest, press, region, sees, visit } from "../harness.mjs";
 import { COIN } from "../scripts.mjs";
-
-const editor = (page) => page.getByRole("textbox", { name: "Lua script" });
-
-async function write(page, script) {
-  await editor(page).press("Control+a");
-  await page.keyboard.insertText(script);
-}
 
 export default function script() {
   pageTest("the editor loads on demand, and starts from a bundled game", async (page) => {
@@ -23,7 +17,7 @@ export default function script() {
     assert.equal(await editorLoaded(), true);
   });
 
-  pageTest("a script's rules become the form, and the draft outlives the page", async (page) => {
+  pageTest("a script's rules become the form, and the script outlives the page", async (page) => {
     await visit(page, { view: "script" });
     await write(page, COIN);
     await sees(region(page, "Who wins"), "70.0%");
@@ -48,20 +42,35 @@ export default function script() {
     await page.locator(".cm-lintRange-error").first().waitFor({ state: "detached" });
   });
 
-  pageTest("a script from a link never overwrites the draft, even when edited", async (page) => {
-    await visit(page, { view: "script" });
-    await write(page, `-- mine\n${COIN}`);
-    await page.waitForURL(/mine/);
-    await visit(page, { view: "script", script: `-- theirs\n${COIN}` });
-    await sees(page, "This script is not your draft");
-    await write(page, `-- theirs, edited\n${COIN}`);
-    await page.waitForURL(/edited/);
-    await page.reload();
-    await sees(editor(page), "-- theirs, edited");
-    await follow(page, "Back to my draft");
-    await sees(editor(page), "-- mine");
-    await page.goBack();
-    await press(page, "Replace my draft with this");
-    await sees(page, "Your draft, saved in this browser");
+  pageTest("undo reaches back past a visit to another view", async (page) => {
+    await visit(page, { view: "script", script: COIN });
+    await write(page, COIN.replace("faces = 7", "faces = 2"));
+    await follow(page, "Is it fair?");
+    await sees(region(page, "Who wins"), "20.0%");
+    await follow(page, "Your game");
+    await editor(page).waitFor();
+    await press(page, "Undo");
+    await sees(region(page, "Who wins"), "70.0%");
+  });
+
+  pageTest("a rule set in the form says that it overrides the script", async (page) => {
+    await visit(page, { view: "script", script: COIN, "rules.faces": 4 });
+    await write(page, COIN.replace("faces = 7", "faces = 9"));
+    await sees(page, "Faces is 4, not 9.");
+    await press(page, "Use the script’s values");
+    await sees(region(page, "Who wins"), "90.0%");
+  });
+
+  pageTest("the editor completes our calls and explains them, with links that the manual has", async (page) => {
+    await visit(page, { view: "script", script: COIN });
+    await editor(page).press("Control+End");
+    await page.keyboard.type("-- dea");
+    assert.equal(await page.getByRole("option", { name: "deal" }).count(), 0);
+    await page.keyboard.type("\nfunction later() dea");
+    await sees(page.locator(".cm-explanation"), "Draws that many");
+    const href = await page.getByRole("link", { name: "In the manual" }).evaluate((link) => link.href);
+    assert.ok((await (await fetch(href)).text()).includes(`id="${new URL(href).hash.slice(1)}"`));
+    await page.getByRole("option", { name: "deal" }).click();
+    await sees(editor(page), "deal(bag, 5)");
   });
 }

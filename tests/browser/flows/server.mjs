@@ -11,16 +11,19 @@ export default function server() {
       await field(page, "Token").fill("wrong");
       await press(page, "Continue");
       assert.match(await errorBeside(page, "Token"), /did not accept/);
-      await field(page, "Token").fill("open-sesame");
+      assert.equal(await field(page, "Token").inputValue(), "");
+      await field(page, "Token").fill("x".repeat(40_000));
+      await press(page, "Continue");
+      assert.match(await errorBeside(page, "Token"), /too long/);
+      await field(page, "Token").pressSequentially("open-sesame");
       await press(page, "Continue");
       await sees(region(page, "Who wins"), "59.2%");
       await page.reload();
       assert.match(await copied(page, "Copy as curl"), /Bearer \$EVENKEEL_TOKEN/);
       assert.doesNotMatch(page.url(), /sesame/);
 
-      await visit(page, { method: "simulation", games: 1e12 }, url);
       const events = page.waitForResponse(/\/events$/);
-      await press(page.locator(".notice"), "Run as a job");
+      await visit(page, { method: "simulation", games: 1e12 }, url);
       assert.equal((await events).status(), 200);
     }),
   );

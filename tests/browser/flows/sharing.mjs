@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { copied, errorBeside, field, follow, pageTest, press, region, sees, visit } from "../harness.mjs";
+import { LONG_COIN } from "../scripts.mjs";
 
 export default function sharing() {
   pageTest("a copied link opens the same rules, and Back returns from another view", async (page) => {
@@ -21,6 +22,13 @@ export default function sharing() {
     await sees(region(page, "Who wins"), "59.4%");
     const reply = execFileSync("sh", ["-c", `${await copied(page, "Copy as curl")} --silent`]);
     assert.deepEqual(JSON.parse(reply).rules.colours, colours);
+  });
+
+  pageTest("the curl command for a script of 140 KB runs", async (page) => {
+    await visit(page, { script: LONG_COIN });
+    await sees(region(page, "Who wins"), "70.0%");
+    const reply = execFileSync("sh", { input: await copied(page, "Copy as curl"), stdio: ["pipe", "pipe", "ignore"] });
+    assert.equal(JSON.parse(reply).verdict.favours, "heads");
   });
 
   pageTest("without a clipboard, the text is shown to copy by hand", async (page) => {
