@@ -5,9 +5,7 @@
 
 #include <uv.h>
 
-#include "runtime/cores.h"
 #include "runtime/pool/thread_pool.h"
-#include "runtime/run_study.h"
 
 enum { EK_MAX_REQUESTS_AT_WORK = 64 };
 
