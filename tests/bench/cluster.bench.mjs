@@ -1,4 +1,4 @@
-// Many machines, on one: what a remote thread adds, and what lending it work costs the server and the broker.
+// Many machines, on one: what a remote thread adds, and what leasing it work costs the server and the broker.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
@@ -107,7 +107,7 @@ async function measureOneWorker(broker) {
     unit: "%",
     note: `${shared.seconds.toFixed(2)} s against ${local.seconds.toFixed(2)} s`,
   });
-  // The event loop works for a local job too, and that part is no cost of lending.
+  // The event loop works for a local job too, and that part is no cost of leasing.
   const cost = shared.coordination - (local.coordination * shared.seconds) / local.seconds;
   report("the server's coordination, against the CPU time handed out", (100 * cost) / shared.remote, {
     atMost: 1,

@@ -1,6 +1,7 @@
 /* What is shared out, and how, while every machine is sound. */
 #include <math.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "jobs.h"
 
@@ -117,4 +118,25 @@ CLUSTER_TEST(sharing, cancelling_stops_a_long_unit_on_a_worker, "") {
     cancel_job(sweep);
     await_idle_threads(1);
     cr_assert_eq(cluster_metric("remote_units_total"), 0);
+}
+
+/* A worker's replies are the same either way, so its compiler leaves a mark. */
+Test(sharing, a_worker_compiles_a_script_once_for_all_rows_and_says_so_if_it_cannot) {
+    const char *compiler = scratch_path("cc"), *runs = scratch_path("runs");
+    write_file(compiler, formatted("#!/bin/sh\ncc \"$@\" && echo compiled >> '%s'\n", runs));
+    cr_assert(chmod(compiler, 0700) == 0);
+    start_broker("");
+    start_cluster_server(WORDS(NULL));
+    setenv("EVENKEEL_CC", compiler, 1);
+    worker able = start_worker(WORDS("--compile", "always"));
+    setenv("EVENKEEL_CC", scratch_path("no-cc"), 1);
+    worker unable = start_worker(WORDS("--compile", "always"));
+    begin_job("sweep", USUAL_GAME ", \"games\": 100, " SIMULATED_ROWS("steps", 50, 50000));
+    EVENTUALLY(has_logged(log_of(unable), "event=compiler_unavailable") && *read_file(runs, NULL) != '\0');
+    double units = cluster_metric("remote_units_total");
+    EVENTUALLY(cluster_metric("remote_units_total") > units + 20);
+    cr_assert_str_eq(read_file(runs, NULL), "compiled\n");
+    stop_worker(able);
+    stop_worker(unable);
+    stop_server();
 }

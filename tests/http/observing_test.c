@@ -1,5 +1,6 @@
 /* The log and the metrics. */
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "work.h"
@@ -56,6 +57,19 @@ Test(observing, a_log_that_nobody_reads_holds_up_neither_requests_nor_the_stop) 
     for (int count = 0; count < 100; count++) ASSERT_STATUS(get("/healthz"), 200);
     stop_server();
     close(unread);
+}
+
+Test(observing, a_compiler_that_is_missing_or_fails_is_logged_once_and_lua_plays) {
+    for (const char *const *compiler = WORDS(scratch_path("no-cc"), "false"); *compiler != NULL; compiler++) {
+        setenv("EVENKEEL_CC", *compiler, 1);
+        start_server(WORDS("--compile", "always"));
+        for (const char *const *game = WORDS("pig", "craps"); *game != NULL; game++) {
+            reply report = get(formatted("/v1/simulate?game=%s&games=10", *game));
+            cr_assert(json_is_false(json_at(report, "meta.compiled")), "%s", report.body);
+        }
+        stop_server();
+        cr_assert_eq(count_of(server_log(), " event=compiler_unavailable detail=\""), 1, "%s", server_log());
+    }
 }
 
 SERVER_TEST(observing, metrics_count_requests_games_and_jobs, "--workers", "3") {

@@ -1,7 +1,7 @@
 // What a user gets without this checkout: the Debian package, `make install`, the image's files and a fresh clone.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, before, describe, it } from "node:test";
@@ -9,6 +9,7 @@ import { promisify } from "node:util";
 import YAML from "yaml";
 
 import { startServer } from "../support/server.mjs";
+import { hasSystemdTools, refusedCalls } from "./sandbox.mjs";
 
 const scratch = mkdtempSync(join(tmpdir(), "evenkeel-package-"));
 const root = join(scratch, "root");
@@ -30,6 +31,7 @@ async function expectWholeProduct(path) {
     const page = await (await fetch(server.url)).text();
     const script = await fetch(new URL(/<script[^>]* src="([^"]+)"/.exec(page)[1], server.url));
     assert.ok(script.ok && (await script.text()).includes("v1/"));
+    assert.match(await (await fetch(`${server.url}/manual/jobs.html`)).text(), /<h1 id="jobs">/);
   } finally {
     await server.stop();
   }
@@ -48,13 +50,29 @@ describe("the Debian package", () => {
 
   it("runs the main job, a bundled script and the dashboard away from the checkout", () => expectWholeProduct(program));
 
-  it("depends on no library that the image lacks", async () => {
+  it("depends on a C compiler, and on nothing that the image lacks", async () => {
     const needed = (await run("dpkg-deb", ["--field", archive, "Depends"])).split(",").map((one) => one.trim().split(" ")[0]);
-    assert.ok(needed.some((name) => name.startsWith("libuv")));
+    assert.ok(needed.some((name) => name.startsWith("libuv")) && needed.includes("gcc"));
     // Packages are renamed between Debian releases, so only the image's own release can be compared.
     if (!readFileSync("/etc/debian_version", "utf8").startsWith("12.")) return;
     const listed = readFileSync("Dockerfile", "utf8").split(/\s+/);
     assert.deepEqual(needed.filter((name) => !["libc6", "libgcc-s1", ...listed].includes(name)), []);
+  });
+
+  it("compiles a script within the units' sandboxes", { skip: !hasSystemdTools && "systemd is not installed" }, async () => {
+    const [traced, trace] = [join(scratch, "traced"), join(scratch, "trace")];
+    writeFileSync(traced, `#!/bin/sh\nexec strace -D -f -o '${trace}' '${program}' "$@"\n`, { mode: 0o755 });
+    const server = await startServer(["--compile", "always"], { program: traced });
+    try {
+      const { meta } = await server.post("/v1/simulate", { game: "pig", games: 100 });
+      assert.equal(meta.compiled, true, JSON.stringify(meta));
+    } finally {
+      await server.stop();
+    }
+    const calls = readFileSync(trace, "utf8");
+    assert.match(calls, /execve\("[^"]*\/cc1"/);
+    for (const unit of ["evenkeel", "evenkeel-worker"])
+      assert.deepEqual(refusedCalls(join(root, `lib/systemd/system/${unit}.service`), calls), []);
   });
 
   it("has a clean manual page with every command and flag", async () => {
@@ -97,6 +115,11 @@ describe("make install", () => {
 });
 
 describe("the container files", () => {
+  it("leave the compiler a folder to write to", () => {
+    const { services } = YAML.parse(readFileSync("deploy/compose.yaml", "utf8"), { merge: true });
+    for (const { tmpfs } of [services.server, services.worker]) assert.ok(tmpfs.includes("/tmp"));
+  });
+
   it("set only variables that the program reads", async () => {
     const help = await run("build/evenkeel", ["--help"]);
     const { services } = YAML.parse(readFileSync("deploy/compose.yaml", "utf8"), { merge: true });

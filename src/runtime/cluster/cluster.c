@@ -155,7 +155,7 @@ static void write_metrics(void *context, ek_bytes *out) {
         {"batches_redelivered_total", "Batches that a worker started once more.", (double)leases.redelivered},
         {"remote_units_total", "Units that remote workers computed.", (double)leases.units_done},
         {"remote_seconds_total", "Time that remote threads spent on those units.", leases.worker_seconds},
-        {"units_taken_back_total", "Lent units that returned without a result.", (double)leases.units_taken_back},
+        {"units_taken_back_total", "Leased units that returned without a result.", (double)leases.units_taken_back},
         {"units_failed_total", "Units that workers could not do, left to the server.", (double)leases.units_failed},
         {"duplicate_results_total", "Results that came twice or too late, and did not count.",
          (double)leases.duplicates},
