@@ -140,12 +140,26 @@ static void add_real(ek_sheet_dialect dialect, double real, bool percent, ek_byt
     ek_bytes_format(out, "%s%s%s", text, is_ambiguous ? "0" : "", percent ? "%" : "");
 }
 
+/* It keeps a currency that stands before or after the digits. */
+static void add_number(ek_sheet_dialect dialect, const ek_value *value, const char *before, ek_bytes *out) {
+    static const char *const currencies[] = {"$", "€", "£", "¥"};
+    const char *currency = "", *digit = strpbrk(before, "0123456789"), *at = NULL;
+    for (size_t i = 0; at == NULL && digit != NULL && i < EK_COUNT(currencies); i++)
+        if ((at = strstr(before, currencies[i])) != NULL) currency = currencies[i];
+    if (at != NULL && at < digit) ek_bytes_add_text(out, currency);
+    if (value->kind == EK_REAL || is_percentage(before))
+        add_real(dialect, ek_number(value, 0), is_percentage(before), out);
+    else
+        ek_value_describe(value, out);
+    if (at != NULL && at > digit) ek_bytes_format(out, "%s%s", isdigit((uint8_t)at[-1]) ? "" : " ", currency);
+}
+
 static void add_value(ek_sheet_dialect dialect, const ek_value *value, const char *before, ek_bytes *out) {
     if (value->kind == EK_BOOLEAN) {
         add_truth(value->boolean, before, out);
-    } else if (value->kind == EK_REAL || (value->kind == EK_INTEGER && is_percentage(before))) {
-        add_real(dialect, ek_number(value, 0), is_percentage(before), out);
-    } else if (value->kind == EK_INTEGER || value->kind == EK_TEXT) {
+    } else if (value->kind == EK_INTEGER || value->kind == EK_REAL) {
+        add_number(dialect, value, before, out);
+    } else if (value->kind == EK_TEXT) {
         ek_value_describe(value, out);
     }
     char separator = list_separator(before);

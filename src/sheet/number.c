@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,23 +13,39 @@ enum { LONGEST = 64 };
 
 static const char DIGITS[] = "0123456789";
 
-/* Copies the text with a plain minus sign, and with '_' for each space or apostrophe that groups digits. */
-static bool normalise(const char *text, char plain[LONGEST + 1]) {
+/* With a plain character for each sign that people and programs write otherwise: '_' for those that group digits, and
+ * '$' for any currency. It gives 0 for what is no part of a number. */
+static char next_character(const char **text) {
     static const struct {
         const char *typed;
         char plain;
-    } signs[] = {{"\u2212", '-'}, {"\u2013", '-'}, {" ", '_'}, {"\u00a0", '_'},
-                 {"\u202f", '_'}, {"\u2009", '_'}, {"'", '_'}, {"\u2019", '_'}};
-    size_t length = 0;
-    while (*text != '\0' && length < LONGEST) {
-        size_t sign = 0;
-        while (sign < EK_COUNT(signs) && strncmp(text, signs[sign].typed, strlen(signs[sign].typed)) != 0) sign++;
-        if (sign == EK_COUNT(signs) && strchr("0123456789+-.,eE", *text) == NULL) return false;
-        plain[length++] = (char)(sign < EK_COUNT(signs) ? signs[sign].plain : *text);
-        text += sign < EK_COUNT(signs) ? strlen(signs[sign].typed) : 1;
+    } signs[] = {{"\u2212", '-'}, {"\u2013", '-'}, {" ", '_'},      {"\u00a0", '_'}, {"\u202f", '_'}, {"\u2009", '_'},
+                 {"'", '_'},      {"\u2019", '_'}, {"\u20ac", '$'}, {"\u00a3", '$'}, {"\u00a5", '$'}};
+    const uint8_t *bytes = (const uint8_t *)*text;
+    for (size_t i = 0; bytes[0] != '\0' && !isdigit(bytes[0]) && i < EK_COUNT(signs); i++) {
+        if (strncmp(*text, signs[i].typed, strlen(signs[i].typed)) != 0) continue;
+        *text += strlen(signs[i].typed);
+        return signs[i].plain;
     }
-    plain[length] = '\0';
-    return *text == '\0' && strpbrk(plain, DIGITS) != NULL;
+    bool is_full_width = bytes[0] == 0xef && bytes[1] == 0xbc && bytes[2] > 0x80 && bytes[2] < 0xa0;
+    char plain = (char)(is_full_width ? bytes[2] - 0x60 : bytes[0]);
+    *text += is_full_width ? 3 : 1;
+    return (char)(strchr("0123456789+-.,eE$()", plain) != NULL ? plain : '\0');
+}
+
+/* Accountants write a negative number as (5) or 5-, and a currency at either end. */
+static bool normalise(const char *text, char plain[LONGEST + 2]) {
+    char typed[LONGEST + 1] = "";
+    for (size_t length = 0; *text != '\0'; length++)
+        if (length == LONGEST || (typed[length] = next_character(&text)) == '\0') return false;
+    size_t start = strspn(typed, "(+-$_"), end = strlen(typed), minuses = 0, brackets = 0;
+    while (end > start && strchr(")-$_", typed[end - 1]) != NULL) end--;
+    for (size_t i = 0; typed[i] != '\0'; i++) {
+        minuses += (i < start || i >= end) && (typed[i] == '-' || typed[i] == '(');
+        brackets += typed[i] == '(' || typed[i] == ')';
+    }
+    snprintf(plain, LONGEST + 2, "%s%.*s", minuses > 0 ? "-" : "", (int)(end - start), typed + start);
+    return minuses <= 1 && brackets % 2 == 0 && strpbrk(plain, DIGITS) != NULL;
 }
 
 static char other_mark(char mark) { return mark == '.' ? ',' : '.'; }
@@ -62,7 +79,7 @@ static bool remove_groups(char *plain, char mark) {
 
 ek_value ek_sheet_number(const char *text, char mark) {
     static const ek_value none = {.kind = EK_NULL};
-    char plain[LONGEST + 1], *end;
+    char plain[LONGEST + 2], *end;
     if (!normalise(text, plain)) return none;
     if (mark_shown(plain) != '\0') mark = mark_shown(plain);
     if (mark == '\0' && strpbrk(plain, ".,") != NULL) return none;
@@ -77,7 +94,7 @@ ek_value ek_sheet_number(const char *text, char mark) {
 }
 
 char ek_decimal_mark_shown(const char *text) {
-    char plain[LONGEST + 1];
+    char plain[LONGEST + 2];
     if (!normalise(text, plain) || ek_sheet_number(text, '\0').kind == EK_NULL) return '\0';
     return mark_shown(plain);
 }

@@ -16,6 +16,7 @@ typedef struct {
     size_t places[EK_MOST_SHEET_COLUMNS]; /* of those that are used, from left to right */
     bool *has_text;                       /* for each cell of the header: whether any cell below it does */
     ek_text_map model_names, names;       /* of records by name: the default's, and the rows of those read so far */
+    ek_text_map words, loose_words;       /* those in the default, by column */
     ek_value *table, *unused;
 } reader;
 
@@ -62,7 +63,8 @@ static bool is_record(const reader *read, const ek_grid_row *row) {
         repeats_header &= strcmp(text, read->header.row->cells[place].text) == 0;
     }
     if (filled == 0 || (repeats_header && row->count == read->header.row->count)) return false;
-    return !(*first == '#' && row->count == 1 && read->header.row->count > 1) && !is_total(read, row, first);
+    return !((*first == '#' || *first == '`') && row->count == 1 && read->header.row->count > 1) &&
+           !is_total(read, row, first);
 }
 
 /* The script looks a record up by its name, so that is spelt as the default spells it. */
@@ -87,6 +89,25 @@ static ek_value *holder_of(ek_arena *arena, const ek_sheet_column *column, ek_va
     return holder != NULL ? holder : ek_put_object(arena, outer, column->parent->name);
 }
 
+static bool is_name(const ek_sheet_column *column) { return strcmp(column->heading, "name") == 0; }
+
+static void note_words(reader *read, const ek_sheet_column *column, const ek_value *value) {
+    ek_arena *scratch = read->context->scratch;
+    EK_EACH (item, value) note_words(read, column, item);
+    if (value == NULL || value->kind != EK_TEXT) return;
+    ek_text_map_add(&read->words, scratch, column, value->text, value->text);
+    ek_text_map_add(&read->loose_words, scratch, column, ek_name_key(scratch, value->text), value->text);
+}
+
+/* A script compares kinds and keywords exactly, while a spreadsheet puts in capitals by itself. */
+static void respell(const reader *read, const ek_sheet_column *column, ek_value *value) {
+    for (ek_value *item = value->kind == EK_LIST ? value->first : NULL; item != NULL; item = item->next)
+        respell(read, column, item);
+    if (value->kind != EK_TEXT || ek_text_map_get(&read->words, column, value->text) != NULL) return;
+    const char *known = ek_text_map_get(&read->loose_words, column, ek_name_key(read->context->scratch, value->text));
+    if (known != NULL) value->text = known;
+}
+
 /* In the schema's order, so that the order of a file's columns changes nothing. */
 static bool read_values(const reader *read, const ek_grid_row *row, ek_value *record) {
     for (size_t i = 0; i < read->schema.count; i++) {
@@ -97,11 +118,11 @@ static bool read_values(const reader *read, const ek_grid_row *row, ek_value *re
         if (column->is_record && is_required)
             ek_put_object(read->arena, holder_of(read->arena, column, record), column->name);
         if (place == EK_NO_COLUMN || (*text == '\0' && !is_required)) continue;
-        const char *cause =
-            *text == '\0' && strcmp(column->heading, "name") == 0
-                ? "this entry has no name."
-                : ek_read_cell(read->sheet->dialect, column, text, read->arena, holder_of(read->arena, column, record));
+        if (*text == '\0' && is_name(column)) return fail_at(read, row, place, "this entry has no name.");
+        ek_value *holder = holder_of(read->arena, column, record);
+        const char *cause = ek_read_cell(read->sheet->dialect, column, text, read->arena, holder);
         if (cause != NULL) return fail_at(read, row, place, cause);
+        if (ek_first(holder) != NULL) respell(read, column, holder->last);
     }
     return true;
 }
@@ -188,6 +209,10 @@ static bool index_columns(reader *read) {
         ek_text_map_add(&read->model_names, scratch, NULL, record->name, record);
         ek_text_map_add(&read->model_names, scratch, read, ek_name_key(scratch, record->name), record);
     }
+    for (const ek_sheet_column *column = read->schema.columns; column < read->schema.columns + read->schema.count;
+         column++)
+        EK_EACH (record, (column->holds & EK_HOLDS_TEXT) != 0 && !is_name(column) ? read->schema.model : NULL)
+            note_words(read, column, ek_column_value(column, record));
     read->sheet->dialect = (ek_sheet_dialect){read->header.delimiter, find_decimal_mark(read)};
     return true;
 }

@@ -154,3 +154,18 @@ Test(sheets, text_that_is_written_stays_text) {
     cr_expect(!ek_sheet_rewrite(sheet, parsed("[]"), &out));
     ek_bytes_free(&out);
 }
+
+Test(sheets, prices_and_accountants_numbers_are_read_and_a_currency_is_kept) {
+    expect_table("[{'n': 1}]", "n;x\n$4\n5 €\n(6)\n7-\n-$8\n９\n",
+                 "[{'n': 4}, {'n': 5}, {'n': -6}, {'n': -7}, {'n': -8}, {'n': 9}]");
+    expect_rewritten("[{'n': 1}]", "n\n$4\n5 €\n", "{'1.n': 6, '2.n': 7}", "n\n$6\n7 €\n");
+    const char *others[] = {"(5", "--5", "3-4", "$", "5+"};
+    for (size_t i = 0; i < EK_COUNT(others); i++)
+        expect_refusal("[{'n': 1}]", ek_arena_format(&decoder.scratch, "n\n%s", others[i]), "not a whole number");
+}
+
+Test(sheets, a_keyword_is_spelt_as_the_script_spells_it_but_a_name_as_the_user_does) {
+    expect_table("[{'name': 'moat', 'kind': 'dark_art', 'tags': ['cheap']}]",
+                 "name,kind,tags\nMoat,Dark Art,CHEAP;New\n",
+                 "[{'name': 'Moat', 'kind': 'dark_art', 'tags': ['cheap', 'New']}]");
+}

@@ -61,6 +61,14 @@ static inline const char *digest(const ek_request *request, ek_arena *arena) {
     ek_put_copy(arena, all, "rules", ek_first(request->rules) ? request->rules : NULL);
     ek_put_copy(arena, all, "strategy", request->strategy);
     ek_put_copy(arena, all, "unused", request->unused);
+    ek_put_copy(arena, all, "ban", request->ban);
+    ek_put_copy(arena, all, "options", request->options);
+    ek_put_format(arena, all, "aims", "%s %d %s %.17g %llu %zu %zu", request->aim ? request->aim : "",
+                  request->minimises, request->by ? request->by : "", request->seconds,
+                  (unsigned long long)request->budget, request->case_axis_count, request->sheet_count);
+    for (size_t i = 0; i < request->adjust_count; i++)
+        ek_put_format(arena, all, "adjust", "%s %.17g %.17g", request->adjust[i].change.label,
+                      request->adjust[i].rule.min, request->adjust[i].rule.max);
     digest_bounds(request, arena, all);
     digest_axes(request, arena, all);
     return exact_json(all, arena);

@@ -159,3 +159,19 @@ Test(fields, a_file_name_in_place_of_a_script_is_explained) {
     expect_error(EK_TASK_SOLVE, query("script=games/hare.lua"), "script", "name of a file");
     expect_error(EK_TASK_SOLVE, query("game=hare.lua"), "game", "name of a file");
 }
+
+Test(fields, aims_bans_and_groups_are_read_however_they_are_typed) {
+    const ek_request *request =
+        accepted(EK_TASK_SIMULATE,
+                 query("minimize=turns&by=outcome&seconds=0.5&ban.fish=a,b&ban.fishers=1&ban.fishers=buy:c"))
+            ->request;
+    cr_expect(request->minimises && request->seconds == 0.5 && strcmp(request->aim, "turns") == 0 &&
+              strcmp(request->by, "outcome") == 0);
+    expect_json(request->ban, "{'fish':['a','b'],'fishers':['1','buy:c']}");
+    expect_same(EK_TASK_SOLVE, body("{'ban': {'fish': [2, 'a,b'], 'fishers': []}}"), query("ban.fish=['2','a,b']"));
+    expect_json(accepted(EK_TASK_SOLVE, query("seconds=1"))->request->unused, "['seconds']");
+    expect_error(EK_TASK_SOLVE, query("maximise=a&minimise=b"), "minimise", "not both");
+    expect_error(EK_TASK_SOLVE, query("ban=witch"), "ban", "by side");
+    expect_error(EK_TASK_SIMULATE, query("seconds=0"), "seconds", "above 0");
+    expect_error(EK_TASK_SIMULATE, query("seen_by=fish"), "seen_by", "use replay");
+}
