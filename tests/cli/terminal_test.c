@@ -164,5 +164,13 @@ Test(terminal, ctrl_c_stops_long_work_and_clears_its_progress_bar) {
     run stopped = interrupted("export NO_COLOR=1; exec evenkeel simulate games=1e12 --workers 1", " games, ");
     ASSERT_EXIT(stopped, 128 + SIGINT);
     ASSERT_CONTAINS(stopped.output, "───   0%  ");
-    ASSERT_CONTAINS(stopped.output, "\r\033[Kevenkeel: Cancelled.\n");
+    ASSERT_CONTAINS(stopped.output, "\r\033[K\nInterrupted: these are partial figures");
+    ASSERT_CONTAINS(stopped.output, "UNFAIR  The fishers win 59.");
+    ASSERT_CONTAINS(stopped.output, "evenkeel: Cancelled.\n");
+}
+
+Test(terminal, ctrl_c_puts_nothing_in_a_file) {
+    run stopped = interrupted("exec evenkeel simulate games=1e12 --workers 1 > partial.json", " games, ");
+    ASSERT_EXIT(stopped, 128 + SIGINT);
+    cr_expect_str_empty(in_pipe("cat partial.json").output);
 }

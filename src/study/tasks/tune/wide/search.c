@@ -52,8 +52,7 @@ static uint64_t final_games_of(const ek_request *request, const ek_report *basel
 static size_t rule_sets_allowed(const ek_plan *plan, const ek_candidates *all, size_t variables, bool is_fallback) {
     size_t spent = all->measured + all->skipped, given = (size_t)plan->request->budget;
     if (given > 0) return given > spent ? given - spent : 0;
-    size_t usual = is_fallback ? 20 + 5 * variables : 60 + 15 * variables / 2;
-    return usual < plan->options->limits.rows ? usual : (size_t)plan->options->limits.rows;
+    return is_fallback ? 20 + 5 * variables : 60 + 15 * variables / 2;
 }
 
 bool ek_wide_search_open(ek_plan *plan, ek_candidates *all, bool is_fallback, ek_wide_search **opened,
