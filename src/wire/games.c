@@ -85,6 +85,7 @@ static ek_value *put_entry(ek_arena *arena, ek_value *parent, const ek_setup *se
     put_if_known(arena, entry, "description", game->description);
     put_if_known(arena, entry, "picture", game->picture);
     ek_put_boolean(arena, entry, "hidden", game->traits.has_secrets);
+    if (game->traits.has_views) ek_put_boolean(arena, entry, "views", true);
     put_cast(arena, entry, setup);
     put_strategies(arena, entry, game);
     ek_value *presets = ek_put_object(arena, entry, "presets"), *rules = ek_put_object(arena, entry, "rules");

@@ -195,3 +195,15 @@ Test(pipe, compiling_can_be_turned_off) {
                      answer_to("evenkeel simulate game=pig games=100 seed=1"));
     expect_refusal("EVENKEEL_COMPILE=never evenkeel solve", 2, "auto, always or off");
 }
+
+Test(pipe, a_table_comes_from_a_file_only_for_a_rule_that_takes_one) {
+    write_file(scratch_path("deck.lua"),
+               "rules = { motto = 'a', cards = { { name = 'a', cost = 1 } } } sides = { 'a' }\n"
+               "function setup() return {} end function turn() return 'a' end");
+    write_file(scratch_path("cards.csv"), "Name;Cost\r\ncaf\xe9;3\r\n");
+    reply answer = json_of(in_pipe("evenkeel solve deck.lua cards=@cards.csv motto=@cards.csv"));
+    cr_expect_str_eq(text_at(answer, "rules.cards.0.name"), "café");
+    cr_expect_str_eq(text_at(answer, "rules.motto"), "@cards.csv");
+    expect_refusal("evenkeel solve deck.lua cards=@none.csv", 2, "Cannot read \"none.csv\"");
+    expect_refusal("evenkeel solve deck.lua cards.csv", 2, "as in cards=@cards.csv");
+}

@@ -62,6 +62,33 @@ Test(terminal, a_tune_sets_its_candidates_beside_the_game_as_it_is) {
     ASSERT_CONTAINS(text, "\n 1 caught_roll=nothing 49.6% 50.4%");
 }
 
+Test(terminal, cases_are_drawn_as_a_matrix) {
+    const char *text = shown("sweep across.board_length=3,4 across.tie=fish,draw tolerance=1");
+    ASSERT_CONTAINS(text, "\n board_length \\ tie fish draw\n 3 ");
+    ASSERT_CONTAINS(text, "\n board_length=4 tie=draw ");
+    text = shown("tune vary.caught_roll=nothing across.board_length=11");
+    ASSERT_CONTAINS(text, "\n Case As it is 1\n board_length=11 !40.6% 49.6%\n");
+}
+
+Test(terminal, every_task_shows_its_warnings) {
+    write_file(scratch_path("map.lua"),
+               "rules = { map = { a = 1, b = 2 } } sides = { 'a', 'b' } function setup() return {} end\n"
+               "function turn() return sides[roll(2)] end");
+    const char *commands[] = {"simulate games=10", "solve", "sweep vary.strategy=random", "tune", "replay",
+                              "profile games=10"};
+    for (size_t i = 0; i < EK_COUNT(commands); i++)
+        ASSERT_CONTAINS(shown(formatted("%s map.lua map.a=5", commands[i])), "\nWarning: map.a replaced");
+}
+
+Test(terminal, groups_an_equilibrium_and_a_training_are_drawn) {
+    ASSERT_CONTAINS(shown("solve board_length=11 by=outcome"), "\n fishers 59.4% ");
+    const char *text = shown("solve game=kuhn-poker strategy=best maximise=chips explain=true");
+    ASSERT_CONTAINS(text, "The mean of chips is proven to lie from -0.05");
+    ASSERT_CONTAINS(text, "\n 33.3% With card 1, first ");
+    ASSERT_CONTAINS(shown("simulate game=pig goal=5 strategy=learned:200 games=10"),
+                    "Training\n Games Against random\n 0 ");
+}
+
 Test(terminal, a_river_is_drawn_move_by_move) {
     const char *text = shown("replay board_length=3 colours=5 fish_start=1,3,3 seed=1");
     ASSERT_CONTAINS(text, "\n start ► ● ~ 2 │\n");
@@ -124,6 +151,7 @@ Test(terminal, nothing_is_wider_than_the_terminal) {
         "simulate games=2000 board_length=200 precision=0.1 target=fair",
         "sweep board_length=3 vary.tie=fish,draw vary.fishers=2,6 vary.preset=box",
         "tune board_length=3 vary.colours=[[\\\"a-very-long-name-for-a-colour\\\",\\\"b\\\",\\\"c\\\"]]",
+        "sweep across.board_length=3,4 across.tie=fish,fishers,draw",
         "replay board_length=30 colours=12 seed=1",
         "replay board_length=3 explain=true seed=1",
         "replay game=five-colours width=70 height=2 seed=1",
