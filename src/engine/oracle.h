@@ -9,9 +9,6 @@
 
 #include <stdbool.h>
 
-/* Until every oracle names the members that it fills. */
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-
 /* An index from 0, or one of the two kinds below. */
 typedef int64_t ek_answer;
 

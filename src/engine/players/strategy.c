@@ -8,22 +8,14 @@
 #include "engine/players/registry.h"
 
 const ek_player *ek_player_of(const ek_strategy *strategy) {
-    if (strategy->player != NULL) return strategy->player;
-    return strategy->kind == EK_OWN ? &ek_own_player : ek_player_at(strategy->kind);
+    return strategy->player != NULL ? strategy->player : &ek_random_player;
 }
 
 ek_strategy ek_strategy_of(const ek_player *player) {
-    ek_strategy_kind kind = player == &ek_best_player     ? EK_BEST
-                            : player == &ek_worst_player  ? EK_WORST
-                            : player == &ek_random_player ? EK_RANDOM
-                                                          : EK_MCTS;
-    return (ek_strategy){
-        .kind = kind, .playouts = player->default_setting, .player = player, .setting = player->default_setting};
+    return (ek_strategy){.player = player, .setting = player->default_setting};
 }
 
-ek_strategy ek_own_strategy_at(size_t index) {
-    return (ek_strategy){.kind = EK_OWN, .player = &ek_own_player, .own = index};
-}
+ek_strategy ek_own_strategy_at(size_t index) { return (ek_strategy){.player = &ek_own_player, .own = index}; }
 
 bool ek_strategy_is_random(const ek_strategy *strategy) { return ek_player_of(strategy) == &ek_random_player; }
 
@@ -100,7 +92,6 @@ bool ek_strategy_parse(const ek_game *game, const ek_value *name, const char *fi
     *strategy = ek_strategy_of(player);
     if (colon != NULL && player->parse == NULL) return refuse_number(player, field, error);
     if (colon != NULL && !player->parse(colon + 1, field, strategy, error)) return false;
-    strategy->playouts = strategy->setting;
     player = ek_player_of(strategy); /* a setting may come to another player, as best:0 does */
     return player->refuses == NULL || !player->refuses(game, field, error);
 }

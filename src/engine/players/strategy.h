@@ -7,15 +7,9 @@
 typedef struct ek_game ek_game;
 typedef struct ek_player ek_player;
 
-/* `kind` and `playouts` are on their way out: use `player` and `setting`. */
-typedef enum { EK_RANDOM, EK_BEST, EK_WORST, EK_MCTS, EK_OWN } ek_strategy_kind;
-enum { EK_DEFAULT_PLAYOUTS = 1000 };
-
 /* All zeros is random play. */
 typedef struct {
-    ek_strategy_kind kind;
-    unsigned playouts;
-    const ek_player *player; /* read it through ek_player_of */
+    const ek_player *player; /* NULL stands for random play, so read it through ek_player_of */
     unsigned setting;        /* the N of "name:N", or the player's default */
     unsigned slips;          /* the percentage of choices made at random instead, 0 to 99 */
     size_t own;              /* for one of the game's own strategies: its index */

@@ -7,10 +7,6 @@
 
 enum { DEFAULT_PLAYOUTS = 1000, MAX_PLAYOUTS = 1000000, TURNS_TO_START_A_PLAYOUT = 6 };
 
-static unsigned playouts_of(const ek_strategy *strategy) {
-    return strategy->setting > 0 ? strategy->setting : strategy->playouts;
-}
-
 static bool parse_playouts(const char *text, const char *field, ek_strategy *strategy, ek_error *error) {
     return ek_parse_setting(text, 1, MAX_PLAYOUTS, &strategy->setting) ||
            ek_fail(error, EK_BAD_REQUEST, field,
@@ -19,7 +15,7 @@ static bool parse_playouts(const char *text, const char *field, ek_strategy *str
 }
 
 static bool number(const ek_strategy *strategy, unsigned *playouts) {
-    *playouts = playouts_of(strategy);
+    *playouts = strategy->setting;
     return *playouts != DEFAULT_PLAYOUTS;
 }
 
@@ -35,7 +31,7 @@ static bool refuses(const ek_game *game, const char *field, ek_error *why) {
 
 /* On average a choice has half the game still to come. */
 static double choice_cost(const ek_strategy *strategy, double game_turns) {
-    return playouts_of(strategy) * (game_turns / 2 + TURNS_TO_START_A_PLAYOUT);
+    return strategy->setting * (game_turns / 2 + TURNS_TO_START_A_PLAYOUT);
 }
 
 static void *open_agent(void *policy, const ek_setup *setup, const ek_lineup *lineup, const ek_budget *budget,
@@ -50,7 +46,7 @@ static bool choose(void *agent, const ek_choice *choice, size_t *pick, ek_error 
     ek_mcts_question question = {.moment = choice->moment,
                                  .side = choice->decision->side,
                                  .options = choice->decision->option_count,
-                                 .playouts = playouts_of(choice->strategy),
+                                 .playouts = choice->strategy->setting,
                                  .turns_left = choice->turns_left};
     return ek_mcts_pick(agent, &question, choice->random, pick, error);
 }
