@@ -110,9 +110,13 @@ static void add_aims(ek_bytes *words, const ek_setup *setup, const ek_lineup *li
     for (size_t side = 0; side < setup->side_count; side++) {
         bool is_reversed = ek_player_of(&lineup->sides[side])->ambition < 0;
         ek_add_separator(words, side, setup->side_count);
+        const ek_strategy *strategy = &lineup->sides[side];
+        bool raises = (ek_objective_sign(objective, side) > 0) != is_reversed;
         ek_add_side_doing(words, setup->outcomes[side], "play");
-        ek_bytes_add_text(words,
-                          (ek_objective_sign(objective, side) > 0) != is_reversed ? " to raise it" : " to lower it");
+        ek_bytes_add_text(words, ek_strategy_is_random(strategy) || ek_strategy_is_own(strategy)
+                                     ? " without regard to it"
+                                 : raises ? " to raise it"
+                                          : " to lower it");
     }
     ek_bytes_add_byte(words, '.');
 }

@@ -11,7 +11,7 @@ enum {
     CHEAP_TRANSITIONS = 2000000,      /* a fraction of a second for a built-in game */
     CHEAP_SLOW_TRANSITIONS = 300000,  /* the same for a script */
     REPLAY_WORK_PER_TRANSITION = 400, /* a larger state, or a longer turn, leaves room for fewer */
-    LEAST_REPLAY_WORK = 30000000, /* however few games are asked for; every bundled game with an exact answer fits */
+    LEAST_REPLAY_WORK = 45000000, /* however few games are asked for; every bundled game with an exact answer fits */
     CHEAP_STEPS = 500000000,      /* the same for the solver */
     MANY_TURNS = 300000000,       /* over a minute of Lua */
     LIVE_BLOCK_GAMES = 64         /* a few milliseconds of a typical script */

@@ -73,6 +73,8 @@ static const ek_value *changed_strategy(const ek_request *request, const ek_tria
     const ek_value *strategy = request->strategy;
     if (strategy == NULL && ek_request_is_solve(request) && request->game->solve_strategy != NULL)
         strategy = ek_put_text(arena, NULL, NULL, request->game->solve_strategy);
+    /* Random play has no aim, so it would make the request's pointless. */
+    if (strategy == NULL && request->aim != NULL) strategy = ek_put_text(arena, NULL, NULL, "best");
     for (size_t i = 0; i < spec->change_count; i++)
         if (changes[i].kind == EK_CHANGE_STRATEGY) strategy = changes[i].value;
     for (size_t i = 0; i < spec->change_count; i++)
