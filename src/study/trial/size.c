@@ -36,7 +36,7 @@ static int ascending(const void *a, const void *b) {
     return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
 }
 
-/* Three quarters of the way through the median game; 0 on a fault, or if a game does not end. */
+/* The last turn but one of the median game; 0 on a fault, or if a game does not end. */
 static uint64_t late_turn(sampler *s, uint64_t max_turns) {
     uint64_t lengths[GAMES_FOR_LENGTH];
     for (size_t i = 0; i < GAMES_FOR_LENGTH; i++) {
@@ -44,7 +44,7 @@ static uint64_t late_turn(sampler *s, uint64_t max_turns) {
         lengths[i] = ek_match_turns(s->match);
     }
     qsort(lengths, GAMES_FOR_LENGTH, sizeof *lengths, ascending);
-    return 3 * lengths[GAMES_FOR_LENGTH / 2] / 4;
+    return lengths[GAMES_FOR_LENGTH / 2] > 0 ? lengths[GAMES_FOR_LENGTH / 2] - 1 : 0;
 }
 
 static bool is_new_state(sampler *s) {
