@@ -47,13 +47,15 @@ export async function stop() {
   await Promise.all([browser?.close(), server?.stop()]);
 }
 
-/** From a page without the dashboard, which would store things again as it is left. */
-const clearStorage = () => sharedPage.evaluate(() => [localStorage, sessionStorage].forEach((area) => area.clear()));
+/** Runs in the page, which would otherwise store things again as it is left. */
+function clearStorage() {
+  [localStorage, sessionStorage].forEach((area) => area.clear());
+  Storage.prototype.setItem = () => undefined;
+}
 
 /** Much cheaper than a new page, which is a new process. */
 async function wipe(page) {
-  if (page.url().startsWith("http"))
-    await page.goto(new URL("/healthz", page.url()).href).then(clearStorage, () => undefined);
+  if (page.url().startsWith("http")) await page.evaluate(clearStorage);
   await page.unrouteAll();
   await page.goto("about:blank");
   await page.setViewportSize(DESKTOP);
