@@ -1,8 +1,12 @@
 #include "engine/graph/work.h"
 
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include "base/text.h"
 
-enum { SMALL_BLOCK_BYTES = 1 << 20 };
+enum { SMALL_BLOCK_BYTES = 1 << 20, HUGE_BLOCK_BYTES = 4 << 20 };
 
 ek_work ek_work_open(const ek_budget *budget, size_t held_elsewhere, uint64_t max_steps, ek_error *error) {
     ek_work work = {
@@ -34,10 +38,18 @@ bool ek_work_close(ek_work *work, bool succeeded) {
     return ek_offer_remedies(&budget, EK_TRY_SIMULATE, work->error);
 }
 
+/* A large graph is read in no order, and with small pages most of that time goes on translating addresses. The advice
+ * covers every page of the block, since realloc cannot move a mapping that is split. */
+static void ask_for_huge_pages(ek_pool_block *block) {
+    size_t before = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)block - before, before + malloc_usable_size(block), MADV_HUGEPAGE);
+}
+
 /* Points the block's neighbours at it, and gives its contents. */
 static void *link_block(ek_pool *pool, ek_pool_block *block) {
     *(block->previous != NULL ? &block->previous->next : &pool->blocks) = block;
     if (block->next != NULL) block->next->previous = block;
+    if (block->bytes >= HUGE_BLOCK_BYTES) ask_for_huge_pages(block);
     return block + 1;
 }
 

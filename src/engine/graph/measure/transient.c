@@ -2,6 +2,8 @@
  * the graph takes all the steps of an advance, with a short vector on each edge. With cycles each step takes a pass. */
 #include "engine/graph/measure/transient.h"
 
+#include <string.h>
+
 /* A state drops what it holds once that is this small a share of what ended in the last advance, which saves following
  * the stragglers through every state. All that is dropped stays far below the 1e-12 that is left unlisted. */
 #define FAINT_SHARE 1e-25
@@ -37,6 +39,30 @@ static bool find_reaches(ek_work *work, ek_transient *transient) {
             uint32_t target = rows->targets[edge];
             if (target < rows->count) include(&transient->reaches[state], (ek_span){target, target + 1});
         }
+        ek_tick_for_rows(work, rows, state);
+    }
+    return true;
+}
+
+static bool find_inward_edges(ek_work *work, const ek_rows *rows, ek_rows *inward) {
+    uint32_t sink = rows->count + 1;
+    *inward = (ek_rows){.count = rows->count + SINKS, .edge_count = rows->edge_count};
+    if (!EK_ALLOC(work, inward->starts, inward->count + 2) || !EK_TRIM(work, inward->targets, rows->edge_count) ||
+        !EK_TRIM(work, inward->chances, rows->edge_count))
+        return false;
+    /* Counted two places on, so that filling moves each start to where it belongs. */
+    for (uint32_t state = 0; state < rows->count; state++) {
+        EK_EACH_EDGE(edge, rows, state) inward->starts[lesser(rows->targets[edge], sink) + 2]++;
+        ek_tick_for_rows(work, rows, state);
+    }
+    for (uint32_t i = 2; i < inward->count + 2; i++) inward->starts[i] += inward->starts[i - 1];
+    for (uint32_t state = 0; state < rows->count; state++) {
+        EK_EACH_EDGE(edge, rows, state) {
+            uint32_t at = inward->starts[lesser(rows->targets[edge], sink) + 1]++;
+            inward->targets[at] = state;
+            inward->chances[at] = rows->chances[edge];
+        }
+        ek_tick_for_rows(work, rows, state);
     }
     return true;
 }
@@ -46,7 +72,9 @@ bool ek_transient_start(ek_work *work, const ek_markov *markov, ek_transient *tr
     size_t places = (size_t)markov->states.count + SINKS;
     if (!EK_ALLOC(work, transient->present, places)) return false;
     transient->present[EK_BEGINNING] = 1;
-    if (markov->cycles.count > 0) return EK_ALLOC(work, transient->coming, places) && find_reaches(work, transient);
+    if (markov->cycles.count > 0)
+        return EK_ALLOC(work, transient->coming, places) && find_reaches(work, transient) &&
+               find_inward_edges(work, &markov->states, &transient->inward);
     if (!EK_ALLOC(work, transient->coming, (places + 1) * EK_STEPS_PER_ADVANCE) ||
         !EK_ALLOC(work, transient->awake, places))
         return false;
@@ -56,26 +84,74 @@ bool ek_transient_start(ek_work *work, const ek_markov *markov, ek_transient *tr
     return true;
 }
 
-static bool take_step(ek_work *work, ek_transient *transient, double *ended) {
+/* Drops what is faint, and gives the edges of the states that still hold something. `reached` is where they lead. */
+static uint64_t survey_step(ek_work *work, ek_transient *transient, ek_span *reached) {
     const ek_rows rows = transient->markov->states;
-    double *present = transient->present, *coming = transient->coming, faint = transient->faint;
-    uint32_t sink = rows.count + 1;
-    ek_span active = transient->active, reached = NO_STATES;
-    uint64_t edges = active.first < active.end ? (active.end - active.first) / 4 : 0; /* for the empty states */
-    for (uint32_t state = active.first; state < active.end; state++) {
-        double here = present[state];
-        present[state] = 0;
-        if (here < faint) continue;
-        include(&reached, transient->reaches[state]);
-        edges += ek_row_length(&rows, state);
-        EK_EACH_EDGE(edge, &rows, state) coming[lesser(rows.targets[edge], sink)] += here * rows.chances[edge];
+    double *present = transient->present, faint = transient->faint;
+    const ek_span *reaches = transient->reaches;
+    ek_span span = NO_STATES;
+    uint64_t edges = 0;
+    for (uint32_t state = transient->active.first, end = transient->active.end; state < end; state++) {
+        if (present[state] < faint) {
+            present[state] = 0;
+        } else {
+            include(&span, reaches[state]);
+            edges += ek_row_length(&rows, state);
+        }
     }
+    ek_work_tick(work, (transient->active.end - transient->active.first) / 4);
+    *reached = span;
+    return edges;
+}
+
+static void scatter(ek_work *work, ek_transient *transient) {
+    const ek_rows rows = transient->markov->states;
+    double *coming = transient->coming;
+    for (uint32_t state = transient->active.first; state < transient->active.end; state++) {
+        ek_tick_for_rows(work, &rows, state);
+        double here = transient->present[state];
+        if (here == 0) continue;
+        EK_EACH_EDGE(edge, &rows, state)
+        coming[lesser(rows.targets[edge], rows.count + 1)] += here * rows.chances[edge];
+    }
+}
+
+static void gather(ek_work *work, ek_transient *transient, ek_span places) {
+    const ek_rows inward = transient->inward;
+    const double *present = transient->present;
+    double *coming = transient->coming;
+    for (uint32_t place = places.first; place < places.end; place++) {
+        double sum = 0;
+        EK_EACH_EDGE(edge, &inward, place) sum += present[inward.targets[edge]] * inward.chances[edge];
+        coming[place] = sum;
+        ek_tick_for_rows(work, &inward, place);
+    }
+}
+
+/* Gathering is the quicker for each edge, since no sum waits for a store, but it cannot skip the empty states. Both add
+ * the same terms in the same order. */
+static bool take_step(ek_work *work, ek_transient *transient, double *ended) {
+    const ek_rows *inward = &transient->inward;
+    double *present = transient->present, *coming = transient->coming;
+    uint32_t sink = transient->markov->states.count + 1;
+    ek_span active = transient->active, reached;
+    *ended = 0;
+    if (active.first >= active.end) return true;
+    uint64_t edges = survey_step(work, transient, &reached);
+    if (reached.first < reached.end &&
+        inward->starts[reached.end] - inward->starts[reached.first] + ek_row_length(inward, sink) < 2 * edges) {
+        gather(work, transient, reached);
+        gather(work, transient, (ek_span){sink, sink + 1});
+    } else {
+        scatter(work, transient);
+    }
+    memset(&present[active.first], 0, (active.end - active.first) * sizeof *present);
     *ended = coming[sink];
     coming[sink] = 0;
     transient->present = coming;
     transient->coming = present;
     transient->active = reached;
-    return ek_work_spend(work, edges);
+    return ek_work_spend(work, edges + (active.end - active.first) / 4);
 }
 
 /* Gives what is in a state before each step, and leaves what is there after the last in `present`. */

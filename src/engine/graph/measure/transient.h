@@ -1,4 +1,5 @@
-/* Moves the probability of being in each state forward step by step, to see how much ends at each step. */
+/* Transient analysis: moves the probability of being in each state forward step by step, to see how much ends at each
+ * step. */
 #ifndef EK_GRAPH_TRANSIENT_H
 #define EK_GRAPH_TRANSIENT_H
 
@@ -11,6 +12,7 @@ typedef struct {
     double *present;  /* by state */
     double *coming;   /* room for arrivals */
     ek_span *reaches; /* by state, where there are cycles: the span of its edges */
+    ek_rows inward;   /* likewise: the edges that lead to each place, in the order of their states */
     bool *awake;      /* by state, where there are none: whether it may hold anything */
     double faint;     /* less than this in a state is dropped */
     ek_span active;   /* the states outside it have nothing */
