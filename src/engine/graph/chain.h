@@ -25,8 +25,8 @@ typedef struct {
      * one, building or solving fails with EK_BEYOND_LIMIT. 0 is no cap. */
     uint64_t max_transitions; /* branches explored */
     uint64_t max_steps;       /* edges visited while solving */
-    /* For a game without an expander, whose turn is run again for each branch: a unit for each byte of state loaded or
-     * saved and each option or weight offered, 8 for each question, and 32 for each run. */
+    /* For a game without an expander, whose turn is run again for each branch. A run costs 32 units, the game's
+     * `turn_work`, 8 for each question, and 1 for each option, weight, and byte of state loaded or saved. */
     uint64_t max_replay_work;
 
     /* Dice that may roll again without end are followed until the rest is negligible, rather than refused. */

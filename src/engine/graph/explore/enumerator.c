@@ -8,7 +8,7 @@
 #define NEGLIGIBLE_REACH 1e-18
 
 /* See `max_replay_work`. */
-enum { WORK_PER_RUN = 32, WORK_PER_QUESTION = 8, WORK_PER_CHECK = 1 << 15 };
+enum { WORK_PER_RUN = 32, WORK_PER_QUESTION = 8, WORK_PER_CHECK = 1 << 13, WORK_WORTH_WEIGHING = 1 << 19 };
 
 struct ek_enumerator {
     ek_oracle oracle;
@@ -17,7 +17,8 @@ struct ek_enumerator {
     bool truncates, names_choices;
     unsigned own_sides; /* a bit for each side that plays one of the game's own strategies */
     uint64_t work_done, next_check;
-    bool met_endless_turn;
+    uint64_t turn_work; /* the instructions of a run, which `work_done` leaves out */
+    bool has_weighed_turns, met_endless_turn;
 
     ek_path path;
     uint64_t branches;            /* that the turn is known to have */
@@ -260,19 +261,37 @@ static bool probe_for_endless_turn(ek_enumerator *enumerator, const uint8_t *sta
     return !ek_probe_found_no_end(&probe) || fail_too_deep(enumerator);
 }
 
-/* Each state that is still to be listed will have to be loaded at least once. */
+/* Once the work is large enough to matter, asks the game what a turn costs. Its faults are left for the search. */
+static bool weigh_turns(ek_enumerator *enumerator) {
+    const ek_setup *setup = enumerator->builder->setup;
+    if (enumerator->has_weighed_turns || enumerator->work_done < WORK_WORTH_WEIGHING) return true;
+    enumerator->has_weighed_turns = true;
+    double instructions = 0;
+    if (setup->game->turn_work != NULL &&
+        !setup->game->turn_work(setup, &instructions, enumerator->builder->work->budget, error_of(enumerator)))
+        return error_of(enumerator)->code == EK_BAD_SCRIPT;
+    enumerator->turn_work = (uint64_t)instructions;
+    return true;
+}
+
+/* Each state that is still to be listed will have to be loaded and run at least once. */
+static uint64_t least_work(const ek_enumerator *enumerator) {
+    const ek_graph *graph = enumerator->builder->graph;
+    const ek_keys *keys = &graph->state_keys;
+    uint64_t least = enumerator->work_done + enumerator->builder->transitions * enumerator->turn_work;
+    if (graph->state_count >= keys->count) return least;
+    return least + keys->starts[keys->count] - keys->starts[graph->state_count] +
+           (WORK_PER_RUN + enumerator->turn_work) * (keys->count - graph->state_count);
+}
+
 static bool check_work(ek_enumerator *enumerator) {
-    const ek_graph_builder *builder = enumerator->builder;
-    const ek_keys *keys = &builder->graph->state_keys;
-    uint64_t cap = builder->options->max_replay_work, least = enumerator->work_done;
-    uint32_t next = builder->graph->state_count;
-    if (next < keys->count)
-        least += keys->starts[keys->count] - keys->starts[next] + (uint64_t)WORK_PER_RUN * (keys->count - next);
-    if (cap != 0 && least > cap)
+    uint64_t cap = enumerator->builder->options->max_replay_work;
+    if (cap != 0 && !weigh_turns(enumerator)) return false;
+    if (cap != 0 && least_work(enumerator) > cap)
         return ek_fail(error_of(enumerator), EK_BEYOND_LIMIT, NULL,
                        "Exploring this game would pass the limit of %s units of work.", ek_grouped(cap).text);
     enumerator->next_check = enumerator->work_done + WORK_PER_CHECK;
-    return ek_budget_check(builder->work->budget, error_of(enumerator));
+    return ek_budget_check(enumerator->builder->work->budget, error_of(enumerator));
 }
 
 void ek_enumerate_turn(ek_enumerator *enumerator, const uint8_t *state, size_t size) {
