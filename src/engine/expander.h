@@ -33,13 +33,6 @@ void ek_builder_add_state(ek_graph_builder *builder, uint64_t weight, const void
 
 void ek_builder_add_ending(ek_graph_builder *builder, uint64_t weight, const ek_ending *ending);
 
-/* The former names, on their way out. */
-#define ek_moves ek_graph_builder
-#define ek_moves_draw ek_builder_add_draw
-#define ek_moves_choice ek_builder_add_choice
-#define ek_moves_state ek_builder_add_state
-#define ek_moves_ending ek_builder_add_ending
-
 typedef struct ek_expander {
     /* The number of states between turns, or a lower bound, so that a hopeless solve is refused at once. Quick. */
     double (*least_states)(const ek_setup *setup, const ek_lineup *lineup);
