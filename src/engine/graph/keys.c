@@ -4,7 +4,7 @@
 
 #include "base/random.h"
 
-enum { FIRST_SLOT_COUNT = 256 };
+enum { FIRST_SLOT_COUNT = 256, INDEXED_TOGETHER = 32 };
 
 static uint64_t mix(uint64_t hash, uint64_t word) {
     ek_uint128 product = (ek_uint128)(hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
@@ -41,16 +41,19 @@ static ek_key_slot *slot_for(const ek_keys *keys, const void *key, size_t size, 
     }
 }
 
+static void place(ek_key_slot *slots, uint32_t slot_count, ek_key_slot slot) {
+    uint32_t index = slot.hash & (slot_count - 1);
+    while (slots[index].number_plus_one != 0) index = (index + 1) & (slot_count - 1);
+    slots[index] = slot;
+}
+
 static bool enlarge(ek_work *work, ek_keys *keys) {
     uint32_t slot_count = keys->slot_count == 0 ? FIRST_SLOT_COUNT : 2 * keys->slot_count;
     ek_key_slot *slots;
     if (!EK_ALLOC(work, slots, slot_count)) return false;
     for (uint32_t old = 0; old < keys->slot_count; old++) {
         ek_work_tick(work, 1);
-        if (keys->slots[old].number_plus_one == 0) continue;
-        uint32_t index = keys->slots[old].hash & (slot_count - 1);
-        while (slots[index].number_plus_one != 0) index = (index + 1) & (slot_count - 1);
-        slots[index] = keys->slots[old];
+        if (keys->slots[old].number_plus_one != 0) place(slots, slot_count, keys->slots[old]);
     }
     ek_work_free(work, keys->slots);
     keys->slots = slots;
@@ -58,7 +61,7 @@ static bool enlarge(ek_work *work, ek_keys *keys) {
     return true;
 }
 
-static bool append(ek_work *work, ek_keys *keys, const void *key, size_t size) {
+bool ek_keys_append(ek_work *work, ek_keys *keys, const void *key, size_t size) {
     size_t start = keys->count == 0 ? 0 : keys->starts[keys->count];
     if (start + size > UINT32_MAX)
         return ek_fail(work->error, EK_BEYOND_LIMIT, NULL, "The game's states pass the limit of 4 GiB.");
@@ -73,7 +76,7 @@ uint32_t ek_keys_add_hashed(ek_work *work, ek_keys *keys, const void *key, size_
     if (keys->count >= keys->slot_count / 8 * 5 && !enlarge(work, keys)) return EK_NO_KEY;
     ek_key_slot *slot = slot_for(keys, key, size, hash);
     if (slot->number_plus_one == 0) {
-        if (!append(work, keys, key, size)) return EK_NO_KEY;
+        if (!ek_keys_append(work, keys, key, size)) return EK_NO_KEY;
         *slot = (ek_key_slot){hash, keys->count};
     }
     return slot->number_plus_one - 1;
@@ -81,6 +84,25 @@ uint32_t ek_keys_add_hashed(ek_work *work, ek_keys *keys, const void *key, size_
 
 uint32_t ek_keys_add(ek_work *work, ek_keys *keys, const void *key, size_t size) {
     return ek_keys_add_hashed(work, keys, key, size, ek_key_hash(key, size));
+}
+
+bool ek_keys_index(ek_work *work, ek_keys *keys) {
+    if (keys->count == 0) return true;
+    keys->slot_count = FIRST_SLOT_COUNT;
+    while (keys->count > keys->slot_count / 8 * 5) keys->slot_count *= 2;
+    if (!EK_ALLOC(work, keys->slots, keys->slot_count)) return false;
+    for (uint32_t number = 0; number < keys->count;) {
+        ek_key_slot batch[INDEXED_TOGETHER];
+        size_t count = 0, size;
+        for (; count < INDEXED_TOGETHER && number < keys->count; count++) {
+            const uint8_t *key = ek_keys_at(keys, number++, &size);
+            batch[count] = (ek_key_slot){ek_key_hash(key, size), number};
+            ek_keys_prefetch(keys, batch[count].hash, 0);
+        }
+        for (size_t i = 0; i < count; i++) place(keys->slots, keys->slot_count, batch[i]);
+        ek_work_tick(work, 4 * count);
+    }
+    return true;
 }
 
 uint32_t ek_keys_find(const ek_keys *keys, const void *key, size_t size) {

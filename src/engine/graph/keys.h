@@ -44,6 +44,10 @@ static inline void ek_keys_prefetch(const ek_keys *keys, uint32_t hash, int stag
     __builtin_prefetch(stage == 1 ? (const void *)start : keys->bytes + *start);
 }
 
+/* For keys that are known to differ: append them all, which is quicker, and then index them once. */
+bool ek_keys_append(ek_work *work, ek_keys *keys, const void *key, size_t size);
+bool ek_keys_index(ek_work *work, ek_keys *keys);
+
 /* The key's number, or EK_NO_KEY. */
 uint32_t ek_keys_find(const ek_keys *keys, const void *key, size_t size);
 

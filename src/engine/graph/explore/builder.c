@@ -82,7 +82,18 @@ static bool push_draw(ek_graph_builder *builder, double chance, uint64_t total) 
 }
 
 static bool resolve_states(ek_graph_builder *builder) {
-    return ek_targets_resolve(builder->work, &builder->targets, builder->graph, builder->waiting.branches);
+    ek_branches *waiting = &builder->waiting;
+    uint32_t first = builder->settled;
+    builder->settled = waiting->count;
+    return builder->targets.pending_count == 0 || ek_targets_resolve(builder->work, &builder->targets, builder->graph,
+                                                                     waiting->branches + first, waiting->count - first);
+}
+
+/* Equal states must have equal targets, so the branches must be all from one batch, or none of them pending. */
+static bool merge_branches(ek_graph_builder *builder, uint32_t first) {
+    if (builder->waiting.count == first + 1) return true;
+    return (builder->settled <= first || resolve_states(builder)) &&
+           ek_branches_merge(builder->work, &builder->waiting, first);
 }
 
 static bool add_node(ek_graph_builder *builder, uint32_t first, uint8_t owner, double decisions, uint32_t *target) {
@@ -95,21 +106,19 @@ static bool add_node(ek_graph_builder *builder, uint32_t first, uint8_t owner, d
         if (!EK_RESERVE(builder->work, graph->decisions, node + 1)) return false;
         graph->decisions[node] = decisions;
     }
-    return resolve_states(builder) && ek_branches_to_row(builder->work, &builder->waiting, first, &graph->nodes);
+    if (builder->settled > first) builder->settled = first;
+    return ek_branches_to_row(builder->work, &builder->waiting, first, &graph->nodes);
 }
 
 /* A lottery with one sure result needs no node, unless it is a state and that result is no node of its turn. */
 static bool close_lottery(ek_graph_builder *builder, const frame *lottery) {
     ek_graph *graph = builder->graph;
     ek_branches *waiting = &builder->waiting;
-    /* A lone branch may stay pending, since it keeps its place among the waiting ones. */
-    if (waiting->count > lottery->first + 1 &&
-        !(resolve_states(builder) && ek_branches_merge(builder->work, waiting, lottery->first)))
-        return false;
+    if (!merge_branches(builder, lottery->first)) return false;
     uint32_t target = waiting->branches[lottery->first].target;
     bool is_state = builder->depth == 0, sure = waiting->count == lottery->first + 1 && lottery->decisions == 0;
     if (sure && (!is_state || (target & EK_TAG_MASK) == EK_TAG_NODE)) {
-        waiting->count--;
+        if (builder->settled > --waiting->count) builder->settled = waiting->count;
     } else if (!add_node(builder, lottery->first, EK_NO_OWNER, lottery->decisions, &target)) {
         return false;
     }
@@ -157,8 +166,9 @@ static bool name_choice(ek_graph_builder *builder, uint32_t *key) {
     ek_graph *graph = builder->graph;
     ek_name_choice(&builder->name, graph->state_count, builder->answers, builder->answer_count);
     if (builder->name.failed) return ek_fail_memory(builder->work->error);
-    *key = ek_keys_add(builder->work, &graph->choice_keys, builder->name.data, builder->name.size);
-    return *key != EK_NO_KEY && EK_RESERVE(builder->work, graph->choice_nodes, graph->choice_keys.count);
+    *key = graph->choice_keys.count;
+    return ek_keys_append(builder->work, &graph->choice_keys, builder->name.data, builder->name.size) &&
+           EK_RESERVE(builder->work, graph->choice_nodes, graph->choice_keys.count);
 }
 
 static void look_up_side(ek_graph_builder *builder, size_t side) {
@@ -204,11 +214,10 @@ static bool take_reward(ek_graph_builder *builder, uint32_t *reward) {
 
 static bool list_state(ek_graph_builder *builder, uint64_t weight, const void *key, size_t size) {
     if (builder->targets.pending_count == EK_PENDING_STATES && !resolve_states(builder)) return false;
-    uint32_t reward;
+    uint32_t reward, target;
     return take_reward(builder, &reward) &&
-           ek_targets_defer_state(builder->work, &builder->targets, builder->graph, builder->waiting.count, reward, key,
-                                  size) &&
-           push_leaf(builder, weight, EK_TAG_STATE) && advance(builder);
+           ek_targets_defer_state(builder->work, &builder->targets, reward, key, size, &target) &&
+           push_leaf(builder, weight, target) && advance(builder);
 }
 
 static bool list_ending(ek_graph_builder *builder, uint64_t weight, const ek_ending *ending) {
@@ -233,6 +242,7 @@ void ek_builder_start_turn(ek_graph_builder *builder) {
 bool ek_builder_end_turn(ek_graph_builder *builder) {
     if (builder->failed) return false;
     if (builder->depth > 0) return fail_listing(builder);
+    if (builder->graph->state_count > builder->graph->state_keys.count && !resolve_states(builder)) return false;
     /* Each state that is still to be listed will take a transition at least. */
     uint64_t cap = builder->options->max_transitions;
     uint64_t unlisted = builder->graph->state_keys.count + 1 - builder->graph->state_count;
@@ -271,7 +281,8 @@ bool ek_builder_finish(ek_graph_builder *builder) {
     ek_counters_free(&builder->counters);
     ek_work_free(builder->work, builder->frames);
     ek_branches_free(builder->work, &builder->waiting);
-    bool finished = !builder->failed && ek_targets_finish(builder->work, &builder->targets, builder->graph);
+    bool finished = !builder->failed && ek_keys_index(builder->work, &builder->graph->choice_keys) &&
+                    ek_targets_finish(builder->work, &builder->targets, builder->graph);
     ek_targets_free(builder->work, &builder->targets);
     return finished;
 }

@@ -26,6 +26,7 @@ struct ek_graph_builder {
     struct ek_builder_frame *frames; /* the nodes of the listing that are not complete yet */
     uint32_t depth;
     ek_branches waiting;
+    uint32_t settled; /* the waiting branches from this one on were listed since states were last looked up */
     ek_targets targets;
     ek_bytes name;
     unsigned known_sides, seeking_sides, own_sides; /* bits: those looked up in the lineup, and how they play */

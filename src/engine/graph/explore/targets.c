@@ -23,32 +23,59 @@ bool ek_targets_add_reward(ek_work *work, ek_targets *targets, uint32_t reward, 
     return number != EK_NO_KEY;
 }
 
-bool ek_targets_defer_state(ek_work *work, ek_targets *targets, const ek_graph *graph, uint32_t branch, uint32_t reward,
-                            const void *key, size_t size) {
-    uint32_t hash = ek_key_hash(key, size);
-    ek_keys_prefetch(&graph->state_keys, hash, 0);
-    size_t start = targets->pending_count == 0 ? 0 : targets->pending[targets->pending_count - 1].key_end;
-    if (!EK_RESERVE(work, targets->pending_keys, start + size)) return false;
-    if (size > 0) memcpy(targets->pending_keys + start, key, size);
-    targets->pending[targets->pending_count++] = (ek_pending_state){branch, reward, hash, (uint32_t)(start + size)};
+static uint32_t find_pending(const ek_targets *targets, ek_pending_state wanted, const void *key) {
+    if (!(targets->hash_filter >> wanted.hash % 64 & 1)) return targets->pending_count;
+    uint32_t place = 0;
+    for (; place < targets->pending_count; place++) {
+        const ek_pending_state *held = &targets->pending[place];
+        if (held->hash == wanted.hash && held->reward == wanted.reward && held->key_size == wanted.key_size &&
+            (wanted.key_size == 0 || memcmp(targets->pending_keys + held->key_start, key, wanted.key_size) == 0))
+            break;
+    }
+    return place;
+}
+
+bool ek_targets_defer_state(ek_work *work, ek_targets *targets, uint32_t reward, const void *key, size_t size,
+                            uint32_t *target) {
+    ek_pending_state state = {.hash = ek_key_hash(key, size), .reward = reward, .key_size = (uint32_t)size};
+    uint32_t place = find_pending(targets, state, key);
+    *target = EK_FIRST_PENDING + place;
+    if (place < targets->pending_count) return true;
+    if (place > 0) state.key_start = targets->pending[place - 1].key_start + targets->pending[place - 1].key_size;
+    if (!EK_RESERVE(work, targets->pending_keys, state.key_start + size)) return false;
+    if (size > 0) memcpy(targets->pending_keys + state.key_start, key, size);
+    targets->pending[targets->pending_count++] = state;
+    targets->hash_filter |= UINT64_C(1) << state.hash % 64;
     return true;
 }
 
-bool ek_targets_resolve(ek_work *work, ek_targets *targets, ek_graph *graph, ek_branch *branches) {
-    const ek_pending_state *first = targets->pending, *end = first + targets->pending_count;
-    targets->pending_count = 0;
-    for (int stage = 1; graph->state_keys.count > KEYS_WORTH_PREFETCHING && stage < EK_KEY_PREFETCH_STAGES; stage++)
-        for (const ek_pending_state *state = first; state < end; state++)
-            ek_keys_prefetch(&graph->state_keys, state->hash, stage);
-    uint32_t start = 0;
-    for (const ek_pending_state *state = first; state < end; start = state++->key_end) {
-        uint32_t number = ek_keys_add_hashed(work, &graph->state_keys, targets->pending_keys + start,
-                                             state->key_end - start, state->hash);
+static bool look_up_pending(ek_work *work, ek_targets *targets, ek_keys *states, uint32_t *found) {
+    for (int stage = 0; states->count > KEYS_WORTH_PREFETCHING && stage < EK_KEY_PREFETCH_STAGES; stage++)
+        for (uint32_t i = 0; i < targets->pending_count; i++) ek_keys_prefetch(states, targets->pending[i].hash, stage);
+    for (uint32_t i = 0; i < targets->pending_count; i++) {
+        const ek_pending_state *state = &targets->pending[i];
+        uint32_t number =
+            ek_keys_add_hashed(work, states, targets->pending_keys + state->key_start, state->key_size, state->hash);
         if (number == EK_NO_KEY) return false;
         if (number >= work->budget->limits.states) return ek_fail_states(work->budget, work->error);
-        branches[state->branch].target = EK_TAG_STATE | (number + 1);
-        if (!ek_targets_add_reward(work, targets, state->reward, &branches[state->branch].target)) return false;
+        found[i] = EK_TAG_STATE | (number + 1);
+        if (!ek_targets_add_reward(work, targets, state->reward, &found[i])) return false;
     }
+    return true;
+}
+
+static inline void replace_if_pending(uint32_t *target, const uint32_t *found) {
+    if (*target - EK_FIRST_PENDING < EK_PENDING_STATES) *target = found[*target - EK_FIRST_PENDING];
+}
+
+bool ek_targets_resolve(ek_work *work, ek_targets *targets, ek_graph *graph, ek_branch *branches, size_t count) {
+    uint32_t found[EK_PENDING_STATES] = {0};
+    if (!look_up_pending(work, targets, &graph->state_keys, found)) return false;
+    for (size_t i = 0; i < count; i++) replace_if_pending(&branches[i].target, found);
+    for (; targets->settled_edges < graph->nodes.edge_count; targets->settled_edges++)
+        replace_if_pending(&graph->nodes.targets[targets->settled_edges], found);
+    targets->pending_count = 0;
+    targets->hash_filter = 0;
     return true;
 }
 

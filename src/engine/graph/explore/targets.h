@@ -11,12 +11,15 @@
 #define EK_TAG_REWARD (UINT32_C(3) << 30)
 #define EK_TAG_MASK (UINT32_C(3) << 30)
 
-enum { EK_PENDING_STATES = 16 };
+/* Looking up a state waits for memory three times, so states are looked up in batches, which wait together. Until then
+ * a state's target is this plus its place in the batch. */
+#define EK_FIRST_PENDING (EK_TAG_STATE | (EK_TAG_NODE - EK_PENDING_STATES))
 
-/* A branch whose state has not been looked up yet. */
+enum { EK_PENDING_STATES = 48 };
+
 typedef struct {
-    uint32_t branch, reward;
-    uint32_t hash, key_end; /* its key ends here in `pending_keys`, and the next one starts */
+    uint32_t hash, reward;
+    uint32_t key_start, key_size; /* in `pending_keys` */
 } ek_pending_state;
 
 /* All zeros is empty. */
@@ -24,18 +27,21 @@ typedef struct {
     ek_pending_state pending[EK_PENDING_STATES];
     uint32_t pending_count;
     uint8_t *pending_keys;
-    ek_keys reward_nodes; /* each a target and a reward */
+    uint64_t hash_filter;   /* a bit for the hash of each */
+    uint32_t settled_edges; /* of the graph: none of these is pending */
+    ek_keys reward_nodes;   /* each a target and a reward */
 } ek_targets;
 
 /* Makes `*target` a reward node that leads there, unless the reward is EK_NO_REWARD. */
 bool ek_targets_add_reward(ek_work *work, ek_targets *targets, uint32_t reward, uint32_t *target);
 
-/* Notes that this branch leads to the state with this key, which is copied. There must be room. */
-bool ek_targets_defer_state(ek_work *work, ek_targets *targets, const ek_graph *graph, uint32_t branch, uint32_t reward,
-                            const void *key, size_t size);
+/* Gives the pending target for this state and reward: the same one until the next ek_targets_resolve. There must be
+ * room for another. */
+bool ek_targets_defer_state(ek_work *work, ek_targets *targets, uint32_t reward, const void *key, size_t size,
+                            uint32_t *target);
 
-/* Looks up the pending states together, which hides most of the wait for memory, and gives their branches targets. */
-bool ek_targets_resolve(ek_work *work, ek_targets *targets, ek_graph *graph, ek_branch *branches);
+/* Looks up the pending states, and replaces their targets in the graph's edges and in these branches. */
+bool ek_targets_resolve(ek_work *work, ek_targets *targets, ek_graph *graph, ek_branch *branches, size_t count);
 
 /* Once every state is listed: adds the reward nodes, and gives every edge its final target. */
 bool ek_targets_finish(ek_work *work, const ek_targets *targets, ek_graph *graph);

@@ -35,7 +35,7 @@ static bool find_reaches(ek_work *work, ek_transient *transient) {
     if (!EK_ALLOC(work, transient->reaches, rows->count)) return false;
     for (uint32_t state = 0; state < rows->count; state++) {
         transient->reaches[state] = NO_STATES;
-        EK_EACH_EDGE(edge, rows, state) {
+        EK_EACH_EDGE (edge, rows, state) {
             uint32_t target = rows->targets[edge];
             if (target < rows->count) include(&transient->reaches[state], (ek_span){target, target + 1});
         }
@@ -52,12 +52,12 @@ static bool find_inward_edges(ek_work *work, const ek_rows *rows, ek_rows *inwar
         return false;
     /* Counted two places on, so that filling moves each start to where it belongs. */
     for (uint32_t state = 0; state < rows->count; state++) {
-        EK_EACH_EDGE(edge, rows, state) inward->starts[lesser(rows->targets[edge], sink) + 2]++;
+        EK_EACH_EDGE (edge, rows, state) inward->starts[lesser(rows->targets[edge], sink) + 2]++;
         ek_tick_for_rows(work, rows, state);
     }
     for (uint32_t i = 2; i < inward->count + 2; i++) inward->starts[i] += inward->starts[i - 1];
     for (uint32_t state = 0; state < rows->count; state++) {
-        EK_EACH_EDGE(edge, rows, state) {
+        EK_EACH_EDGE (edge, rows, state) {
             uint32_t at = inward->starts[lesser(rows->targets[edge], sink) + 1]++;
             inward->targets[at] = state;
             inward->chances[at] = rows->chances[edge];
@@ -111,8 +111,9 @@ static void scatter(ek_work *work, ek_transient *transient) {
         ek_tick_for_rows(work, &rows, state);
         double here = transient->present[state];
         if (here == 0) continue;
-        EK_EACH_EDGE(edge, &rows, state)
-        coming[lesser(rows.targets[edge], rows.count + 1)] += here * rows.chances[edge];
+        EK_EACH_EDGE (edge, &rows, state) {
+            coming[lesser(rows.targets[edge], rows.count + 1)] += here * rows.chances[edge];
+        }
     }
 }
 
@@ -122,7 +123,7 @@ static void gather(ek_work *work, ek_transient *transient, ek_span places) {
     double *coming = transient->coming;
     for (uint32_t place = places.first; place < places.end; place++) {
         double sum = 0;
-        EK_EACH_EDGE(edge, &inward, place) sum += present[inward.targets[edge]] * inward.chances[edge];
+        EK_EACH_EDGE (edge, &inward, place) sum += present[inward.targets[edge]] * inward.chances[edge];
         coming[place] = sum;
         ek_tick_for_rows(work, &inward, place);
     }

@@ -21,7 +21,7 @@ static void settle_choice(ek_policy_iteration *iteration, const ek_policy_goal *
     ek_wide *values = iteration->values;
     double aim = goal->aims[iteration->graph->owners[node]];
     uint32_t pick = iteration->picks[node];
-    EK_EACH_EDGE(edge, nodes, node) {
+    EK_EACH_EDGE (edge, nodes, node) {
         double held = values[nodes->targets[pick]].high, gain = aim * (values[nodes->targets[edge]].high - held);
         if (gain > margin * fabs(held) && !is_barred(goal, edge)) pick = edge;
     }
@@ -33,7 +33,7 @@ static void settle_choice(ek_policy_iteration *iteration, const ek_policy_goal *
 static void settle_draw(ek_policy_iteration *iteration, const ek_policy_goal *goal, uint32_t node) {
     const ek_rows *nodes = &iteration->graph->nodes;
     double sum = reward_at(goal, node), elsewhere = 0;
-    EK_EACH_EDGE(edge, nodes, node) {
+    EK_EACH_EDGE (edge, nodes, node) {
         if (nodes->targets[edge] == node) continue;
         sum += nodes->chances[edge] * iteration->values[nodes->targets[edge]].high;
         elsewhere += nodes->chances[edge];
@@ -44,7 +44,7 @@ static void settle_draw(ek_policy_iteration *iteration, const ek_policy_goal *go
 
 static bool can_wait(const ek_graph *graph, uint32_t node) {
     if (graph->owners[node] == EK_NO_OWNER) return false;
-    EK_EACH_EDGE(edge, &graph->nodes, node) {
+    EK_EACH_EDGE (edge, &graph->nodes, node) {
         if (graph->nodes.targets[edge] == node) return true;
     }
     return false;
@@ -60,12 +60,16 @@ static bool make_room(ek_policy_iteration *iteration, ek_span span) {
         edges += ek_row_length(nodes, order[place]);
         __builtin_prefetch(&nodes->targets[nodes->starts[order[place]]]);
         __builtin_prefetch(&nodes->chances[nodes->starts[order[place]]]);
+        __builtin_prefetch(&iteration->graph->owners[order[place]]);
         __builtin_prefetch(&iteration->picks[order[place]]);
         __builtin_prefetch(&iteration->values[order[place]]);
         ek_work_tick(iteration->work, 4);
     }
     for (uint32_t place = span.first; place < span.end; place++) {
-        EK_EACH_EDGE(edge, nodes, order[place]) exits += !ek_span_holds(span, iteration->places[nodes->targets[edge]]);
+        EK_EACH_EDGE (edge, nodes, order[place]) {
+            exits += !ek_span_holds(span, iteration->places[nodes->targets[edge]]);
+            __builtin_prefetch(&iteration->values[nodes->targets[edge]]);
+        }
         ek_work_tick(iteration->work, ek_row_length(nodes, order[place]));
     }
     return ek_subgame_start(iteration->work, &iteration->subgame, span.end - span.first, edges, exits);
@@ -84,7 +88,7 @@ static bool load_subgame(ek_policy_iteration *iteration, const ek_policy_goal *g
         game->aims[member] = (int8_t)(is_wanted(goal, node) ? goal->aims[owner] : 0);
         game->picks[member] =
             owner == EK_NO_OWNER ? EK_NO_PICK : iteration->picks[node] - nodes->starts[node] + game->edges.edge_count;
-        EK_EACH_EDGE(edge, nodes, node) {
+        EK_EACH_EDGE (edge, nodes, node) {
             uint32_t target = iteration->places[nodes->targets[edge]] - span.first;
             if (target >= count) game->values[target = next_exit++] = iteration->values[nodes->targets[edge]];
             game->barred[game->edges.edge_count] = is_barred(goal, edge);
