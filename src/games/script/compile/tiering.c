@@ -90,7 +90,8 @@ static const char *translate_world(compile_setup *tiers, frozen_world *world, co
     const char *reason = compile_translate(world, &tiers->arena, &translated);
     *line = translated.line;
     tiers->account = ek_account_open(budget, SIZE_MAX, "The script");
-    if (reason == NULL && !ek_account_charge(&tiers->account, tiers->arena.size, &ignored)) reason = no_memory;
+    size_t charged = tiers->arena.size > EK_MIB ? tiers->arena.size : 0; /* as with a first chunk of heap */
+    if (reason == NULL && !ek_account_charge(&tiers->account, charged, &ignored)) reason = no_memory;
     if (reason == NULL &&
         (tiers->frozen = image_build(tiers->setup, world, &translated, budget, &tiers->image)) == NULL)
         reason = "its top level holds a fraction as a key, or a value that compiled code cannot";

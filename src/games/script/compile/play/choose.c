@@ -1,5 +1,6 @@
 #include "games/script/compile/play/choose.h"
 
+#include "engine/players/registry.h"
 #include "games/script/compile/play/handback.h"
 #include "games/script/compile/play/looks.h"
 #include "games/script/compile/play/questions.h"
@@ -153,7 +154,7 @@ static rt_word choose(rt_machine *core, rt_word side, rt_table *options, rt_word
     core->fuel -= CALL_COST + (long)count;
     answers_make_room(m, 2);
     if (m->plain == NULL) return options->items[ask_oracle(m, seat, options, tag) + 1];
-    if (ek_strategy_is_own(&m->lineup->sides[seat])) return options->items[choose_own(m, seat, options, tag) + 1];
+    if (m->lineup->sides[seat].player == &ek_own_player) return options->items[choose_own(m, seat, options, tag) + 1];
     size_t drawn = count > 1 ? ek_random_below(m->plain->strategy, count) : 0;
     m->answers[m->answer_count++] = (int64_t)drawn;
     return options->items[drawn + 1];

@@ -133,10 +133,17 @@ static bool fail_to_follow(ek_error *error) {
     return ek_fail(error, EK_INTERNAL, NULL, "Lua and the compiled script disagree. Try again with --compile off.");
 }
 
+/* Lua may need the memory. */
+static void leave_machine(dual_instance *dual) {
+    dual->in_machine = false;
+    machine_empty_heap(dual->machine);
+    if (dual->machine->text_bytes_charged > 0) machine_forget_texts(dual->machine);
+}
+
 bool handback_catch_up(dual_instance *dual, ek_error *error) {
     replayer replay = start_replay(dual);
     ek_ending ending;
-    dual->in_machine = false;
+    leave_machine(dual);
     ek_step step = play_again(&replay, dual->steps, &ending, error);
     return step != EK_STEP_FAILED && (step != EK_STEP_STOPPED || fail_to_follow(error));
 }
@@ -144,7 +151,7 @@ bool handback_catch_up(dual_instance *dual, ek_error *error) {
 ek_step handback_step(dual_instance *dual, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
     replayer replay = start_replay(dual);
     replay.live = oracle;
-    dual->in_machine = false;
+    leave_machine(dual);
     return play_again(&replay, dual->steps + 1, ending, error);
 }
 

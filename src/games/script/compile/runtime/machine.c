@@ -45,14 +45,16 @@ static void use_chunk(machine *m, heap_chunk *chunk) {
     m->core.end = m->chunk_start + chunk->size;
 }
 
-/* A word has room for an address of 48 bits. */
+/* The first is not charged, or a script would fit in less memory under Lua alone. A word has room for an address of 48
+ * bits. */
 static bool add_chunk(machine *m, size_t size) {
     ek_error ignored; /* Lua will meet the same lack, and report it */
-    if (!ek_account_charge(&m->account, size, &ignored)) return false;
+    size_t charged = m->chunks != NULL ? size : 0;
+    if (!ek_account_charge(&m->account, charged, &ignored)) return false;
     heap_chunk *chunk = malloc(sizeof *chunk + size);
     if (chunk == NULL || rt_is_integer(rt_tagged(chunk, 0) + sizeof *chunk + size)) {
         free(chunk);
-        ek_account_refund(&m->account, size);
+        ek_account_refund(&m->account, charged);
         return false;
     }
     *chunk = (heap_chunk){m->chunks, size};
