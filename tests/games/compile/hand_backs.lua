@@ -28,7 +28,7 @@ local cases = {
   function() choose("three", { 1 }) end,
   function() choose("one", { 1, named = 2 }) end,
   function() count("points", 1313) end,
-  function() say("lost " .. nil) end,
+  function() say(roll(2) == 1 and "lost " .. nil or "", ("%d"):format(1 / 2)) end,
   function() return "nobody" end,
   function() return "one", { lead = 0.5 } end,
   function() idle(math.huge) end,

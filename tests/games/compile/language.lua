@@ -96,7 +96,14 @@ local function mixed_options(state)
   show(seen[shelf[1]], seen[show], ("x"):rep(2, "-"), string.find("hello", "l"), utf8.char(233), tonumber("0x10"))
 end
 
-local cases = { integers, floats, holes, growth, sorting, closures, mixed_options }
+local function formats()
+  local n = roll(300) - 100
+  show(("%d|%5d|%-5d|%05d|%2s|%-6s|%s|100%%"):format(n, n, n, n, "long", "a" .. n, n / 4), ("%03d%s"):format(n % 50, n))
+  show(("%.2f %x %q %5.1s %+d %s"):format(n / 7, n, "a\n", "bc", 2.0, shelf[3]))
+  say(("%5.2f of %d"):format(n / 3, n), string.format("%g", n / 3), "and " .. n .. (n > 0 and " more" or ""))
+end
+
+local cases = { formats, integers, floats, holes, growth, sorting, closures, mixed_options }
 
 function setup() return { board = { 0, 0 } } end
 

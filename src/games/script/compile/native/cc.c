@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -27,9 +28,16 @@ enum { OUTPUT_FILE = 3, MOST_WAITED_SECONDS = 180, NOT_FOUND = 127, NOT_EXECUTAB
  * Lua's do, and integers wrap. */
 static const char shell_script[] =
     "umask 077; set -f; { ulimit -t 60; ulimit -v 1048576; ulimit -f 131072; ulimit -c 0; } 2>/dev/null; "
-    "compiler=${1%% *}; exec $compiler -O2 ${1#\"$compiler\"} -std=gnu11 -fwrapv -ffp-contract=off -fno-math-errno "
-    "-fno-stack-protector -fno-plt "
-    "-fno-asynchronous-unwind-tables -w -pipe -fPIC -shared -nostdinc -nostdlib -x c - -o /proc/self/fd/3";
+    "compiler=${1%% *}; exec $compiler $2 ${1#\"$compiler\"} -std=gnu11 -fwrapv -ffp-contract=off -fno-math-errno "
+    "-fno-stack-protector -fno-plt -fno-asynchronous-unwind-tables -w -pipe -fPIC -shared -nostdinc -nostdlib "
+    "-x c - -o /proc/self/fd/3";
+
+/* The lower level takes two thirds of the time, and its code is a tenth slower. */
+static char *optimisation_for(int input) {
+    enum { LARGE_SOURCE = 100 << 10 };
+    struct stat about;
+    return fstat(input, &about) == 0 && about.st_size > LARGE_SOURCE ? "-O1" : "-O2";
+}
 
 static _Atomic pid_t running;
 static atomic_bool exiting;
@@ -73,7 +81,8 @@ static pid_t spawn(const char *command, int input, int complaints, int output) {
     sigset_t none, all;
     sigemptyset(&none);
     sigfillset(&all);
-    char *arguments[] = {"sh", "-c", (char *)shell_script, "sh", (char *)command, NULL}, *environment[3];
+    char *arguments[] = {"sh", "-c", (char *)shell_script, "sh", (char *)command, optimisation_for(input), NULL},
+         *environment[3];
     pick_environment(environment);
     posix_spawn_file_actions_init(&files);
     posix_spawnattr_init(&attributes);

@@ -10,6 +10,7 @@
 enum {
     RT_MOST_CONSTANTS = 1024,
     RT_JOIN = 128,          /* stands for `..` among the numbers of the borrowed functions */
+    RT_UNREAD_FORMAT = 127, /* and string.format, where only its faults and its cost matter */
     RT_MOST_DEPTH = 3000,   /* of calls, each weighed by its frame: far short of Lua's stack and of a thread's */
     RT_CALLBACK_DEPTH = 40, /* for a call from the library, since Lua allows only 200 of those */
     RT_MOST_VARARGS = 63    /* with more, Lua counts instructions double */

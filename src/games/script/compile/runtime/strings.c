@@ -25,9 +25,12 @@ typedef struct {
     char bytes[MACHINE_LONGEST_TEXT + NUMBER_BYTES];
 } builder;
 
-static void add_bytes(machine *m, builder *out, const char *bytes, size_t length) {
+static inline void add_bytes(machine *m, builder *out, const char *bytes, size_t length) {
     if (out->length + length > MACHINE_LONGEST_TEXT) machine_hand_back(m, REASON_TEXT);
-    memcpy(out->bytes + out->length, bytes, length);
+    if (length == 1)
+        out->bytes[out->length] = *bytes;
+    else
+        memcpy(out->bytes + out->length, bytes, length);
     out->length += length;
 }
 
@@ -39,7 +42,7 @@ static void add_integer(machine *m, builder *out, rt_integer integer) {
     add_bytes(m, out, first, (size_t)(end - first));
 }
 
-static void add_value(machine *m, builder *out, rt_word value) {
+static inline void add_value(machine *m, builder *out, rt_word value) {
     if (rt_has_tag(value, RT_TEXT)) {
         const ek_symbol *symbol = &text_of(&m->texts, value)->symbol;
         add_bytes(m, out, symbol->text, symbol->length);
@@ -80,20 +83,76 @@ static rt_word join_list(rt_machine *core, rt_table *list, rt_word separator, rt
     return machine_text(m, out.bytes, out.length);
 }
 
-/* A format with only plain %d and %s, of integers and texts. False for any other. */
-static bool format_plainly(machine *m, rt_pack arguments, builder *out) {
+typedef struct {
+    char padding, letter; /* the first is '-' for spaces after, else the character before */
+    size_t width, precision;
+    bool has_precision;
+} conversion;
+
+static const char *read_digits(const char *at, size_t *number) {
+    for (const char *end = at + 2; at < end && *at >= '0' && *at <= '9'; at++)
+        *number = 10 * *number + (size_t)(*at - '0');
+    return at;
+}
+
+/* From just after a '%', to the end of the conversion. */
+static const char *read_conversion(const char *at, conversion *found) {
+    *found = (conversion){.padding = *at == '-' || *at == '0' ? *at++ : ' '};
+    if (*at != '0') at = read_digits(at, &found->width);
+    found->has_precision = *at == '.';
+    if (found->has_precision) at = read_digits(at + 1, &found->precision);
+    found->letter = *at;
+    return at + 1;
+}
+
+static void pad(machine *m, builder *out, size_t start, const conversion *how) {
+    size_t length = out->length - start;
+    for (size_t i = length; i < how->width; i++) add_bytes(m, out, " ", 1);
+    if (how->padding == '-' || length >= how->width) return;
+    memmove(out->bytes + start + how->width - length, out->bytes + start, length);
+    memset(out->bytes + start, how->padding, how->width - length);
+}
+
+/* An unread float is given the room that it might take. */
+static bool convert(machine *m, builder *out, const conversion *how, rt_word value, bool unread) {
+    unsigned kind = kind_of(value);
+    size_t start = out->length;
+    if (how->letter == 'f' && unread && kind & KIND_NUMBER &&
+        __builtin_fabs(rt_mixed_real(rt_mixed_of(value))) < 1e15) {
+        pad(m, out, start, &(conversion){.padding = '-', .width = NUMBER_BYTES + how->width + how->precision});
+        return true;
+    }
+    unsigned allowed = how->letter == 'd' ? KIND_INTEGER : how->letter == 's' ? KIND_NUMBER | KIND_TEXT : 0;
+    if (!(kind & allowed) || how->has_precision) return false;
+    if (how->padding == '0' && (how->letter != 'd' || rt_integer_of(value) < 0)) return false;
+    add_value(m, out, value);
+    if (how->letter == 's' && (how->width > 0 || how->padding != ' ') &&
+        memchr(out->bytes + start, 0, out->length - start) != NULL)
+        return false;
+    pad(m, out, start, how);
+    return true;
+}
+
+/* The commonest formats: %d and %s, perhaps with a width. False for any other, which Lua must judge. */
+static bool format_plainly(machine *m, rt_pack arguments, builder *out, bool unread) {
     if (arguments.count == 0 || !rt_has_tag(arguments.items[0], RT_TEXT)) return false;
     const ek_symbol *format = &text_of(&m->texts, arguments.items[0])->symbol;
     const char *at = format->text, *end = at + format->length, *mark = NULL;
     int used = 1;
-    for (out->length = 0; (mark = memchr(at, '%', (size_t)(end - at))) != NULL; at = mark + 2, used++) {
-        unsigned allowed = mark[1] == 'd' ? KIND_INTEGER : mark[1] == 's' ? KIND_INTEGER | KIND_TEXT : 0;
-        if (used == arguments.count || !(kind_of(arguments.items[used]) & allowed)) return false;
-        add_bytes(m, out, at, (size_t)(mark - at));
-        add_value(m, out, arguments.items[used]);
+    while ((mark = memchr(at, '%', (size_t)(end - at))) != NULL) {
+        bool escaped = mark[1] == '%';
+        add_bytes(m, out, at, (size_t)(mark - at) + escaped);
+        conversion how;
+        at = escaped ? mark + 2 : read_conversion(mark + 1, &how);
+        if (!escaped && (used == arguments.count || !convert(m, out, &how, arguments.items[used++], unread)))
+            return false;
     }
     add_bytes(m, out, at, (size_t)(end - at));
     return used == arguments.count;
+}
+
+static size_t format_cost(rt_pack arguments, const builder *out) {
+    return 2 * (out->length + NUMBER_COST * (size_t)arguments.count);
 }
 
 static rt_word work_out(rt_machine *core, int function, rt_pack arguments) {
@@ -105,12 +164,14 @@ static rt_word work_out(rt_machine *core, int function, rt_pack arguments) {
         for (int i = 0; i < arguments.count; i++) add_value(m, &out, arguments.items[i]);
         return remember(m, function, arguments, machine_text(m, out.bytes, out.length), out.length / 8);
     }
-    if (function == BUILTIN_FORMAT && format_plainly(m, arguments, &out))
-        return remember(m, function, arguments, machine_text(m, out.bytes, out.length),
-                        2 * (out.length + NUMBER_COST * (size_t)arguments.count));
+    bool unread = function == RT_UNREAD_FORMAT;
+    builtin borrowed = unread ? BUILTIN_FORMAT : (builtin)function;
+    if (borrowed == BUILTIN_FORMAT && format_plainly(m, arguments, &out, unread))
+        return remember(m, function, arguments, unread ? RT_NIL : machine_text(m, out.bytes, out.length),
+                        format_cost(arguments, &out));
     size_t cost = 0;
-    rt_pack results = borrowed_call(m, (builtin)function, arguments, &cost);
-    machine_require(m, results.count > 0 || compile_builtins[function].several);
+    rt_pack results = borrowed_call(m, borrowed, arguments, &cost);
+    machine_require(m, results.count > 0 || compile_builtins[borrowed].several);
     return remember(m, function, arguments, results.count > 0 ? results.items[0] : RT_NIL, cost);
 }
 

@@ -7,6 +7,7 @@
 
 typedef struct {
     ek_symbol symbol;
+    uint64_t quick_hash;
     uint64_t prefix; /* its first eight bytes, which settle most comparisons */
     int saved;       /* its number in a saved state, or -1 */
     int outcome;     /* its place among the setup's outcomes, or -1 */

@@ -6,7 +6,7 @@
 #include "games/script/compile/translate/calls.h"
 #include "games/script/compile/translate/routines.h"
 
-enum { MOST_WORK = 1000000, LOOKAHEAD = 200 };
+enum { MOST_WORK = 1000000 };
 
 static const bytecode_function *bytecode_of(const frame *f) { return f->routine->source->code; }
 
@@ -34,23 +34,6 @@ static operand logical_not(const frame *f, operand value) {
     unsigned kinds =
         (value.type.kinds & KIND_FALSY ? KIND_TRUE : 0) | (value.type.kinds & ~(unsigned)KIND_FALSY ? KIND_FALSE : 0);
     return temporary(f, type_of_kinds(kinds), code(f, "rt_boolean(%s)", has_kinds(f, value, KIND_FALSY)));
-}
-
-/* Whether the result is only an argument of `say`, which nobody hears. It lies above the function to be called, which
- * is already in its register. */
-static bool only_said(const frame *f) {
-    const bytecode_function *bytecode = bytecode_of(f);
-    for (int pc = f->pc + 1; pc < bytecode->instruction_count && pc < f->pc + LOOKAHEAD; pc++) {
-        const bytecode_instruction *use = &bytecode->instructions[pc];
-        register_set reads, writes;
-        flow_effects(bytecode, pc, &reads, &writes);
-        if (!set_has(&reads, f->now->a) && !set_has(&writes, f->now->a) && use->a >= f->now->a) continue;
-        if (use->op != OP_CALL || use->a >= f->now->a) return false;
-        const function_set *callee = f->registers[use->a].functions;
-        return callee != NULL && callee->count == 1 &&
-               (callee->members[0] == BUILTIN_SAY || callee->members[0] == BUILTIN_PRINT);
-    }
-    return false;
 }
 
 static operand concatenate(frame *f) {

@@ -19,7 +19,7 @@ Test(random_scripts, play_alike) {
             .name = ek_bytes_text(&name), .source = ek_bytes_text(&source), .games = GAMES, .max_turns = 30});
         cr_expect(result.compilation.compiled, "%s: %s", ek_bytes_text(&name), result.compilation.reason);
         if (result.compilation.reason != NULL)
-            cr_log_warn("%s, line %d: %s", ek_bytes_text(&name), result.compilation.line, result.compilation.reason);
+            cr_log_info("%s, line %d: %s", ek_bytes_text(&name), result.compilation.line, result.compilation.reason);
         ended += result.ended;
         handed_back += result.compilation.reason != NULL;
         ek_bytes_free(&source);

@@ -93,6 +93,10 @@ value_list call_borrowed(frame *f, const library_call *call) {
     const builtin_info *info = &compile_builtins[call->function];
     const char *arguments = list_packed(f, call->arguments, false);
     f->t->uses_memo = true;
+    if (call->function == BUILTIN_FORMAT && f->now->op == OP_CALL && only_said(f)) {
+        emit(f, "rt_work_out(m, RT_UNREAD_FORMAT, %s);", arguments);
+        return list_of_one(f, nil_operand());
+    }
     if (info->several && call->wanted != 1)
         return list_of_pack(f, type_of_kinds(info->results),
                             code(f, "m->host.work_out_all(m, %d, %s)", (int)call->function, arguments));
