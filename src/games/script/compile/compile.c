@@ -18,9 +18,10 @@ typedef struct {
     dual_instance dual;
     const ek_game *lua;
     compile_setup *tiers;
-    ek_bytes spare;  /* the next checkpoint */
-    bool stale_heap; /* the state is to be loaded from the checkpoint, before the next turn */
-    size_t live;     /* bytes of heap after the last load */
+    ek_bytes spare;   /* the next checkpoint */
+    heap_copy loaded; /* of the checkpoint */
+    bool stale_heap;  /* the state is to be loaded from the checkpoint, before the next turn */
+    size_t live;      /* bytes of heap after the last load */
     bool played;
     unsigned lua_steps;
     double opened, clocked;
@@ -56,6 +57,7 @@ static void close_instance(ek_instance *instance) {
     if (self->dual.machine != NULL) tiering_give_back_machine(self->tiers, self->dual.machine);
     ek_bytes_free(&self->dual.checkpoint);
     ek_bytes_free(&self->spare);
+    ek_bytes_free(&self->loaded.heap);
     free(self);
 }
 
@@ -79,7 +81,7 @@ static bool start_in_machine(script_instance *self) {
     dual->machine->budget = dual->budget;
     dual->machine->lineup = dual->lineup;
     steps_clear(dual->machine);
-    dual->checkpoint.size = dual->steps = self->live = 0;
+    dual->steps = self->live = 0;
     self->stale_heap = false;
     return true;
 }
@@ -99,7 +101,7 @@ static __attribute__((noinline)) void make_checkpoint(script_instance *self) {
     ek_bytes old = dual->checkpoint;
     dual->checkpoint = self->spare;
     self->spare = old;
-    dual->steps = dual->machine->answer_count = 0;
+    dual->steps = dual->machine->answer_count = self->loaded.heap.size = 0;
     self->stale_heap = true;
 }
 
@@ -157,6 +159,7 @@ static ek_step finish_in_machine(script_instance *self, ek_oracle *oracle, ek_pl
 /* Only Lua narrates. */
 static ek_step begin(ek_instance *instance, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
     script_instance *self = (script_instance *)instance;
+    self->dual.checkpoint.size = 0;
     self->dual.in_machine = oracle->say == NULL && start_in_machine(self);
     return (self->dual.in_machine ? step_in_machine : step_in_lua)(self, true, oracle, ending, error);
 }
@@ -217,14 +220,25 @@ static bool save(ek_instance *instance, ek_bytes *out, ek_error *error) {
     return in_lua(self, error) && self->lua->save(self->dual.interpreted, out, error);
 }
 
+static bool load_in_machine(script_instance *self, const uint8_t *state, size_t size, ek_error *error) {
+    ek_bytes *checkpoint = &self->dual.checkpoint;
+    if (size > 0 && size == checkpoint->size && memcmp(state, checkpoint->data, size) == 0 &&
+        load_from_copy(self->dual.machine, &self->loaded)) {
+        self->live = self->loaded.heap.size;
+        return true;
+    }
+    checkpoint->size = 0;
+    ek_bytes_add(checkpoint, state, size);
+    if (checkpoint->failed || !run_errand(self, &(errand){.kind = LOAD}, error)) return false;
+    load_keep_copy(self->dual.machine, &self->loaded);
+    return true;
+}
+
 static bool load(ek_instance *instance, const uint8_t *state, size_t size, ek_error *error) {
     script_instance *self = (script_instance *)instance;
-    if (start_in_machine(self)) {
-        ek_bytes_add(&self->dual.checkpoint, state, size);
-        if (!self->dual.checkpoint.failed && run_errand(self, &(errand){.kind = LOAD}, error)) return true;
-        ek_bytes_free(&self->dual.checkpoint);
-        self->dual.in_machine = false;
-    }
+    if (start_in_machine(self) && load_in_machine(self, state, size, error)) return true;
+    ek_bytes_free(&self->dual.checkpoint);
+    self->dual.in_machine = false;
     return in_lua(self, error) && self->lua->load(self->dual.interpreted, state, size, error);
 }
 

@@ -87,6 +87,7 @@ void machine_forget_texts(machine *m) {
     texts_forget_own(&m->texts);
     ek_account_refund(&m->account, m->text_bytes_charged);
     m->text_bytes_charged = 0;
+    m->texts_forgotten++;
     m->longest_text = m->image->longest_text;
     if (m->core.memo != NULL) memset(m->core.memo, 0, MEMO_BYTES);
 }

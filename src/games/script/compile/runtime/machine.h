@@ -49,6 +49,7 @@ typedef struct machine {
     size_t named_texts;
     text_store texts;
     size_t longest_text, text_bytes_charged;
+    unsigned long texts_forgotten; /* how often */
 
     struct heap_chunk *chunks; /* newest first */
     size_t filled, most_heap;  /* bytes in all but the newest; the limit on all */

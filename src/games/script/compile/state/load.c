@@ -1,5 +1,7 @@
 #include "games/script/compile/state/load.h"
 
+#include <string.h>
+
 #include "games/script/compile/runtime/tables.h"
 #include "games/script/sandbox/limits.h"
 #include "games/script/state/codec.h"
@@ -96,4 +98,18 @@ void load_state(machine *m, const uint8_t *bytes, size_t size) {
     rt_word state = take_value(&in, (stored_type){.kinds = KIND_TABLE, .layout = m->image->state_layout}, 0);
     machine_require(m, in.at == in.end);
     m->state = state;
+}
+
+void load_keep_copy(const machine *m, heap_copy *copy) {
+    copy->heap.size = 0;
+    copy->state = m->state;
+    copy->texts_forgotten = m->texts_forgotten;
+    if (m->filled == 0) ek_bytes_add(&copy->heap, m->chunk_start, machine_heap_used(m));
+}
+
+bool load_from_copy(machine *m, const heap_copy *copy) {
+    if (copy->heap.size == 0 || copy->heap.failed || copy->texts_forgotten != m->texts_forgotten) return false;
+    m->core.next = mempcpy(m->chunk_start, copy->heap.data, copy->heap.size);
+    m->state = copy->state;
+    return true;
 }

@@ -67,6 +67,12 @@ static ek_answer choose(ek_oracle *oracle, const ek_decision *decision) {
     return (ek_answer)ek_random_below(&r->random, decision->option_count);
 }
 
+/* As an explorer does before it goes back to the same state. */
+static bool try_a_turn(recorder *r) {
+    ek_ending ending;
+    return r->instance->setup->game->turn(r->instance, &r->oracle, &ending, &r->error) != EK_STEP_FAILED;
+}
+
 /* Saves the state, sometimes loads it again, and sometimes asks for a view. */
 static bool look_between_turns(recorder *r, ek_bytes *saved) {
     const ek_game *game = r->instance->setup->game;
@@ -78,6 +84,8 @@ static bool look_between_turns(recorder *r, ek_bytes *saved) {
         ek_bytes_add_byte(&r->record, (uint8_t) "0123456789abcdef"[saved->data[i] >> 4]);
         ek_bytes_add_byte(&r->record, (uint8_t) "0123456789abcdef"[saved->data[i] & 15]);
     }
+    if (r->game % 10 == 5 && !game->load(r->instance, saved->data, saved->size, &r->error)) return false;
+    if (r->game % 10 == 5 && !try_a_turn(r)) return false;
     if (r->game % 5 == 0) return game->load(r->instance, saved->data, saved->size, &r->error);
     if (!game->view(r->instance, 0, &r->flat, &r->error)) return false;
     write_flat(r);
