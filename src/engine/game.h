@@ -89,6 +89,7 @@ typedef struct {
     bool compiled;      /* machine code has played under this setup */
     int line;           /* of the reason, or 0 */
     const char *reason; /* why the interpreter had to play, or NULL; a literal */
+    bool pending; /* the interpreter is playing, but machine code may yet take over, so the pace so far says little */
 } ek_compilation;
 
 /* Live play in which the oracle only draws from these streams: every side plays at random or by one of the game's own
@@ -167,6 +168,10 @@ struct ek_game {
  * `game`. */
 ek_setup *ek_setup_open(const ek_game *game, const ek_value *given, const ek_budget *budget, ek_error *error);
 void ek_setup_free(ek_setup *setup); /* accepts NULL */
+
+static inline bool ek_is_being_compiled(const ek_setup *setup) {
+    return setup->game->compilation != NULL && setup->game->compilation(setup).pending;
+}
 
 const ek_rule *ek_game_rule(const ek_game *game, const char *name); /* by its exact name, or NULL */
 void ek_game_release(const ek_game *game);                          /* accepts NULL */

@@ -289,7 +289,7 @@ bool ek_match_play_block(const ek_players *players, const ek_block *block, ek_ta
                          ek_error *error) {
     ek_match *match = ek_match_new(players, block->max_turns, budget, error);
     size_t replicas = ek_lineup_replicas(players->lineup);
-    bool fine = match != NULL;
+    bool fine = match != NULL, is_steady = !ek_is_being_compiled(players->setup);
     for (uint64_t played = 0; fine && played < block->games; played++) {
         ek_match_use_replica(match, (block->first_game + played) % replicas);
         ek_tally *tally = &tallies[match->replica];
@@ -300,7 +300,7 @@ bool ek_match_play_block(const ek_players *players, const ek_block *block, ek_ta
         tally->notices |= match->instance->notices;
         fine = result != EK_STEP_FAILED;
         /* After 1, 2, 4, ... games, since reading the CPU clock costs as much as a short game. */
-        if (fine && (played & (played + 1)) == 0)
+        if (fine && is_steady && (played & (played + 1)) == 0)
             fine = ek_budget_pace(budget, (double)(played + 1) / (double)block->games, error);
     }
     ek_match_free(match);

@@ -35,6 +35,7 @@ struct ek_mcts {
     unsigned played;
 
     /* For the budget alone: none of this affects a pick. */
+    bool may_speed_up; /* the game was still being compiled when this search began */
     size_t steps;
     unsigned checks, timed_from;
     double timed_since; /* CPU time at playout `timed_from` */
@@ -111,7 +112,7 @@ static bool spend(ek_mcts *mcts, size_t steps, ek_error *error) {
     if (mcts->steps < STEPS_PER_CHECK) return true;
     mcts->steps = 0;
     /* While the horizon shrinks the playouts get quicker, so their pace says nothing. */
-    bool steady = mcts->horizon == mcts->question->turns_left && mcts->longest_game > 0;
+    bool steady = !mcts->may_speed_up && mcts->horizon == mcts->question->turns_left && mcts->longest_game > 0;
     if (steady && ++mcts->checks % CHECKS_PER_PACE == 0) return check_search_pace(mcts, error);
     return ek_budget_check(mcts->budget, error);
 }
@@ -120,7 +121,8 @@ static bool spend(ek_mcts *mcts, size_t steps, ek_error *error) {
  * playouts shorten as the cap nears, so the work that is left goes at least with the square of the turns left. */
 static bool check_blind_pace(ek_mcts *mcts, ek_error *error) {
     uint64_t turns_left = mcts->question->turns_left;
-    if (mcts->longest_game > 0 || turns_left > mcts->blind.last_turns_left) mcts->blind.searches = 0;
+    if (mcts->longest_game > 0 || mcts->may_speed_up || turns_left > mcts->blind.last_turns_left)
+        mcts->blind.searches = 0;
     mcts->blind.last_turns_left = turns_left;
     if (mcts->longest_game > 0) return true;
     if (mcts->blind.searches++ == 0) {
@@ -203,6 +205,7 @@ bool ek_mcts_pick(ek_mcts *mcts, const ek_mcts_question *question, ek_random *ra
     mcts->horizon = question->turns_left;
     mcts->longest_game = mcts->wasted_turns = 0;
     mcts->checks = 0;
+    mcts->may_speed_up = ek_is_being_compiled(mcts->setup);
     ek_rewards_restart(&mcts->rewards);
     for (mcts->played = 0; mcts->played < question->playouts; mcts->played++) {
         if (!play_out(mcts, error)) return false;
