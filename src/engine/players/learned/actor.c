@@ -8,6 +8,12 @@
  * short of always taking it, which would repeat one game for ever where there are no dice. */
 static const float OPEN_SHARPNESS = 4;
 
+static const float VIEW_SHARPNESS = 2;
+
+static float sharpness(const learned_schema *schema) {
+    return learned_seeks_equilibrium(schema) ? 1 : schema->has_views ? VIEW_SHARPNESS : OPEN_SHARPNESS;
+}
+
 bool learned_actor_open(learned_actor *actor, const learned_schema *schema, unsigned sides, ek_error *error) {
     actor->vectors = learned_best_vectors();
     return learned_observer_open(&actor->observer, schema, sides, error);
@@ -73,8 +79,7 @@ bool learned_actor_choose(void *agent, const ek_choice *choice, size_t *pick, ek
     if (!learned_observer_describe(&actor->observer, decision, false, error)) return false;
     float *logits = learned_actor_outputs(actor, network, error);
     if (logits == NULL) return false;
-    learned_softmax(logits, decision->option_count, actor->observer.encoder.schema->has_views ? 1 : OPEN_SHARPNESS,
-                    logits);
+    learned_softmax(logits, decision->option_count, sharpness(actor->observer.encoder.schema), logits);
     *pick = learned_sample(logits, decision->option_count, choice->random);
     return true;
 }

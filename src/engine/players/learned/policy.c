@@ -48,7 +48,7 @@ static void write_key(const training *self, const learned_model *start, ek_bytes
 }
 
 static uint64_t games_from_nothing(const training *self, const learned_schema *schema) {
-    return self->setting > 0 ? self->setting : learned_default_games(schema, &self->request.lineup->objective);
+    return self->setting > 0 ? self->setting : learned_default_games(schema);
 }
 
 static bool start_from(training *self, const learned_model *start) {

@@ -57,13 +57,12 @@ static bool is_unsettled(const learned_model *model, const ek_objective *objecti
     if (games < TOO_FEW_TO_TELL) return true;
     double allowed = objective->measure != NULL ? SETTLED_POINTS_GAIN * sqrt(variance(&rewards)) : SETTLED_GAIN;
     double mean = gain.sum / gain.count, doubt = 2 * sqrt(variance(&gain) / gain.count);
-    return games * 8 < learned_default_games(model->schema, objective) ? mean + doubt > allowed
-                                                                       : mean - doubt > allowed;
+    return games * 8 < learned_default_games(model->schema) ? mean + doubt > allowed : mean - doubt > allowed;
 }
 
 void learned_warn_if_unsettled(ek_warnings *warnings, const learned_model *model, const ek_objective *objective) {
     if (!is_unsettled(model, objective)) return;
-    uint64_t usual = learned_default_games(model->schema, objective), longer = 4 * (model->games + model->games_before);
+    uint64_t usual = learned_default_games(model->schema), longer = 4 * (model->games + model->games_before);
     ek_warn(warnings, "still-learning",
             "The learned player had not stopped improving when its training ended, after %s game%s, so better players "
             "may give other figures. Train it for longer, as with learned:%llu.",

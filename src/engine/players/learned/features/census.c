@@ -126,10 +126,10 @@ static uint64_t count(learned_census *census, const ek_flat_node *node, uint32_t
     return digest;
 }
 
-/* Credits what has changed since the last choice to the side that made it. */
-static void compare_open_view(const learned_census *census, census_pattern *counts, size_t side) {
+/* Credits what has changed to the turn's last chooser, or at its first choice to `side`, which is -1 between turns. */
+static void compare_open_view(const learned_census *census, census_pattern *counts, int side) {
     size_t sides = census->schema->sides;
-    int last = census->last_chooser;
+    int last = census->viewers == 0 ? -1 : census->last_chooser >= 0 ? census->last_chooser : side;
     for (size_t key = 0; key < sides; key++) {
         if (last >= 0 && counts->digests[key] != counts->digests_before[key]) {
             counts->changes[learned_relative_seat(key, (size_t)last, sides)]++;
@@ -140,7 +140,7 @@ static void compare_open_view(const learned_census *census, census_pattern *coun
     }
     for (census_value *value = counts->values; value < counts->values + counts->value_count; value++) {
         if (last >= 0 && value->now > value->before) value->made[last]++;
-        value->present[side] += value->now > 0;
+        if (side >= 0) value->present[side] += value->now > 0;
         value->before = value->now;
         value->now = 0;
     }
@@ -155,16 +155,23 @@ static void compare_own_view(const learned_census *census, census_pattern *count
     counts->total = 0;
 }
 
-uint64_t learned_census_view(learned_census *census, const ek_flat_node *view, size_t side) {
+static uint64_t count_view(learned_census *census, const ek_flat_node *view, int side) {
     uint64_t digest = count(census, view, PATTERN_VIEW);
     for (uint32_t pattern = 0; pattern < census->schema->pattern_count; pattern++) {
         census_pattern *counts = &census->patterns[pattern];
         if (counts->in_option || pattern == PATTERN_TAG) continue;
-        (census->schema->has_views ? compare_own_view : compare_open_view)(census, counts, side);
+        if (census->schema->has_views && side >= 0) compare_own_view(census, counts, (size_t)side);
+        if (!census->schema->has_views) compare_open_view(census, counts, side);
     }
-    census->last_chooser = (int)side;
-    census->viewers |= 1U << side;
+    census->last_chooser = side;
+    census->viewers |= side >= 0 ? 1U << side : 1;
     return digest;
+}
+
+void learned_census_end_turn(learned_census *census, const ek_flat_node *state) { count_view(census, state, -1); }
+
+uint64_t learned_census_view(learned_census *census, const ek_flat_node *view, size_t side) {
+    return count_view(census, view, (int)side);
 }
 
 uint64_t learned_census_tag(learned_census *census, const ek_flat_node *tag) { return count(census, tag, PATTERN_TAG); }

@@ -10,7 +10,7 @@ enum { CENSUS_MAX_VALUES = EK_MAX_SIDES + 2 };
 typedef struct {
     uint64_t value, count;
     uint32_t now, before;           /* how often it occurs in this view and in the last */
-    uint32_t made[EK_MAX_SIDES];    /* by the side after whose choice there was more of it */
+    uint32_t made[EK_MAX_SIDES];    /* by the side in whose move there came to be more of it */
     uint32_t present[EK_MAX_SIDES]; /* by the side that was to choose */
 } census_value;
 
@@ -18,7 +18,7 @@ typedef struct {
     uint32_t parent;
     bool is_item, in_option;
 
-    /* Keys. A change under key k after a choice by side s counts at k - s. */
+    /* Keys. A change under key k in a move by side s counts at k - s. */
     bool has_keys, names_side_by_key;
     int64_t lowest_key, highest_key;
     uint64_t digests[EK_MAX_SIDES], digests_before[EK_MAX_SIDES];
@@ -45,7 +45,7 @@ typedef struct {
     const char *const *side_names;
     uint64_t side_hashes[EK_MAX_SIDES];
     uint64_t games;
-    int last_chooser; /* in this game, or -1 */
+    int last_chooser; /* in this turn, or -1 */
     unsigned viewers; /* the sides that have had a view in this game */
     bool failed;      /* for want of memory; sticky */
     census_pattern patterns[SCHEMA_MAX_PATTERNS];
@@ -55,6 +55,9 @@ typedef struct {
 learned_census *learned_census_new(learned_schema *schema, const char *const *side_names);
 
 void learned_census_start_game(learned_census *census);
+
+/* Without views, the state after a turn shows what that turn's mover has changed. */
+void learned_census_end_turn(learned_census *census, const ek_flat_node *state);
 
 /* Each gives a digest of the value. An option's does not tell sides' names apart. */
 uint64_t learned_census_view(learned_census *census, const ek_flat_node *view, size_t side);

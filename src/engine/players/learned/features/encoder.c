@@ -10,7 +10,7 @@ typedef enum { BOTH_WAYS, AS_SEATS, AS_THEY_ARE } reading;
 enum { MAX_INDEXED_SPAN = 24, MAX_COUNTED = 8, MAX_FEATURES_PER_NODE = 16, MAX_FEATURES = 1 << 26 };
 
 /* Skilled play can go far beyond the numbers that the survey saw, and one huge input would drown the rest. */
-static const float MAX_AMOUNT = 5;
+static const float MAX_AMOUNT = 12;
 
 static void encode(learned_encoder *encoder, const ek_flat_node *node, uint32_t pattern, uint64_t name, reading way);
 
@@ -93,6 +93,8 @@ static void add_leads(learned_encoder *encoder, uint64_t root) {
 INLINE void encode_leaf(learned_encoder *encoder, const ek_flat_node *node, const learned_pattern *pattern,
                         uint64_t name) {
     uint64_t value = learned_atom(node->kind, node->value);
+    if (pattern->lead != 0 && learned_is_number(node)) note_lead(encoder, pattern->lead - 1U, learned_number(node));
+    if (pattern->has_usual && value == pattern->usual) return;
     uint64_t seen = pattern->value_seats == SEATS_NO ? value : turned(encoder, pattern, value);
     learned_feature_kind kind = pattern->is_remembered ? FEATURE_FACT : FEATURE_PLAIN;
     if (pattern->value_seats == SEATS_YES) {
@@ -101,14 +103,11 @@ INLINE void encode_leaf(learned_encoder *encoder, const ek_flat_node *node, cons
         learned_encoder_add(encoder, learned_name(name, seen), 1, kind);
     }
     encoder->digest += learned_digest(learned_name(name, value));
-    bool is_usual = pattern->has_usual && value == pattern->usual;
     if (learned_is_number(node) && pattern->value_seats != SEATS_YES) {
         add_amount(encoder, learned_name(name, NAME_AMOUNT), (learned_number(node) - pattern->centre) * pattern->scale);
-        if (pattern->lead != 0) note_lead(encoder, pattern->lead - 1U, learned_number(node));
         if (node->kind == EK_FLAT_INTEGER) value >>= pattern->coarseness;
     }
     learned_encoder_add(encoder, learned_name(name, value), pattern->value_weight, kind);
-    encoder->count -= is_usual;
     if (pattern->is_index && node->kind == EK_FLAT_INTEGER) encode_indexed(encoder, pattern, node->value.integer, name);
 }
 
@@ -167,7 +166,8 @@ static void encode_bag(learned_encoder *encoder, const ek_flat_node *first, cons
     for (const ek_flat_node *item = first; item < end && kinds < ENCODER_BAG_SLOTS / 2; item++) {
         uint64_t value = learned_atom(item->kind, item->value);
         uint8_t slot = (uint8_t)(learned_name(0, value) >> 56);
-        while ((encoder->bag[slot].count != 0) & (encoder->bag[slot].value != value)) slot++;
+        /* A slot keeps its value once it is emptied, so the same few values soon stop here at once. */
+        while (encoder->bag[slot].value != value && encoder->bag[slot].count != 0) slot++;
         encoder->bag[slot].value = value;
         used[kinds] = slot;
         kinds += encoder->bag[slot].count++ == 0;
@@ -212,6 +212,21 @@ static void encode_positions(learned_encoder *encoder, const ek_flat_node *first
         add_amount(encoder, learned_name(name, NAME_SUM), sum * items->scale * 0.25F);
 }
 
+/* A list's length, and its last item, which is the top of a pile. */
+static void encode_end(learned_encoder *encoder, const ek_flat_node *last, size_t length, uint32_t pattern,
+                       uint64_t name, reading way) {
+    learned_encoder_add(encoder, learned_name(name + NAME_LENGTH, length < 12 ? length : 9 + length / 4), 0.5F,
+                        FEATURE_PLAIN);
+    uint64_t digest = encoder->digest;
+    size_t start = encoder->count;
+    encode(encoder, last, pattern, learned_name(name, NAME_LAST), way);
+    for (size_t i = start; i < encoder->count; i++) {
+        encoder->features[i].weight *= 0.5F;
+        encoder->features[i].kind = FEATURE_PLAIN;
+    }
+    encoder->digest = digest;
+}
+
 /* The entries whose keys are whole numbers come first. Gives the one after them. */
 static const ek_flat_node *encode_items(learned_encoder *encoder, const ek_flat_node *node,
                                         const learned_pattern *table, uint64_t name, reading way) {
@@ -229,18 +244,7 @@ static const ek_flat_node *encode_items(learned_encoder *encoder, const ek_flat_
     } else if (table->as_bag) {
         encode_records(encoder, first, end, table->items, learned_name(name, NAME_BAG), way);
     }
-    if (table->has_length) {
-        learned_encoder_add(encoder, learned_name(name + NAME_LENGTH, count < 12 ? count : 9 + count / 4), 0.5F,
-                            FEATURE_PLAIN);
-        uint64_t digest = encoder->digest;
-        size_t start = encoder->count;
-        encode(encoder, last, table->items, learned_name(name, NAME_LAST), way);
-        for (size_t i = start; i < encoder->count; i++) {
-            encoder->features[i].weight *= 0.5F;
-            encoder->features[i].kind = FEATURE_PLAIN;
-        }
-        encoder->digest = digest;
-    }
+    if (table->has_length) encode_end(encoder, last, count, table->items, name, way);
     if (encoder->notes_indexes && encoder->schema->patterns[table->items].is_indexed)
         note_indexes(encoder, first, end, table->items, name);
     return end;
@@ -290,4 +294,9 @@ uint64_t learned_encode_option(learned_encoder *encoder, const ek_flat_node *tag
     uint64_t digest = encode_root(encoder, option, learned_schema_field(schema, PATTERN_OPTIONS, key)->pattern, root);
     if (option->span > 1) learned_encoder_add(encoder, learned_name(digest, NAME_WHOLE), 1, FEATURE_RARE);
     return digest;
+}
+
+void learned_encode_chosen_index(learned_encoder *encoder, uint32_t pattern, int64_t number) {
+    uint64_t name = learned_name(learned_encoder_root(encoder, NAME_CHOSEN), pattern);
+    encode_indexed(encoder, &encoder->schema->patterns[pattern], number, name);
 }

@@ -61,4 +61,7 @@ uint64_t learned_encode_view(learned_encoder *encoder, const ek_flat_node *view)
 uint64_t learned_encode_tag(learned_encoder *encoder, const ek_flat_node *tag);
 uint64_t learned_encode_option(learned_encoder *encoder, const ek_flat_node *tag, const ek_flat_node *option);
 
+/* After a view: what it holds under a number that was an option of this pattern. */
+void learned_encode_chosen_index(learned_encoder *encoder, uint32_t pattern, int64_t number);
+
 #endif

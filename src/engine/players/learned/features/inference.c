@@ -31,7 +31,7 @@ static int main_side(const uint32_t *cases, size_t sides, double share) {
     return -1;
 }
 
-/* Whether each side has one value of its own: one that its choices bring about, or that is there when it chooses. */
+/* Whether each side has one value of its own: one that its moves bring about, or that is there when it chooses. */
 static bool find_marks(const census_pattern *counts, size_t sides, bool by_presence, uint64_t *marks) {
     if (counts->has_more_values || counts->value_count > sides + 1) return false;
     unsigned found = 0;
@@ -90,14 +90,30 @@ static bool is_always_there(const learned_census *census, const census_pattern *
     return true;
 }
 
+/* The commonest value, or else the first, since whatever skilled play leaves alone stays as it began. */
+static void find_usual(size_t sides, const census_pattern *counts, learned_pattern *pattern) {
+    uint64_t usual = counts->values[0].value;
+    for (size_t i = 1; i < counts->value_count; i++)
+        if (counts->values[i].count * 5 >= counts->leaves * 3) usual = counts->values[i].value;
+    for (size_t side = 0; side < sides && pattern->value_seats != SEATS_NO; side++)
+        if (usual == pattern->marks[side]) return;
+    if (counts->numbers > 0 && (counts->has_fractions || counts->numbers < counts->leaves)) return;
+    pattern->has_usual = true;
+    pattern->usual = usual;
+    if (counts->numbers > 0) pattern->centre = (float)(int64_t)usual;
+}
+
 static void infer_leaves(const learned_census *census, const census_pattern *counts, learned_pattern *pattern) {
     pattern->value_seats = (uint8_t)value_seats(census, counts, pattern->marks);
     if (counts->numbers > 0) infer_numbers(census, counts, pattern);
-    for (size_t i = 0; i < counts->value_count && !counts->in_option && is_always_there(census, counts); i++) {
-        if (counts->values[i].count * 5 < counts->leaves * 3) continue;
-        pattern->has_usual = true;
-        pattern->usual = counts->values[i].value;
-    }
+    if (!counts->in_option && is_always_there(census, counts)) find_usual(census->schema->sides, counts, pattern);
+}
+
+/* Whether it lies within one side's part of the view. */
+static bool is_owned(const learned_census *census, uint32_t pattern) {
+    while (pattern >= PATTERN_ROOTS && census->schema->patterns[pattern].key_seats != SEATS_YES)
+        pattern = census->patterns[pattern].parent;
+    return pattern >= PATTERN_ROOTS;
 }
 
 static void infer_list(const learned_census *census, const census_pattern *counts, learned_pattern *pattern) {
@@ -112,7 +128,8 @@ static void infer_list(const learned_census *census, const census_pattern *count
     bool are_amounts = items->numbers > 0 && !are_marks && (counts->has_gaps || items->has_more_values);
     pattern->as_bag = item->key_seats != SEATS_YES && (varies || (are_leaves && !are_amounts && counts->longest > 1));
     pattern->by_count = counts->longest > 2 && (counts->longest <= SHORT_LIST || are_marks);
-    pattern->has_length = varies;
+    /* A side's long list is a deck or a hand, whose order says little. */
+    pattern->has_length = varies && (counts->longest <= SHORT_LIST || !is_owned(census, pattern->items));
     /* Items slide along such a list, and the bag remembers them better. */
     if (varies) item->is_remembered = false;
 }

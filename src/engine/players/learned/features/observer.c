@@ -22,6 +22,7 @@ void learned_observer_close(learned_observer *observer) {
 
 void learned_observer_start_game(learned_observer *observer) {
     observer->has_described = false;
+    observer->index.pattern = PATTERN_UNKNOWN;
     learned_turn_log_clear(&observer->turn);
     for (size_t side = 0; observer->memories != NULL && side < observer->encoder.schema->sides; side++)
         learned_memory_clear(&observer->memories[side]);
@@ -38,6 +39,7 @@ static bool flatten_view(learned_observer *observer, ek_instance *instance, size
 
 bool learned_observer_see_turn(learned_observer *observer, ek_instance *instance, ek_error *error) {
     learned_encoder *encoder = &observer->encoder;
+    observer->index.pattern = PATTERN_UNKNOWN;
     learned_turn_log_clear(&observer->turn);
     for (size_t side = 0; observer->memories != NULL && side < encoder->schema->sides; side++) {
         if ((observer->sides >> side & 1) == 0) continue;
@@ -90,6 +92,8 @@ static uint64_t add_knowledge(learned_observer *observer, const ek_flat_node *ta
     } else {
         digest = learned_name(digest, learned_turn_log_recall(&observer->turn, encoder));
     }
+    if (observer->index.pattern != PATTERN_UNKNOWN && observer->index.side == encoder->seat)
+        learned_encode_chosen_index(encoder, observer->index.pattern, observer->index.number);
     digest = learned_name(digest, learned_encode_tag(encoder, tag));
     add_seat_correction(encoder, learned_name(NAME_BIAS, 0), FEATURE_PLAIN);
     return digest;
@@ -166,9 +170,22 @@ static bool log_choice(learned_observer *observer, const ek_decision *decision, 
     return true;
 }
 
+static void note_index(learned_observer *observer, size_t side, size_t pick) {
+    const learned_schema *schema = observer->encoder.schema;
+    const ek_flat_node *tag = observer->flat.nodes, *option = ek_flat_next(ek_flat_next(tag));
+    for (size_t i = 0; i < pick; i++) option = ek_flat_next(option);
+    uint32_t pattern = learned_schema_field(schema, PATTERN_OPTIONS, learned_tag_key(tag))->pattern;
+    bool is_index = option->kind == EK_FLAT_INTEGER && schema->patterns[pattern].is_index;
+    observer->index.side = side;
+    observer->index.pattern = is_index ? pattern : PATTERN_UNKNOWN;
+    observer->index.number = is_index ? option->value.integer : 0;
+}
+
 bool learned_observer_see_choice(learned_observer *observer, const ek_decision *decision, size_t pick,
                                  ek_error *error) {
     bool seen = (observer->memories != NULL ? remember_choice : log_choice)(observer, decision, pick, error);
+    if (seen && observer->has_described && observer->encoder.schema->has_indexes)
+        note_index(observer, decision->side, pick);
     observer->has_described = false;
     return seen;
 }

@@ -20,6 +20,11 @@ typedef struct {
     uint64_t *option_digests;
     size_t output_capacity;
     ek_flat flat;
+    struct {
+        size_t side;
+        uint32_t pattern; /* PATTERN_UNKNOWN for none */
+        int64_t number;
+    } index; /* this turn's last choice, if it was a place in the view: the piece or the rival that the next is about */
     learned_turn_log turn;
     learned_memory *memories; /* by side, in a game with views */
 } learned_observer;

@@ -64,7 +64,7 @@ typedef struct {
     uint64_t dice[SCHEMA_MAX_DICE]; /* the faces of rolls that are dice, not places in a shrinking pile; 0 for none */
     unsigned choosers;              /* a bit for each side that had a real choice */
     uint64_t longest_game;          /* in turns */
-    float nodes_per_decision, decisions_per_game;
+    float nodes_per_view, decisions_per_game;
     double work_per_game; /* in about a nanosecond of training */
 
     learned_dictionary field_numbers;
@@ -75,6 +75,12 @@ typedef struct {
 
 static inline const learned_field *learned_schema_field(const learned_schema *schema, uint32_t parent, uint64_t key) {
     return &schema->fields[learned_dictionary_find(&schema->field_numbers, learned_name(parent, key))];
+}
+
+/* Whether training aims at an equilibrium, whose mixtures have to be just right. With more sides, in a large game, none
+ * is within reach, and strength counts for more. */
+static inline bool learned_seeks_equilibrium(const learned_schema *schema) {
+    return schema->has_views && (schema->is_small || schema->sides == 2);
 }
 
 /* What an option's pattern goes by: the tag, where that is a text. */

@@ -88,7 +88,7 @@ void learned_schema_pack(const learned_schema *schema, ek_bytes *out) {
     for (size_t i = 0; i < SCHEMA_MAX_DICE; i++) ek_pack_unsigned(out, schema->dice[i]);
     ek_pack_unsigned(out, schema->choosers);
     ek_pack_unsigned(out, schema->longest_game);
-    ek_pack_real(out, schema->nodes_per_decision);
+    ek_pack_real(out, schema->nodes_per_view);
     ek_pack_real(out, schema->decisions_per_game);
     ek_pack_real(out, schema->work_per_game);
     ek_pack_unsigned(out, schema->lead_count);
@@ -105,7 +105,7 @@ bool learned_schema_unpack(ek_reader *reader, learned_schema *schema) {
     for (size_t i = 0; i < SCHEMA_MAX_DICE; i++) schema->dice[i] = ek_unpack_unsigned(reader);
     schema->choosers = unpack_below(reader, UINT64_C(1) << schema->sides);
     schema->longest_game = ek_unpack_unsigned(reader);
-    schema->nodes_per_decision = (float)unpack_within(reader, 0);
+    schema->nodes_per_view = (float)unpack_within(reader, 0);
     schema->decisions_per_game = (float)unpack_within(reader, 0);
     schema->work_per_game = unpack_within(reader, 1);
     schema->lead_count = unpack_below(reader, SCHEMA_MAX_LEADS + 1);

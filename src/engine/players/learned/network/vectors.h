@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { LEARNED_WIDTH = 32 }; /* hidden units */
+enum { LEARNED_WIDTH = 48 }; /* hidden units */
 
 typedef struct {
     _Alignas(64) float units[LEARNED_WIDTH];

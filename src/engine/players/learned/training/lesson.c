@@ -5,7 +5,7 @@
 
 /* How much the estimates shape the hidden units, beside the policy. */
 static const float POINTS_WEIGHT = 2;
-static const float ESTIMATE_WEIGHT = 5;
+static const float ESTIMATE_WEIGHT = 4;
 
 static const float MAX_ADVANTAGE = 6;
 

@@ -5,9 +5,12 @@
 #include "engine/players/learned/training/assessment.h"
 
 /* Work is in about nanoseconds of a compiled script, for one replica. */
-static const double DEFAULT_WORK = 4e9, STAGE_WORK = 1e8;
+static const double DEFAULT_WORK = 4.5e9, STAGE_WORK = 1.5e8;
 
-enum { AMPLE_GAMES = 100000, FEWEST_GAMES = 200, GAMES_WITHOUT_CHOICES = 5000, MAX_STAGES_PER_STEP = 512 };
+/* A side learns less from a game of which it sees only a part. */
+static const double TIMES_WITH_VIEWS = 1.7;
+
+enum { AMPLE_GAMES = 60000, FEWEST_GAMES = 200, MAX_STAGES_PER_STEP = 512 };
 
 /* Down to a round number, so that like rules train alike. */
 static uint64_t rounded(double games) {
@@ -19,11 +22,10 @@ static uint64_t rounded(double games) {
     return steps[at] * unit;
 }
 
-uint64_t learned_default_games(const learned_schema *schema, const ek_objective *objective) {
-    (void)objective;
-    double games = DEFAULT_WORK / schema->work_per_game;
-    double most = schema->choosers != 0 ? AMPLE_GAMES : GAMES_WITHOUT_CHOICES;
-    return rounded(games < FEWEST_GAMES ? FEWEST_GAMES : games > most ? most : games);
+uint64_t learned_default_games(const learned_schema *schema) {
+    if (schema->choosers == 0) return FEWEST_GAMES;
+    double games = fmax(FEWEST_GAMES, fmin(DEFAULT_WORK / schema->work_per_game, AMPLE_GAMES));
+    return rounded(games * (schema->has_views ? TIMES_WITH_VIEWS : 1));
 }
 
 uint64_t learned_refresher_games(uint64_t games) { return (games + 3) / 4; }

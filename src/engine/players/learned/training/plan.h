@@ -5,7 +5,7 @@
 #include "engine/players/learned/training/self_play.h"
 
 /* For each replica, where the request gives no number. */
-uint64_t learned_default_games(const learned_schema *schema, const ek_objective *objective);
+uint64_t learned_default_games(const learned_schema *schema);
 
 /* For a player that starts from another, in place of `games` from nothing. */
 uint64_t learned_refresher_games(uint64_t games);

@@ -7,15 +7,16 @@ enum { MIN_MAX_TURNS = 1000 };
 
 static const float DETOURS_PER_GAME = 1.5F;
 static const float MAX_LAMBDA = 0.87F;
-static const float VIEW_LAMBDA = 0.8F;
-static const float VIEW_RATE = 0.375F; /* a mixed strategy needs finer steps */
+static const float MIXING_RATE = 0.375F; /* an exact mixture needs finer steps */
 
 /* The pulls of learned_lesson: at the end of training, and what they have more at its start. */
 static const float LAST_ENTROPY = 0.007F;
 static const float EXTRA_ENTROPY = 0.08F;
 static const float LAST_BARRIER = 0.005F;
 static const float EXTRA_BARRIER = 0.03F;
+static const float EXTRA_VIEW_ENTROPY = 0.15F;
 static const float ANCHORING = 0.5F;
+static const float LARGE_ANCHORING = 0.2F;
 
 typedef struct {
     learned_trainer trainer;
@@ -38,7 +39,7 @@ static bool takes_detour(const learned_schema *schema, ek_random *random) {
 /* With secrets, each side's best answer to the last is a step round the equilibrium and no nearer. A pull towards the
  * recent mean, as in magnetic mirror descent, turns that circle into a spiral inwards. */
 static bool is_anchored(const self_play *self) {
-    return self->course->schema->has_views && self->trainer.replica->mean.capacity > 0;
+    return learned_seeks_equilibrium(self->course->schema) && self->trainer.replica->mean.capacity > 0;
 }
 
 static bool find_anchors(learned_trainer *trainer, const learned_step *step, ek_error *error) {
@@ -62,10 +63,11 @@ static bool choose(void *agent, const ek_choice *choice, size_t *pick, ek_error 
     return !is_anchored(self) || find_anchors(trainer, step, error);
 }
 
-/* A longer game needs a longer look ahead, or errors in the estimates would settle its strategy. */
-static float lambda_of(const learned_schema *schema) {
-    if (schema->has_views) return VIEW_LAMBDA;
-    float lambda = 1 - 3 / (schema->decisions_per_game + 1);
+/* A longer game needs a longer look ahead, or errors in the estimates would settle its strategy. A lone
+ * player's points are the easiest to estimate. */
+static float lambda_of(const learned_schema *schema, const ek_objective *objective) {
+    float steps = schema->decisions_per_game / (schema->has_views ? (float)schema->sides : 1);
+    float lambda = 1 - (objective->measure != NULL && schema->sides == 1 ? 10.0F : 3) / (steps + 1);
     return lambda < 0.5F ? 0.5F : lambda > MAX_LAMBDA ? MAX_LAMBDA : lambda;
 }
 
@@ -78,10 +80,13 @@ static learned_lesson lesson_of(const self_play *self) {
         .replica = self->trainer.replica,
         .vectors = self->trainer.actor.vectors,
         .by_side = schema->has_views,
-        .lambda = lambda_of(schema),
-        .entropy_bonus = LAST_ENTROPY + EXTRA_ENTROPY * left,
+        .lambda = lambda_of(schema, &self->host.lineup.objective),
+        .entropy_bonus =
+            LAST_ENTROPY + (schema->has_views && !schema->is_small ? EXTRA_VIEW_ENTROPY : EXTRA_ENTROPY) * left,
         .barrier = LAST_BARRIER + EXTRA_BARRIER * left,
-        .anchoring = is_anchored(self) ? ANCHORING : 0,
+        .anchoring = !is_anchored(self) ? 0
+                     : schema->is_small ? ANCHORING
+                                        : LARGE_ANCHORING,
     };
 }
 
@@ -89,9 +94,10 @@ static learned_schedule schedule_of(const learned_course *course) {
     return (learned_schedule){
         .games = course->games,
         .seed = learned_seed(course->request->seed, SEEDS_OF_WEIGHTS, course->replica),
-        .rate = (course->is_refresher ? 0.5F : 1) * (course->schema->has_views ? VIEW_RATE : 1),
+        .rate = (course->is_refresher ? 0.5F : 1) *
+                (course->schema->has_views && course->schema->is_small ? MIXING_RATE : 1),
         .is_refresher = course->is_refresher,
-        .keeps_recent_mean = course->schema->has_views,
+        .keeps_recent_mean = learned_seeks_equilibrium(course->schema),
     };
 }
 

@@ -9,16 +9,20 @@ enum {
     MIN_GAMES = 4,
     BRIEF_GAMES = 200,
     MAX_GAMES = 2000,
-    MAX_WORK = 25000000,
+    MAX_WORK = 40000000,
     OPTION_BUCKETS = 64,
     MAX_FACES = 64,
     FEW_TAGS = 32,
     /* What training spends on each, in about nanoseconds. */
     WORK_PER_GAME = 300,
-    WORK_PER_TURN = 150,
-    WORK_PER_DECISION = 350,
-    WORK_PER_VIEW_NODE = 8,
-    WORK_PER_OPTION_NODE = 40
+    WORK_PER_TURN = 80,
+    WORK_PER_DECISION = 400,
+    WORK_PER_MEMORY = 500,
+    WORK_PER_VIEW_NODE = 3,
+    WORK_PER_VIEW_NUMBER = 18,
+    WORK_PER_OPTION_NODE = 50,
+    WORK_PER_OPTION_NUMBER = 70,
+    INSTRUCTIONS_PER_WORK = 3
 };
 
 typedef struct {
@@ -26,7 +30,7 @@ typedef struct {
     ek_flat flat;
     learned_dictionary situations, tags;
     uint64_t histories[EK_MAX_SIDES];
-    uint64_t decisions, view_nodes, work, rolls;
+    uint64_t decisions, views, view_nodes, rolls, work, work_per_turn;
     uint32_t options[EK_MAX_SIDES][OPTION_BUCKETS]; /* how often each side was offered options of each hash */
     struct {
         uint64_t faces, rolls;
@@ -48,23 +52,33 @@ static bool start_game(void *agent, size_t replica, bool resumed, ek_error *erro
     return true;
 }
 
+static uint64_t work_of(const ek_flat_node *value, uint64_t per_node, uint64_t per_number) {
+    uint64_t work = 0;
+    for (const ek_flat_node *node = value; node < ek_flat_next(value); node++)
+        work += per_node + (learned_is_number(node) ? per_number : 0);
+    return work;
+}
+
 static void see_view(survey *self, const ek_flat_node *view, size_t side) {
     uint64_t before = self->census->schema->has_views ? self->histories[side] : side;
     self->histories[side] = learned_name(before, learned_census_view(self->census, view, side));
-    self->work += WORK_PER_VIEW_NODE * ((uint64_t)view->span + 1);
+    self->work += work_of(view, WORK_PER_VIEW_NODE, WORK_PER_VIEW_NUMBER);
+    if (self->census->schema->has_views) self->work += WORK_PER_MEMORY;
 }
 
-/* Without views the state between turns is read only until a choice has been met: some games have none. */
 static bool see_turn(void *agent, ek_instance *instance, ek_error *error) {
     survey *self = agent;
     learned_schema *schema = self->census->schema;
-    self->work += WORK_PER_TURN;
-    size_t viewers = schema->has_views ? schema->sides : self->census->games > 1 && schema->choosers == 0;
+    self->work += self->work_per_turn;
+    size_t viewers = schema->has_views ? schema->sides : 1;
     for (size_t side = 0; side < viewers; side++) {
         ek_flat_clear(&self->flat);
         if (!instance->setup->game->view(instance, side, &self->flat, error)) return false;
         if (self->flat.failed) return ek_fail_memory(error);
-        see_view(self, self->flat.nodes, side);
+        if (schema->has_views) see_view(self, self->flat.nodes, side);
+        if (!schema->has_views) learned_census_end_turn(self->census, self->flat.nodes);
+        self->views++;
+        self->view_nodes += self->flat.count;
     }
     return true;
 }
@@ -87,14 +101,13 @@ static bool see_choice(void *agent, const ek_decision *decision, size_t pick, ek
     for (size_t i = 0; i < decision->option_count; i++, option = ek_flat_next(option)) {
         uint64_t digest = learned_census_option(self->census, tag, option);
         self->options[side][learned_name(digest, NAME_OPTION) >> 58] += decision->option_count > 1;
-        self->work += WORK_PER_OPTION_NODE * ((uint64_t)option->span + 1);
+        self->work += work_of(option, WORK_PER_OPTION_NODE, WORK_PER_OPTION_NUMBER);
         situation = learned_name(situation, digest);
     }
     self->histories[side] = learned_name(situation, pick);
     if (decision->option_count == 1) return true;
     self->census->schema->choosers |= 1U << side;
     self->decisions++;
-    self->view_nodes += view->span + 1;
     self->work += WORK_PER_DECISION;
     note(self, &self->situations, situation);
     note(self, &self->tags, learned_tag_key(tag));
@@ -139,7 +152,7 @@ static void conclude(const survey *self, learned_schema *schema) {
     schema->is_unequal = options_differ(self, schema->sides);
     schema->is_small = self->situations.count * UINT64_C(3) < self->decisions;
     schema->has_few_tags = self->tags.count <= FEW_TAGS;
-    schema->nodes_per_decision = (float)self->view_nodes / (float)(self->decisions + 1);
+    schema->nodes_per_view = (float)self->view_nodes / (float)(self->views + 1);
     schema->decisions_per_game = (float)self->decisions / (float)self->census->games;
     schema->work_per_game = (double)self->work / (double)self->census->games;
 }
@@ -152,9 +165,14 @@ static bool play_games(survey *self, const ek_policy_request *request, uint64_t 
                                        .see_choice = see_choice,
                                        .see_roll = see_roll};
     learned_schema *schema = self->census->schema;
+    const ek_game *rules = request->setup->game;
+    double instructions = 0;
+    if (rules->turn_work != NULL && !rules->turn_work(request->setup, &instructions, budget, error)) return false;
+    self->work_per_turn = WORK_PER_TURN + (uint64_t)instructions / INSTRUCTIONS_PER_WORK;
     learned_host host;
     bool fine = learned_host_open(&host, request, &type, self, request->max_turns, budget, error);
-    for (uint64_t game = 0; fine && game < games && (game < MIN_GAMES || self->work < MAX_WORK); game++) {
+    for (uint64_t game = 0; fine && game < games && (game < MIN_GAMES || self->work + self->view_nodes < MAX_WORK);
+         game++) {
         learned_result result;
         fine = learned_host_play(&host, ek_game_seed(learned_seed(0, SEEDS_OF_SURVEY, 0), game), &result, error);
         if (fine && ek_match_turns(host.match) > schema->longest_game)

@@ -12,7 +12,7 @@ enum { MIN_BATCH_GAMES = 3, MIN_BATCH_STEPS = 8 };
 
 static const float BATCH_STEPS = 256;
 static const float INPUT_RATE = 0.04F;
-static const float OUTPUT_RATE = 0.004F;
+static const float OUTPUT_RATE = 0.0035F;
 static const float RATE_DECAY = 0.9F; /* the share of the rates that is gone by the end */
 static const float INPUT_SPREAD = 0.3F;
 static const float OUTPUT_SPREAD = 0.15F;
@@ -43,7 +43,7 @@ static const learned_schema *schema_of(const learned_trainer *trainer) {
 
 /* A large view adds up many rows, so each has to be smaller and move less. */
 static float input_size(const learned_trainer *trainer) {
-    return sqrtf(20 / (schema_of(trainer)->nodes_per_decision + 10));
+    return sqrtf(20 / (schema_of(trainer)->nodes_per_view + 10));
 }
 
 /* Random weights tell the hidden units apart. Later on they would only disturb what has been learned. */
