@@ -212,8 +212,7 @@ static void fold_blocks(ek_dispatcher *dispatcher, ek_execution *execution) {
     if (execution->succeeded) {
         uint64_t games = ek_sample_games(&execution->sample);
         dispatcher->games_played += games;
-        active->pace.games += (double)games;
-        active->pace.cpu_seconds += execution->cpu_seconds;
+        ek_time_games(active, games, execution->cpu_seconds, execution->awaited_compiler);
         ek_blocks_fold(&active->blocks, unit->first, &execution->sample);
         ek_pace_blocks(active, unit->count, execution->seconds);
     } else if (ek_is_lasting_fault(&execution->error)) {
@@ -270,7 +269,7 @@ static void check_pace(ek_dispatcher *dispatcher, const ek_execution *execution)
     if (execution->cpu_seconds == 0 ||
         (playing != NULL && (playing->blocks.finished || playing->trial.spec.seconds > 0)))
         return;
-    dispatcher->round_cpu_seconds += execution->cpu_seconds;
+    dispatcher->round_cpu_seconds += execution->cpu_seconds / (execution->awaited_compiler ? EK_COMPILED_GAIN : 1);
     ek_round round = round_of(dispatcher);
     double now = ek_now(), left = execution->budget.deadline - now;
     double needed = left <= 0 ? 0 : ek_round_overrun(&round, playing, dispatcher->options.max_seconds, left);

@@ -52,6 +52,10 @@ static void write_records(ek_execution *execution) {
     execution->succeeded = execution->ends_trial = ek_fail_memory(&execution->error);
 }
 
+static bool awaits_compiler(const ek_execution *execution) {
+    return execution->active != NULL && ek_is_being_compiled(execution->active->trial.setup);
+}
+
 void ek_execute(ek_execution *execution) {
     ek_budget *budget = &execution->budget;
     /* Only a deadline needs the CPU clock, and reading it is a system call. */
@@ -59,7 +63,9 @@ void ek_execute(ek_execution *execution) {
         budget->deadline != 0 && execution->unit.kind != EK_UNIT_PLAN && execution->unit.kind != EK_UNIT_REPORT;
     double began = ek_now();
     if (is_timed) budget->started_cpu = ek_thread_seconds();
+    execution->awaited_compiler = is_timed && awaits_compiler(execution);
     execution->succeeded = work(execution);
+    if (is_timed && execution->unit.kind == EK_UNIT_TRIAL) execution->awaited_compiler = awaits_compiler(execution);
     write_records(execution);
     execution->seconds = ek_now() - began;
     if (is_timed && !(execution->ends_trial && execution->plan->is_single))

@@ -20,6 +20,7 @@ typedef struct {
     bool ends_trial;  /* with a result or a lasting fault, which `record` has unless it is the study's only trial */
     ek_bytes record;  /* otherwise, that of the players if they were saved */
     ek_sample sample; /* of EK_UNIT_BLOCKS */
+    bool awaited_compiler;       /* its games were interpreted, and those to come may be far quicker */
     double seconds, cpu_seconds; /* the second only where there is a deadline */
 } ek_execution;
 

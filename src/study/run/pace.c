@@ -57,6 +57,12 @@ double ek_round_overrun(const ek_round *round, const ek_active_trial *playing, d
     return games <= games_margin * seconds_left && rows <= rows_margin * seconds_left ? 0 : fmax(games, rows);
 }
 
+void ek_time_games(ek_active_trial *active, uint64_t games, double cpu_seconds, bool awaited_compiler) {
+    active->pace.games = awaited_compiler ? 0 : active->pace.games + (double)games;
+    active->pace.cpu_seconds = awaited_compiler ? 0 : active->pace.cpu_seconds + cpu_seconds;
+    if (awaited_compiler) active->pace.began = ek_now();
+}
+
 /* A block of live games is sized for Lua, and takes a fraction of that time once the script is compiled. Units grow
  * with the blocks played, so that a short simulation still spreads over the workers. */
 void ek_pace_blocks(ek_active_trial *active, uint64_t blocks, double seconds) {
