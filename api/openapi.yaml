@@ -639,8 +639,10 @@ components:
             game.
           oneOf:
             - { type: array, minItems: 1, items: { type: string } }
-            - { type: object, minProperties: 1, additionalProperties: { $ref: "#/components/schemas/Range" } }
-        budget: { type: integer, minimum: 1, description: The most rule sets to try. }
+            - type: object
+              minProperties: 1
+              additionalProperties: { oneOf: [{ $ref: "#/components/schemas/Range" }, { type: "null" }] }
+        budget: { type: integer, minimum: 1, maximum: 100000, description: The most rule sets to try. }
     ReplayRequest:
       <<: *request
       allOf: [*game-fields, *play-fields]
@@ -697,7 +699,11 @@ components:
         kernel: { type: string, description: The code that played the games. }
         nodes: { type: integer, description: Positions that a search visited. }
         compiled: { type: boolean, description: "For a script, whether any of its games ran as machine code." }
-        not_compiled: { type: string, description: Why they did not. }
+        not_compiled:
+          type: object
+          description: Why Lua had to play.
+          required: [reason]
+          properties: { reason: { type: string }, line: { type: integer } }
         unused: { type: array, items: { type: string }, description: Fields that were given and had no effect. }
     Warnings:
       type: array
@@ -823,6 +829,8 @@ components:
       required: [games, curve]
       properties:
         games: { type: integer, description: The games of training. }
+        games_before: { type: integer, description: Those of the player that it started from. }
+        players: { type: integer, description: "How many were trained apart, to measure the luck of training." }
         curve:
           type: array
           items:
@@ -889,7 +897,7 @@ components:
     # Sweeps and tuning
 
     Varied: { type: array, items: { type: string }, description: The names that the rows change. }
-    Row:
+    Case:
       type: object
       description: What was changed, and a report; or an error, where that combination is impossible.
       required: [changes]
@@ -897,6 +905,22 @@ components:
       oneOf:
         - $ref: "#/components/schemas/Report"
         - { required: [error], properties: { error: { $ref: "#/components/schemas/Problem" } } }
+    Cases:
+      type: object
+      description: With `across`. The report beside them is that of the worst case.
+      properties:
+        worst_case: { $ref: "#/components/schemas/Rules" }
+        cases: { type: array, items: { $ref: "#/components/schemas/Case" } }
+    Row: { allOf: [{ $ref: "#/components/schemas/Case" }, { $ref: "#/components/schemas/Cases" }] }
+    Candidate:
+      allOf: [{ $ref: "#/components/schemas/Row" }]
+      required: [description]
+      properties:
+        description: { type: string }
+        tables:
+          type: object
+          description: Each table that came as CSV, in its own text with only the changed cells rewritten.
+          additionalProperties: { type: string }
     Sweep:
       type: object
       required: [summary, game, varied, rows, meta]
@@ -922,21 +946,20 @@ components:
             count: { type: integer }
             examples: { type: array, items: { $ref: "#/components/schemas/Row" } }
         varied: { $ref: "#/components/schemas/Varied" }
-        baseline: { $ref: "#/components/schemas/Report" }
+        baseline: { allOf: [{ $ref: "#/components/schemas/Report" }, { $ref: "#/components/schemas/Cases" }] }
         candidates:
           type: array
           description: >-
             Those that meet the target come first, by fewest changes, then smallest change, then `miss`; the rest follow
             by `miss`. Those that miss a `require` are left out.
-          items:
-            allOf: [{ $ref: "#/components/schemas/Row" }]
-            required: [description]
-            properties: { description: { type: string } }
+          items: { $ref: "#/components/schemas/Candidate" }
+        nearest: { $ref: "#/components/schemas/Candidate", description: "The best that was found, if none meets the target." }
+        seed: { $ref: "#/components/schemas/Seed", description: After a wide search. It repeats the reply. }
         <<: *closing
     Csv:
       type: string
       description: >-
-        A header, and a line for each row: the varied names, `method`, `status`, `edge`, each outcome's probability,
+        A header, and a line for each row. For a report: the varied names, `method`, `status`, `edge`, each outcome's probability,
         each measure's figures, and last `error`.
 
     # Replays, symmetry and profiles
@@ -985,6 +1008,20 @@ components:
     ChancesAssume:
       enum: [random]
       description: Present where `mcts` sides played at random in the playouts, since their searches were too slow.
+    Calibration:
+      type: object
+      description: How well learned chances foretold games that they had not seen.
+      required: [learned_from, error, typical_miss, bins]
+      properties:
+        learned_from: { type: integer, description: The games that they were learned from. }
+        error: { type: number, description: The mean gap between the chances given and how often they came true. }
+        typical_miss: { type: number }
+        bins:
+          type: array
+          items:
+            type: object
+            required: [predicted, observed, count]
+            properties: { predicted: { type: number }, observed: { type: number }, count: { type: integer } }
     ChancesMethod: { enum: [exact, estimated] }
     Replay:
       type: object
@@ -1018,6 +1055,9 @@ components:
         chances_method: { $ref: "#/components/schemas/ChancesMethod" }
         playouts: { type: integer, description: The games behind each estimated chance. }
         chances_assume: { $ref: "#/components/schemas/ChancesAssume" }
+        calibration: { $ref: "#/components/schemas/Calibration" }
+        learning: { $ref: "#/components/schemas/Learning" }
+        equilibrium: { $ref: "#/components/schemas/Equilibrium" }
         chances_margin: { type: number, description: How far an estimated chance may be off. }
         turning_point:
           type: [object, "null"]
@@ -1031,9 +1071,11 @@ components:
         <<: *closing
     Mirror:
       type: object
-      required: [side, board_map, colour_map]
+      required: [side]
       properties:
         side: { type: string }
+        first_move: { type: string, description: The move to make before mirroring. }
+        option_map: { type: string, description: "For a script, how an option is answered." }
         board_map: { type: string, description: "How the board is turned or reflected, such as `half_turn`." }
         colour_map: { type: object, additionalProperties: { type: string } }
     Symmetry:
@@ -1049,8 +1091,12 @@ components:
             allOf: [{ $ref: "#/components/schemas/Mirror" }]
             required: [guarantees, summary]
             properties:
-              first_move: { type: string, description: The move to make before mirroring. }
-              guarantees: { enum: [win, draw] }
+              guarantees:
+                enum: [win, draw, unproven]
+                description: "`win` or `draw` only where every line of the opponent's was searched."
+              positions: { type: integer, description: How many that search visited. }
+              games: { type: integer, description: "If it is unproven, the games played against random play." }
+              won: { type: integer }
               summary: { type: string }
         rejected:
           type: array
@@ -1062,12 +1108,15 @@ components:
           type: object
           description: How many more there are, where the lists would be too long.
           properties: { strategies: { type: integer }, rejected: { type: integer } }
+        openings_tried: { type: integer }
+        notes: { type: array, items: { type: string }, description: Why a script's `twin` was skipped. }
         <<: *closing
     Skill:
       type: object
       required: [method, ladder, gain]
       properties:
         method: { enum: [exact, simulation] }
+        measure: { type: string, description: "The one played for. The rungs then have its `mean`, and `gain` is in it." }
         ladder:
           type: array
           description: The side's chance to win under each strategy, against the request's own.
@@ -1079,6 +1128,8 @@ components:
               probability: { $ref: "#/components/schemas/Probability" }
               games: { type: integer }
               interval: { $ref: "#/components/schemas/Interval" }
+              mean: { type: [number, "null"] }
+              mean_interval: { $ref: "#/components/schemas/Interval" }
         top: { $ref: "#/components/schemas/StrategyName", description: The strategy whose gain is given. }
         gain: { type: [number, "null"], description: What `top` adds to the chance under `random`. }
         gain_is_lower_bound: { type: boolean, description: "`top` is not best play, so a better player may gain more." }
@@ -1118,6 +1169,7 @@ components:
             games: { type: integer }
             playouts: { type: integer, description: The games behind each estimated chance. }
             chances_assume: { $ref: "#/components/schemas/ChancesAssume" }
+            calibration: { $ref: "#/components/schemas/Calibration" }
             unfinished: { $ref: "#/components/schemas/Probability" }
             lead_changes:
               $ref: "#/components/schemas/DramaMeasure"
@@ -1146,6 +1198,11 @@ components:
         items: { enum: [integer, text], description: A list of these is accepted. }
         meaning: { type: string }
         tune: { type: boolean, description: Whether tune tries changing it by default. }
+        csv: { type: boolean, description: "It holds records, so `tables` can fill it." }
+        parts:
+          type: object
+          description: What the game says of the values inside a table, by their paths.
+          additionalProperties: { $ref: "#/components/schemas/Rule" }
     Game:
       type: object
       required: [name, hidden, sides, outcomes, choosers, measures, strategies, presets, rules]
@@ -1154,7 +1211,8 @@ components:
         title: { type: string }
         description: { type: string }
         picture: *picture
-        hidden: { type: boolean, description: "It has secrets, so `best`, `worst` and `mcts` are refused." }
+        hidden: { type: boolean, description: "It has secrets. Without `views`, skilled play is refused." }
+        views: { type: boolean, description: Its script says what each side can see. }
         sides: &names { type: array, items: { type: string } }
         outcomes: *names
         choosers: { <<: *names, description: The sides that take a strategy. }
