@@ -59,18 +59,24 @@ export default function jobs() {
     assert.equal(await field(page, "Faces").inputValue(), "5");
   });
 
-  pageTest("a job's page and the list come back by themselves after a break", async (page) => {
-    const own = await startServer();
-    try {
-      const { id } = await own.post("/v1/jobs", { task: "solve" });
-      await page.route(/v1\/jobs/, (route) => route.abort(), { times: 1 });
-      await visit(page, { view: "jobs", job: id }, own.url);
-      await sees(region(page, "Who wins"), "59.4%");
-      await page.route(/v1\/jobs/, (route) => route.abort(), { times: 1 });
-      await visit(page, { view: "jobs", after: id }, own.url);
-      await sees(page.locator(".job-list"), "Done");
-    } finally {
-      await own.stop();
-    }
-  });
+  pageTest(
+    "a job's page and the list come back by themselves after a break, and from an emptied page",
+    async (page) => {
+      const own = await startServer();
+      try {
+        const { id } = await own.post("/v1/jobs", { task: "solve" });
+        await page.route(/v1\/jobs/, (route) => route.abort(), { times: 1 });
+        await visit(page, { view: "jobs", job: id }, own.url);
+        await sees(region(page, "Who wins"), "59.4%");
+        await own.post("/v1/jobs", { task: "solve" });
+        const { next } = await (await fetch(`${own.url}/v1/jobs?limit=1`)).json();
+        await fetch(`${own.url}/v1/jobs/${id}`, { method: "DELETE" });
+        await page.route(/v1\/jobs/, (route) => route.abort(), { times: 1 });
+        await visit(page, { view: "jobs", after: next }, own.url);
+        await sees(page.locator(".job-list"), "Done");
+      } finally {
+        await own.stop();
+      }
+    },
+  );
 }

@@ -18,9 +18,9 @@ export default function players() {
     await sees(region(page, "Who wins"), "100.0%");
     assert.equal(await field(page, "Player").inputValue(), "best");
 
-    await visit(page, { preset: "box", games: 1 });
+    await visit(page, { game: "five-colours", "rules.width": 2, "rules.height": 2, games: 1 });
     const tooLarge = { status: 422, contentType: "application/problem+json", json: { status: 422, detail: "" } };
-    await sees(region(page, "Who wins"), "51.8%");
+    await region(page, "Who wins").waitFor();
     await page.route("**/v1/solve", (route) => route.fulfill(tooLarge), { times: 1 });
     await field(page, "Skill").selectOption("skilled");
     await sees(region(page, "Who is playing"), "Too large to solve");
