@@ -189,6 +189,52 @@ paths:
       parameters: [{ <<: *query, schema: { $ref: "#/components/schemas/ProfileRequest" } }]
       responses: *profile
 
+  /v1/impact:
+    summary: Find the options that a side cannot do without, or should never take
+    post:
+      operationId: impact
+      tags: [Questions]
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ImpactRequest" }
+            example: { game: clans }
+      responses: &impact
+        "200":
+          description: "What each option is worth. `format=csv` or `Accept: text/csv` gives CSV."
+          content:
+            application/json: { schema: { $ref: "#/components/schemas/Impact" } }
+            text/csv: { schema: { $ref: "#/components/schemas/Csv" } }
+        <<: *refusals
+    get:
+      operationId: impactByQuery
+      tags: [Questions]
+      parameters: [{ <<: *query, schema: { $ref: "#/components/schemas/ImpactRequest" } }]
+      responses: *impact
+
+  /v1/tournament:
+    summary: Play strategies against each other
+    post:
+      operationId: tournament
+      tags: [Questions]
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/TournamentRequest" }
+            example: { game: pig, rules: { goal: 20 } }
+      responses: &tournament
+        "200":
+          description: "The matrix and the ranking. `format=csv` or `Accept: text/csv` gives CSV."
+          content:
+            application/json: { schema: { $ref: "#/components/schemas/Tournament" } }
+            text/csv: { schema: { $ref: "#/components/schemas/Csv" } }
+        <<: *refusals
+    get:
+      operationId: tournamentByQuery
+      tags: [Questions]
+      parameters: [{ <<: *query, schema: { $ref: "#/components/schemas/TournamentRequest" } }]
+      responses: *tournament
+
   /v1/games:
     get:
       operationId: listGames
@@ -293,7 +339,7 @@ paths:
       parameters:
         - name: format
           in: query
-          description: "`csv` gives the result of a sweep or a tune alone: 404 until there is one, and 400 for other tasks."
+          description: "`csv` gives the result alone: 404 until there is one, and 400 for a task without rows."
           schema: { $ref: "#/components/schemas/Format" }
       responses:
         "200":
@@ -593,7 +639,7 @@ components:
         across:
           description: Cases that must all meet the target, as lists to combine or as a list of changes.
           oneOf: [{ $ref: "#/components/schemas/Axes" }, { $ref: "#/components/schemas/Variants" }]
-        dotted_keys:
+        dotted_keys: &dotted-keys
           enum: [paths, nested]
           description: Whether a key with dots in `variants` is a path into a table, or nests and so replaces the table.
         method: { $ref: "#/components/schemas/Method", default: auto }
@@ -658,7 +704,29 @@ components:
       allOf: [*game-fields, *play-fields]
       properties:
         method: { $ref: "#/components/schemas/Method", default: auto }
-    Task: { enum: [simulate, solve, sweep, tune, replay, symmetry, profile] }
+    ImpactRequest:
+      <<: *request
+      description: Without `strategy` it plays `best` where that is cheap, and otherwise `learned`.
+      allOf: [*game-fields, *play-fields]
+      properties:
+        tag: { type: string, description: Only the choices with this tag. }
+        options: { type: array, items: { type: string }, description: Only the options with these names. }
+        vary: { $ref: "#/components/schemas/Axes" }
+        variants: { $ref: "#/components/schemas/Variants" }
+        dotted_keys: *dotted-keys
+        method: { $ref: "#/components/schemas/Method", default: auto }
+        format: { $ref: "#/components/schemas/Format" }
+    TournamentRequest:
+      <<: *request
+      allOf: [*game-fields, *play-fields]
+      properties:
+        strategies:
+          type: array
+          description: By default `random`, the game's own, and the strongest built-in player that applies.
+          items: { $ref: "#/components/schemas/StrategyName" }
+        method: { $ref: "#/components/schemas/Method", default: auto }
+        format: { $ref: "#/components/schemas/Format" }
+    Task: { enum: [simulate, solve, sweep, tune, replay, symmetry, profile, impact, tournament] }
     JobRequest:
       type: object
       description: A request for the route that `task` names.
@@ -672,6 +740,8 @@ components:
         - { $ref: "#/components/schemas/ReplayRequest", properties: { task: { const: replay } } }
         - { $ref: "#/components/schemas/SymmetryRequest", properties: { task: { const: symmetry } } }
         - { $ref: "#/components/schemas/ProfileRequest", properties: { task: { const: profile } } }
+        - { $ref: "#/components/schemas/ImpactRequest", properties: { task: { const: impact } } }
+        - { $ref: "#/components/schemas/TournamentRequest", properties: { task: { const: tournament } } }
 
     # Reports
 
@@ -1183,6 +1253,87 @@ components:
         warning: { $ref: "#/components/schemas/ForcedWin" }
         <<: *closing
 
+    # Impact and tournaments
+
+    Figure:
+      type: [object, "null"]
+      description: Null where it could not be measured. An exact one has an interval of no width.
+      required: [mean, interval]
+      properties: { mean: { type: number }, interval: { $ref: "#/components/schemas/Interval" } }
+    Measured:
+      type: object
+      properties:
+        summary: { $ref: "#/components/schemas/Summary" }
+        rules: { $ref: "#/components/schemas/Rules" }
+        method: { enum: [simulation, exact, equilibrium] }
+        games: { type: integer }
+        seed: { $ref: "#/components/schemas/Seed" }
+        confidence: { type: number }
+    OptionImpact:
+      type: object
+      description: Costs are chances to win, or else in the measure played for, averaged over `sides`.
+      required: [tag, name, sides, offered, taken, wins_when_taken, ban_cost, force_cost, verdict]
+      properties:
+        tag: { type: [string, "null"] }
+        name: { type: string }
+        sides: { type: array, items: { type: string }, description: Those that are offered it. }
+        offered: { $ref: "#/components/schemas/Figure", description: Times a game. }
+        taken: { $ref: "#/components/schemas/Figure", description: The share of offers taken. }
+        wins_when_taken: { $ref: "#/components/schemas/Figure", description: "A correlation, which may mislead." }
+        ban_cost: { $ref: "#/components/schemas/Figure", description: What a side loses if it alone may never take it. }
+        force_cost: { $ref: "#/components/schemas/Figure", description: The same if it must always take it. }
+        verdict: { enum: [essential, never_worth_taking, only_looks_strong, ordinary] }
+        overruled_picks: { type: number, description: How often a game an own strategy's pick had to be replaced. }
+        error: { type: string, description: Why a cost is missing. }
+    Impacts:
+      allOf: [{ $ref: "#/components/schemas/Measured" }]
+      properties:
+        strategy: { $ref: "#/components/schemas/Lineup" }
+        maximise: *measure-name
+        minimise: *measure-name
+        options:
+          type: array
+          description: The greatest `ban_cost` first.
+          items: { $ref: "#/components/schemas/OptionImpact" }
+        options_left_out: { type: integer, description: How many less used options were not tried. }
+        learning: { $ref: "#/components/schemas/Learning" }
+        equilibrium: { $ref: "#/components/schemas/Equilibrium" }
+    Impact:
+      description: With `vary` or `variants`, the options are in `rows`.
+      allOf: [{ $ref: "#/components/schemas/Impacts" }]
+      required: [game, summary, meta]
+      properties:
+        game: { type: string }
+        varied: { $ref: "#/components/schemas/Varied" }
+        rows:
+          type: array
+          items:
+            allOf: [{ $ref: "#/components/schemas/Impacts" }]
+            required: [changes]
+            properties: { changes: { $ref: "#/components/schemas/Rules" }, error: { $ref: "#/components/schemas/Problem" } }
+        <<: *closing
+    Tournament:
+      allOf: [{ $ref: "#/components/schemas/Measured" }]
+      required: [game, summary, matrix, ranking, dominant, meta]
+      properties:
+        game: { type: string }
+        matrix:
+          type: object
+          description: "`matrix[A][B]` is A's share of the wins against B, with a game that nobody wins split evenly."
+          additionalProperties: { type: object, additionalProperties: { $ref: "#/components/schemas/Figure" } }
+        ranking: { type: array, items: { $ref: "#/components/schemas/StrategyName" } }
+        scores: { type: object, additionalProperties: { type: number }, description: Each one's mean share against the others. }
+        dominant: { type: [string, "null"] }
+        circles:
+          type: array
+          description: In each, a strategy beats the next, and the last beats the first.
+          items: { type: array, items: { $ref: "#/components/schemas/StrategyName" } }
+        mix:
+          type: object
+          description: For two sides, the equilibrium over these strategies.
+          additionalProperties: { $ref: "#/components/schemas/Probability" }
+        <<: *closing
+
     # Games, jobs and problems
 
     Rule:
@@ -1250,6 +1401,8 @@ components:
             - $ref: "#/components/schemas/Replay"
             - $ref: "#/components/schemas/Symmetry"
             - $ref: "#/components/schemas/Profile"
+            - $ref: "#/components/schemas/Impact"
+            - $ref: "#/components/schemas/Tournament"
         error: { $ref: "#/components/schemas/Problem" }
     Problem:
       type: object

@@ -45,7 +45,7 @@ check-asan:
 
 # Of the cluster's tests, those with faults and strangers keep the most threads busy; all would take too long.
 UNDER_TSAN = TESTED_PROGRAM=$(abspath build/tsan/evenkeel) $(WITHIN_TIME)
-check-tsan: $(BUILD)/tests/http/run $(BUILD)/tests/cluster/run
+check-tsan: $(PROGRAM) $(BUILD)/tests/http/run $(BUILD)/tests/cluster/run
 	@$(MAKE) VARIANT=tsan program
 	$(UNDER_TSAN) $(BUILD)/tests/http/run
 	$(UNDER_TSAN) $(BUILD)/tests/cluster/run --filter '@(faults|strangers)/*'

@@ -7,19 +7,14 @@ FUZZ_SECONDS ?= 300
 
 .PHONY: fuzz check-fuzz
 ifneq ($(VARIANT),fuzz)
-fuzz check-fuzz:
+fuzz check-fuzz: $(PROGRAM)
 	@$(MAKE) VARIANT=fuzz $@
 else
 fuzz: $(FUZZ:%=fuzz-%)
 check-fuzz: $(FUZZ:%=check-fuzz-%)
 
-# No target needs the server or the terminal, so they are not built.
-$(BUILD)/libfuzzed.a: $(filter $(addprefix $(BUILD)/src/,base/% engine/% games/% sheet/% study/% wire/%),$(OBJECTS))
-	@rm -f $@
-	@$(AR) qcsT $@ $^
-
 .PRECIOUS: $(BUILD)/%_fuzz $(BUILD)/tests/%.o
-$(BUILD)/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.o $(BUILD)/libfuzzed.a
+$(BUILD)/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.o $(LIBRARY)
 	@$(LINK) -fsanitize=fuzzer $^ $(PACKAGE_LIBS) -o $@
 
 # libFuzzer adds what it finds to the first folder that it is given, so the seeds come second.

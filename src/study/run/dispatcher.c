@@ -121,8 +121,7 @@ void ek_dispatcher_assign(ek_dispatcher *dispatcher, const ek_unit *unit, ek_exe
         execution->saves_players = dispatcher->wants_players_saved ? EK_SAVE_NOW : EK_SAVE_WHEN_READY;
         dispatcher->wants_players_saved = false;
     }
-    if (unit->kind != EK_UNIT_BLOCKS) return;
-    if (active->trial.spec.seconds > 0) return;
+    if (unit->kind != EK_UNIT_BLOCKS || active == NULL || active->trial.spec.seconds > 0) return;
     double games_left = ek_blocks_expected_games(&active->blocks) - (double)active->blocks.games_back;
     execution->budget.repeats =
         games_left / (double)(active->blocks.schedule.block_games * unit->count) / round_of(dispatcher).workers;
