@@ -29,8 +29,12 @@ function explanation(term: Term): HTMLElement {
 const isInProse = (state: EditorState, position: number): boolean =>
   /comment|string/i.test(syntaxTree(state).resolveInner(position, -1).name);
 
-const completionOf = (term: Term): Completion =>
-  snippetCompletion(term.template, { label: term.name, boost: 1, info: () => explanation(term) });
+/** CodeMirror would take the 6 of `${6}` for the part's place in the order, so each gets its place written out. */
+function completionOf(term: Term): Completion {
+  let place = 0;
+  const template = term.template.replaceAll("${", () => `\${${++place}:`);
+  return snippetCompletion(template, { label: term.name, boost: 1, info: () => explanation(term) });
+}
 
 const CALLS = TERMS.filter(({ anchor }) => anchor === "calls").map(completionOf);
 const DECLARATIONS = TERMS.filter(({ anchor }) => anchor !== "calls").map(completionOf);
