@@ -10,11 +10,11 @@ void ek_dispatcher_open(ek_dispatcher *dispatcher, const ek_request *request, co
     ek_budget budget = ek_study_budget(options, NULL);
     *dispatcher = (ek_dispatcher){
         .options = *options,
-        .plan = ek_plan_open(request, &dispatcher->trials, &dispatcher->options),
         .trials = ek_trial_list_open(&budget),
         .plan_is_due = true,
         .most_running = UINT_MAX,
     };
+    dispatcher->plan = ek_plan_open(request, &dispatcher->trials, &dispatcher->options);
 }
 
 void ek_dispatcher_close(ek_dispatcher *dispatcher) {
