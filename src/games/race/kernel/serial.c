@@ -68,7 +68,7 @@ static unsigned farthest_fish(const race_countdown *game, bool back) {
         unsigned key = (game->left[lowest(fish)] ^ flip) << BYTE_BITS | lowest(fish);
         least = key < least ? key : least;
     }
-    return least & UINT8_MAX;
+    return least % RACE_MAX_COLOURS;
 }
 
 /* Gives each game's rank in its byte. */

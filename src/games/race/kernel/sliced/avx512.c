@@ -2,7 +2,7 @@
 #include "games/race/kernel/kernel.h"
 
 #ifdef __x86_64__
-#include "games/race/kernel/sliced/x86.h"
+#include "base/x86.h"
 
 #define TARGET __attribute__((target("avx512f,popcnt")))
 typedef uint64_t plane __attribute__((vector_size(64)));
