@@ -1,5 +1,6 @@
 #include "games/script/compile/compile.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,7 +25,7 @@ typedef struct {
     size_t live;      /* bytes of heap after the last load */
     bool played;
     unsigned lua_steps;
-    double opened, clocked;
+    double lua_seconds, clocked, clocked_at; /* the last two in CPU time and in real time */
 } script_instance;
 
 static ek_instance *open_instance(const ek_setup *setup, const ek_lineup *lineup, const ek_budget *budget,
@@ -42,12 +43,19 @@ static ek_instance *open_instance(const ek_setup *setup, const ek_lineup *lineup
     return &self->dual.instance;
 }
 
-/* A unit that repeats tells how much lies ahead, but only once it is over. */
+static void start_clock(script_instance *self) {
+    self->clocked = ek_thread_seconds();
+    self->clocked_at = ek_now();
+}
+
+/* The units to come are taken to be like this one. An instance may have moved to a thread with another clock. */
 static void note_time(script_instance *self, bool closing) {
     const ek_budget *budget = self->dual.budget;
-    double now = ek_now(), ahead = budget->repeats > 1 ? (now - self->opened) * (budget->repeats - closing) : -1;
-    tiering_note_time(self->tiers, now - self->clocked, ahead, budget);
-    self->clocked = ek_now();
+    double seconds = fmin(fmax(ek_thread_seconds() - self->clocked, 0), ek_now() - self->clocked_at);
+    self->lua_seconds += seconds;
+    double ahead = budget->repeats > 0 ? self->lua_seconds * fmax(budget->repeats - closing, 0) : -1;
+    tiering_note_time(self->tiers, seconds, ahead, budget);
+    start_clock(self);
 }
 
 static void close_instance(ek_instance *instance) {
@@ -63,7 +71,7 @@ static void close_instance(ek_instance *instance) {
 
 static ek_step step_in_lua(script_instance *self, bool begins, ek_oracle *oracle, ek_ending *ending, ek_error *error) {
     if (!dual_open_interpreter(&self->dual, error)) return EK_STEP_FAILED;
-    if (self->lua_steps++ == 0) self->opened = self->clocked = ek_now();
+    if (self->lua_steps++ == 0 && tiering_is_open(self->tiers)) start_clock(self);
     if (self->lua_steps % STEPS_BETWEEN_CLOCKS == 0 && tiering_is_open(self->tiers)) note_time(self, false);
     ek_instance *lua = self->dual.interpreted;
     ek_step step = (begins ? self->lua->begin : self->lua->turn)(lua, oracle, ending, error);

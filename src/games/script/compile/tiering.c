@@ -16,7 +16,7 @@ enum { SPARE_MACHINES = 16 };
 static const double seconds_before_translating = 0.004;
 
 /* The C compiler's time, roughly. Lua plays for as long again while it runs. */
-static const double build_seconds = 0.06, build_seconds_per_instruction = 0.0006;
+static const double build_seconds = 0.08, build_seconds_per_instruction = 0.0006;
 
 struct compile_history {
     _Atomic uint64_t lua_microseconds;
@@ -150,14 +150,15 @@ bool tiering_prepare(compile_setup *tiers, const ek_budget *budget, ek_error *er
     return true;
 }
 
-/* Work of unknown length is taken to go on for longer than it has. */
+/* Work of unknown length is taken to go on for longer than it has. So are many short requests for one script. */
 static bool repays(const compile_setup *tiers, double spent, double ahead) {
-    return ahead < 0 ? 4 * spent > tiers->build_seconds
-                     : ahead > 2 * tiers->build_seconds || spent > 4 * tiers->build_seconds;
+    double build = tiers->build_seconds;
+    return ahead < 0 ? spent > build / 2 : ahead > 3 * build || spent > 5 * build;
 }
 
 void tiering_note_time(compile_setup *tiers, double seconds, double ahead, const ek_budget *budget) {
-    double in_game = (double)(tiers->history->lua_microseconds += (uint64_t)(seconds * 1e6)) / 1e6;
+    double in_game =
+        (double)atomic_fetch_add(&tiers->history->lua_microseconds, (uint64_t)(seconds * 1e6)) / 1e6 + seconds;
     pthread_mutex_lock(&tiers->lock);
     double in_setup = tiers->lua_seconds += seconds;
     pthread_mutex_unlock(&tiers->lock);
@@ -192,8 +193,10 @@ void tiering_note_compiled_play(compile_setup *tiers) {
 }
 
 ek_compilation tiering_report(compile_setup *tiers) {
+    if (tiers->stage == TRANSLATED) look_for_code(tiers);
     pthread_mutex_lock(&tiers->lock);
-    ek_compilation report = {.compiled = tiers->played, .line = tiers->line, .reason = tiers->reason};
+    ek_compilation report = {
+        .compiled = tiers->played, .pending = tiering_is_open(tiers), .line = tiers->line, .reason = tiers->reason};
     pthread_mutex_unlock(&tiers->lock);
     return report;
 }

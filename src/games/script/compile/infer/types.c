@@ -13,7 +13,14 @@ void infer_refuse(inference *in, const char *reason) {
     longjmp(*in->refusal, 1);
 }
 
+void infer_spend(inference *in, size_t work) {
+    enum { MOST_WORK = 150000000 };
+    in->work += work;
+    if (in->work > MOST_WORK) infer_refuse(in, "its types take too long to work out");
+}
+
 void *infer_alloc(inference *in, ek_arena *arena, size_t count, size_t size) {
+    infer_spend(in, (count + 1) * size);
     void *block = ek_arena_alloc(arena, count + 1, size);
     if (block == NULL) infer_refuse(in, "there was no memory to compile it");
     return block;
@@ -43,7 +50,7 @@ table_class *class_root(table_class *tables) {
 
 class_field *class_field_named(inference *in, table_class *root, frozen_text *name) {
     class_field **link = &root->fields;
-    while (*link != NULL && (*link)->name != name) link = &(*link)->next;
+    for (; *link != NULL && (*link)->name != name; link = &(*link)->next) infer_spend(in, 1);
     if (*link == NULL) {
         *link = infer_alloc(in, in->arena, 1, sizeof **link);
         **link = (class_field){.name = name, .slot = -1};
@@ -117,6 +124,7 @@ static const function_set *functions_of_both(inference *in, const function_set *
 
 /* True if `into` has grown. */
 static bool grow(inference *in, type *into, type from) {
+    infer_spend(in, 1 + (size_t)(from.functions != NULL ? from.functions->count : 0));
     if (from.kinds == 0) return false;
     type old = *into, new = old.kinds == 0 ? from : old;
     if (new.constant != from.constant) {
@@ -180,6 +188,7 @@ static void add_contents(inference *in, frozen_table *table) {
 static void add_upvalues(inference *in, const frozen_closure *closure) {
     const frozen_function *function = in->world->functions;
     while (function != NULL && function->number != closure->function) function = function->next;
+    infer_spend(in, (size_t)in->world->function_count);
     for (int i = 0; function != NULL && i < function->code->upvalue_count; i++)
         in->changes += grow(in, &in->upvalues[closure->function][i], constant_type(in, &closure->upvalues[i]));
 }

@@ -50,13 +50,16 @@ typedef struct {
     frozen_world *world;
     jmp_buf *refusal; /* taken with `reason` set, for a script that cannot be compiled */
     const char *reason;
-    uint64_t changes;
+    uint64_t changes, work;
     table_class *classes, *last_class; /* oldest first */
     type **upvalues;                   /* by function, for variables that are captured by value */
     struct deferred *deferred, *spare;
 } inference;
 
 _Noreturn void infer_refuse(inference *in, const char *reason);
+/* Counts work, in steps of about a nanosecond or a byte, and refuses a script that takes too much. */
+void infer_spend(inference *in, size_t work);
+
 void *infer_alloc(inference *in, ek_arena *arena, size_t count, size_t size); /* zeroed; refuses without memory */
 
 static inline type type_of_kinds(unsigned kinds) { return (type){.kinds = kinds}; }

@@ -29,7 +29,7 @@ enum { OUTPUT_FILE = 3, MOST_WAITED_SECONDS = 180, NOT_FOUND = 127, NOT_EXECUTAB
 static const char shell_script[] =
     "umask 077; set -f; { ulimit -t 60; ulimit -v 1048576; ulimit -f 131072; ulimit -c 0; } 2>/dev/null; "
     "compiler=${1%% *}; exec $compiler $2 ${1#\"$compiler\"} -std=gnu11 -fwrapv -ffp-contract=off -fno-math-errno "
-    "-fno-stack-protector -fno-plt -fno-asynchronous-unwind-tables -w -pipe -fPIC -shared -nostdinc -nostdlib "
+    "-fstack-clash-protection -fno-plt -fno-asynchronous-unwind-tables -w -pipe -fPIC -shared -nostdinc -nostdlib "
     "-x c - -o /proc/self/fd/3";
 
 /* The lower level takes two thirds of the time, and its code is a tenth slower. */

@@ -11,7 +11,7 @@ enum {
     RT_MOST_CONSTANTS = 1024,
     RT_JOIN = 128,          /* stands for `..` among the numbers of the borrowed functions */
     RT_UNREAD_FORMAT = 127, /* and string.format, where only its faults and its cost matter */
-    RT_MOST_DEPTH = 3000,   /* of calls, each weighed by its frame: far short of Lua's stack and of a thread's */
+    RT_MOST_DEPTH = 3000,   /* of calls, each weighed by its frame */
     RT_CALLBACK_DEPTH = 40, /* for a call from the library, since Lua allows only 200 of those */
     RT_MOST_VARARGS = 63    /* with more, Lua counts instructions double */
 };
@@ -70,6 +70,7 @@ struct rt_machine {
     int depth;        /* of the calls that may recurse */
     int result_count;
     rt_word second_result;
+    unsigned long stack_floor; /* the address below which no function may recurse */
     rt_word no_items;
     rt_memo *memo;
     /* Tables are made with this epoch. It is higher within a strategy or a view, where older tables must stay as they
@@ -83,6 +84,10 @@ struct rt_machine {
 RT_INLINE void rt_pay(rt_machine *m, long instructions) {
     if (RT_RARELY((m->fuel -= instructions) < 0)) m->host.exhaust(m);
 }
+
+/* The first limit keeps within Lua's stack, and the second within the thread's. */
+#define rt_too_deep(m, weight)                                                                                         \
+    (((m)->depth += (weight)) > RT_MOST_DEPTH || (unsigned long)__builtin_frame_address(0) < (m)->stack_floor)
 
 RT_INLINE void *rt_allocate(rt_machine *m, unsigned long words) {
     char *block = m->next;

@@ -15,6 +15,7 @@
 
 enum {
     MACHINE_FIRST_CHUNK = 256 << 10,
+    MACHINE_MOST_STACK = 512 << 10,
     MACHINE_MOST_HEAP = 8 << 20, /* the same tables take at most six times as much in Lua */
     MACHINE_LONGEST_TEXT = 1000, /* from 1,024 bytes Lua counts instructions double */
     MACHINE_TICK = 200000,       /* instructions between looks at the budget */
@@ -96,7 +97,10 @@ static inline void machine_require(machine *m, bool condition) {
 }
 
 /* A fresh allowance. Compiled code spends one within milliseconds, so the budget can wait until the step is over. */
-static inline void machine_start_count(machine *m) { m->core.fuel = m->image->most_instructions; }
+static inline void machine_start_count(machine *m) {
+    m->core.fuel = m->image->most_instructions;
+    m->core.stack_floor = (unsigned long)__builtin_frame_address(0) - MACHINE_MOST_STACK;
+}
 static inline long machine_spent(const machine *m) { return m->image->most_instructions - m->core.fuel; }
 static inline void machine_charge(machine *m, size_t instructions) { rt_pay(&m->core, (long)instructions); }
 

@@ -1,8 +1,10 @@
 #include "games/script/compile/translate/frame.h"
 
+#include <string.h>
+
 #include "games/script/compile/runtime/values.h"
 
-enum { LOOKAHEAD = 200 };
+enum { LOOKAHEAD = 200, MOST_FUNCTION_BYTES = 4 << 20 };
 
 const char *code(const frame *f, const char *format, ...) {
     if (f->t->out == NULL) return "";
@@ -10,6 +12,7 @@ const char *code(const frame *f, const char *format, ...) {
     va_start(values, format);
     const char *text = ek_arena_vformat(&f->t->scratch, format, values);
     va_end(values);
+    infer_spend(f->in, strlen(text));
     return text;
 }
 
@@ -19,6 +22,7 @@ void emit(const frame *f, const char *format, ...) {
     va_start(values, format);
     ek_bytes_format(f->t->out, "    %s\n", ek_arena_vformat(&f->t->scratch, format, values));
     va_end(values);
+    if (f->t->out->size > MOST_FUNCTION_BYTES) infer_refuse(f->in, "its code would be too large");
 }
 
 void guard(const frame *f, const char *condition) { emit(f, "if (RT_RARELY(!(%s))) goto fail;", condition); }

@@ -48,7 +48,7 @@ typedef struct translator {
     table_class *state, *blank_view;
     frozen_value **constants;
     int constant_count, text_count, shape_count, temporary_count, nesting, line;
-    long work, size;
+    long size; /* instructions in the functions that are reached */
     bool uses_memo;
     ek_bytes *out; /* NULL until the last pass */
     /* Infers a function from its first call, so that a chain of calls needs no pass for each. */

@@ -23,6 +23,7 @@ static const char *slot_arguments(const frame *f, const table_class *tables) {
 }
 
 static operand read_constant(const frame *f, frozen_table *table, const frozen_text *name) {
+    infer_spend(f->in, table->count);
     for (frozen_entry *entry = table->entries; entry < table->entries + table->count; entry++)
         if (entry->key.kind == KIND_TEXT && entry->key.text == name) return constant_operand(f, &entry->value);
     return nil_operand();

@@ -6,7 +6,7 @@
 #include "games/script/compile/translate/calls.h"
 #include "games/script/compile/translate/routines.h"
 
-enum { MOST_WORK = 1000000 };
+enum { INSTRUCTION_WORK = 30 };
 
 static const bytecode_function *bytecode_of(const frame *f) { return f->routine->source->code; }
 
@@ -234,8 +234,7 @@ static void arrive(frame *f) {
 
 void translate_body(frame *f) {
     const bytecode_function *bytecode = bytecode_of(f);
-    f->t->work += bytecode->instruction_count;
-    if (f->t->work > MOST_WORK) infer_refuse(f->in, "its types take too long to work out");
+    infer_spend(f->in, (size_t)bytecode->instruction_count * (size_t)(INSTRUCTION_WORK + bytecode->register_count));
     value_list open = no_values;
     for (f->pc = 0; f->pc < bytecode->instruction_count; f->pc++) {
         f->now = &bytecode->instructions[f->pc];

@@ -25,8 +25,9 @@ static void note_callee(const frame *f, routine *callee) {
     f->routine->callees = type_union(f->in, f->routine->callees, only);
 }
 
-static bool leads_to(const translator *t, const routine *from, const routine *goal, bool *seen) {
+static bool leads_to(translator *t, const routine *from, const routine *goal, bool *seen) {
     const function_set *callees = from->callees.functions;
+    infer_spend(&t->in, callees != NULL ? (size_t)callees->count : 0);
     for (int i = 0; callees != NULL && i < callees->count; i++) {
         int next = callees->members[i];
         if (seen[next]) continue;

@@ -80,7 +80,7 @@ static void write_function(frame *f, ek_bytes *body) {
     ek_bytes_format(out, "\n%s {\n", signature(f));
     declare_variables(f);
     if (f->routine->recursive)
-        emit(f, "if (RT_RARELY((m->depth += %d) > RT_MOST_DEPTH)) m->host.fail(m, %d, %d);", routine_weight(f->routine),
+        emit(f, "if (RT_RARELY(rt_too_deep(m, %d))) m->host.fail(m, %d, %d);", routine_weight(f->routine),
              bytecode->line, REASON_DEPTH);
     ek_bytes_add(out, body->data, body->size);
     out->failed |= body->failed;
@@ -165,7 +165,7 @@ static void translate(translator *t, translation *out, ek_bytes *body) {
     out->layouts = layouts_build(&t->in, (size_t)t->text_count);
     uint64_t settled = t->in.changes;
     t->out = &out->source;
-    t->work = 0;
+    t->in.work = 0;
     write_program(t, &out->layouts, body);
     if (out->source.failed) infer_refuse(&t->in, "there was no memory to compile it");
     if (t->in.changes != settled || (size_t)t->text_count != out->layouts.named_texts)

@@ -40,6 +40,7 @@ static ek_compilation play_once(const ek_game *game, const ek_value *rules) {
 
 /* Here compiled code draws from the streams itself. Some games are handed back, and some reach the cap on turns. */
 Test(native, a_block_has_the_same_tally) {
+    optimises = true;
     const ek_game *game =
         load_script("sides = {'one', 'two'} function setup() return {n = roll(3)} end "
                     "function turn(s) "
@@ -91,7 +92,7 @@ static void expect_lua_to_play(const char *command, const char *reason) {
     for (size_t i = 0; i < EK_COUNT(sources); i++) {
         const ek_game *game = load_script(sources[i]);
         ek_compilation compilation = play_once(game, NULL);
-        cr_expect_not(compilation.compiled);
+        cr_expect_not(compilation.compiled || compilation.pending);
         cr_expect_not_null(strstr(compilation.reason, reason), "%s", compilation.reason);
         ek_game_release(game);
     }
@@ -132,7 +133,8 @@ Test(native, the_cache_unloads_old_code) {
 Test(native, short_work_starts_no_compiler) {
     const ek_game *game = load_script(tiny);
     use_compile_mode(EK_COMPILE_AUTO);
-    cr_expect_not(play_once(game, NULL).compiled);
+    ek_compilation compilation = play_once(game, NULL);
+    cr_expect(compilation.pending && !compilation.compiled);
     cr_expect_eq(cache_count().builds, 0);
     ek_game_release(game);
 }

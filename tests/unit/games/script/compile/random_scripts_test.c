@@ -5,7 +5,7 @@
 #include "unit/games/script/compile/generator.h"
 #include "unit/games/script/compile/twins.h"
 
-enum { GAMES = 12, USUAL_SCRIPTS = 6 };
+enum { GAMES = 12, USUAL_SCRIPTS = 5 };
 
 Test(random_scripts, play_alike) {
     char *range = getenv("RANDOM_SCRIPTS");

@@ -118,12 +118,15 @@ static ek_step play_game(recorder *r, unsigned number, unsigned max_turns) {
     return step;
 }
 
+bool optimises;
+
 void use_compile_mode(ek_compile_mode mode) {
 #ifdef __SANITIZE_ADDRESS__
     const char *command = "cc -O0 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all";
 #else
-    const char *command = getenv("EVENKEEL_CC");
+    const char *command = optimises ? "cc" : "cc -O0";
 #endif
+    if (getenv("EVENKEEL_CC") != NULL) command = getenv("EVENKEEL_CC");
     ek_compile_configure((ek_compile_settings){.mode = mode, .command = command});
 }
 

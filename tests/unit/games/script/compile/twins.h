@@ -21,6 +21,9 @@ typedef struct {
 /* The generated code is built under the sanitizers whenever the tests are. */
 void use_compile_mode(ek_compile_mode mode);
 
+/* A test sets this to have the code built as it is for users, which takes the C compiler three times as long. */
+extern bool optimises;
+
 /* Fails the test where the two differ. */
 twin_result play_twins(twin_request request);
 
