@@ -48,7 +48,7 @@ static bool make_markov_chain(ek_work *work, ek_chain *chain) {
     ek_markov *markov = &chain->markov;
     ek_turn_graph turns;
     if (!ek_graph_flatten(work, &chain->graph, &turns) || !ek_markov_make(work, &turns, markov)) return false;
-    if (markov->may_hide_an_ending) return ek_fail_truncated(work);
+    if (markov->may_hide_an_ending && chain->graph.frontier_bound == 0) return ek_fail_truncated(work);
     chain->tables = (ek_walk_tables){.setup = chain->setup,
                                      .endings = &chain->graph.endings,
                                      .rewards = &chain->graph.rewards,

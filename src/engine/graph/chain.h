@@ -29,7 +29,7 @@ typedef struct {
      * `turn_work`, 8 for each question, and 1 for each option, weight, and byte of state loaded or saved. */
     uint64_t max_replay_work;
 
-    /* Dice that may roll again without end are followed until the rest is negligible, rather than refused. */
+    /* Dice that may roll again without end, in one turn or over many, are followed until the rest is negligible. */
     bool may_truncate;
     const char *by; /* what ek_chain_solve groups the games by: EK_BY_OUTCOME, a measure, or NULL */
 } ek_chain_options;

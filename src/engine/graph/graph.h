@@ -35,6 +35,8 @@ typedef struct {
     unsigned open_sides; /* those among them whose choices are open */
     unsigned notices;    /* EK_NOTICE_ bits */
     ek_endings endings;
+    /* Where some states were not listed, a bound on the chance that a game does not end before them; else 0. */
+    double frontier_bound;
 
     ek_rewards rewards;
     uint32_t first_reward_node; /* they are the last nodes */

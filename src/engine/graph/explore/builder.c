@@ -1,6 +1,7 @@
 #include "engine/graph/explore/builder.h"
 
 #include "base/text.h"
+#include "engine/graph/explore/frontier.h"
 
 enum { TRANSITIONS_PER_CHECK = 256 };
 
@@ -274,6 +275,15 @@ void ek_builder_add_state(ek_graph_builder *builder, uint64_t weight, const void
 
 void ek_builder_add_ending(ek_graph_builder *builder, uint64_t weight, const ek_ending *ending) {
     builder->failed = !accepts(builder, weight) || !list_ending(builder, weight, ending);
+}
+
+bool ek_builder_try_to_stop(ek_graph_builder *builder) {
+    ek_graph *graph = builder->graph;
+    double bound;
+    if (!resolve_states(builder) || !ek_bound_frontier(builder->work, &builder->targets, graph, &bound)) return false;
+    if (bound >= EK_NEGLIGIBLE_FRONTIER || graph->state_count > graph->state_keys.count) return true;
+    graph->frontier_bound = bound;
+    return ek_endings_add(builder->work, &graph->endings, &(ek_ending){.outcome = EK_TRUNCATED}) != EK_NO_KEY;
 }
 
 bool ek_builder_finish(ek_graph_builder *builder) {

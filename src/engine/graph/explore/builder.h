@@ -39,6 +39,9 @@ bool ek_builder_end_turn(ek_graph_builder *builder); /* false after any failure 
 /* The chance that the turn takes the branch which comes next, if its open choices go that way. */
 double ek_builder_reach(const ek_graph_builder *builder, uint64_t weight);
 
+/* Between turns: stops exploring, by setting the graph's `frontier_bound`, if the other states no longer matter. */
+bool ek_builder_try_to_stop(ek_graph_builder *builder);
+
 /* Call when every state is listed, or after a failure. */
 bool ek_builder_finish(ek_graph_builder *builder);
 

@@ -4,6 +4,9 @@
 
 #include "engine/graph/explore/enumerator.h"
 
+/* Exploring tries to stop at this many states, and whenever they have doubled. */
+enum { FIRST_TRY_TO_STOP = 1 << 16 };
+
 typedef struct {
     ek_graph_builder builder;
     const ek_expander *expander;
@@ -39,13 +42,24 @@ static bool list_turn(explorer *exploring, uint32_t state) {
     return ek_builder_end_turn(builder);
 }
 
+static bool list_states(explorer *exploring) {
+    ek_graph_builder *builder = &exploring->builder;
+    const ek_graph *graph = builder->graph;
+    bool may_stop = builder->options->may_truncate && exploring->expander == NULL;
+    for (uint32_t state = EK_BEGINNING; state <= graph->state_keys.count && graph->frontier_bound == 0; state++) {
+        if (!list_turn(exploring, state)) return false;
+        bool is_time = state >= FIRST_TRY_TO_STOP && (state & (state - 1)) == 0;
+        if (may_stop && is_time && !ek_builder_try_to_stop(builder)) return false;
+    }
+    return true;
+}
+
 /* After a failure, `endless_turn` says whether that was for a turn that seems to have no end. */
 static bool list_turns(ek_graph_builder builder, bool truncates, bool *endless_turn) {
     explorer exploring = {.builder = builder, .expander = builder.setup->game->expander};
     if (exploring.expander == NULL) exploring.enumerator = ek_enumerator_open(&exploring.builder, truncates);
     bool fine = exploring.expander != NULL ? could_fit(&exploring) : exploring.enumerator != NULL;
-    for (uint32_t state = EK_BEGINNING; fine && state <= builder.graph->state_keys.count; state++)
-        fine = list_turn(&exploring, state);
+    fine = fine && list_states(&exploring);
     *endless_turn = exploring.enumerator != NULL && ek_enumerator_met_endless_turn(exploring.enumerator);
     ek_enumerator_close(exploring.enumerator);
     ek_work_free(builder.work, exploring.key);

@@ -23,6 +23,18 @@ bool ek_targets_add_reward(ek_work *work, ek_targets *targets, uint32_t reward, 
     return number != EK_NO_KEY;
 }
 
+static reward_node reward_node_at(const ek_keys *reward_nodes, uint32_t number) {
+    size_t size;
+    reward_node node;
+    memcpy(&node, ek_keys_at(reward_nodes, number, &size), sizeof node);
+    return node;
+}
+
+uint32_t ek_targets_past_reward(const ek_targets *targets, uint32_t target) {
+    if ((target & EK_TAG_MASK) != EK_TAG_REWARD) return target;
+    return reward_node_at(&targets->reward_nodes, target & ~EK_TAG_MASK).target;
+}
+
 static uint32_t find_pending(const ek_targets *targets, ek_pending_state wanted, const void *key) {
     if (!(targets->hash_filter >> wanted.hash % 64 & 1)) return targets->pending_count;
     uint32_t place = 0;
@@ -87,9 +99,7 @@ static bool append_reward_nodes(ek_work *work, const ek_keys *reward_nodes, ek_g
         (graph->decisions != NULL && !EK_TRIM(work, graph->decisions, node_count)))
         return false;
     for (uint32_t number = 0; number < reward_nodes->count; number++) {
-        size_t size;
-        reward_node node;
-        memcpy(&node, ek_keys_at(reward_nodes, number, &size), sizeof node);
+        reward_node node = reward_node_at(reward_nodes, number);
         graph->node_rewards[number] = node.reward;
         graph->owners[graph->nodes.count] = EK_NO_OWNER;
         if (graph->decisions != NULL) graph->decisions[graph->nodes.count] = 0;
@@ -103,7 +113,9 @@ static bool append_reward_nodes(ek_work *work, const ek_keys *reward_nodes, ek_g
 static uint32_t final_target(const ek_graph *graph, uint32_t target) {
     uint32_t number = target & ~EK_TAG_MASK;
     switch (target & EK_TAG_MASK) {
-    case EK_TAG_STATE: return graph->state_nodes[number];
+    case EK_TAG_STATE:
+        return number < graph->state_count ? graph->state_nodes[number]
+                                           : graph->nodes.count + ek_endings_truncation(&graph->endings);
     case EK_TAG_ENDING: return graph->nodes.count + number;
     case EK_TAG_REWARD: return graph->first_reward_node + number;
     default: return number;

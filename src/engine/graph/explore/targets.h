@@ -35,6 +35,9 @@ typedef struct {
 /* Makes `*target` a reward node that leads there, unless the reward is EK_NO_REWARD. */
 bool ek_targets_add_reward(ek_work *work, ek_targets *targets, uint32_t reward, uint32_t *target);
 
+/* Where a reward node leads; any other target as it is. */
+uint32_t ek_targets_past_reward(const ek_targets *targets, uint32_t target);
+
 /* Gives the pending target for this state and reward: the same one until the next ek_targets_resolve. There must be
  * room for another. */
 bool ek_targets_defer_state(ek_work *work, ek_targets *targets, uint32_t reward, const void *key, size_t size,
@@ -43,7 +46,7 @@ bool ek_targets_defer_state(ek_work *work, ek_targets *targets, uint32_t reward,
 /* Looks up the pending states, and replaces their targets in the graph's edges and in these branches. */
 bool ek_targets_resolve(ek_work *work, ek_targets *targets, ek_graph *graph, ek_branch *branches, size_t count);
 
-/* Once every state is listed: adds the reward nodes, and gives every edge its final target. */
+/* Adds the reward nodes, and gives every edge its final target: EK_TRUNCATED for a state that was not listed. */
 bool ek_targets_finish(ek_work *work, const ek_targets *targets, ek_graph *graph);
 
 void ek_targets_free(ek_work *work, ek_targets *targets);

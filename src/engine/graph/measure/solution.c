@@ -16,11 +16,13 @@ static double fill_outcomes(const ek_solution_request *request, const ek_flow *f
                                flow->endings[ending].moments[EK_CHANCE]);
     double finished = 0;
     for (size_t i = 0; i < EK_MAX_OUTCOMES; i++) finished += figures->outcomes[i] = sums[i].high + sums[i].low;
-    double endless = markov->can_be_endless ? flow->endless : 0, total = finished + endless;
+    /* The bound on a frontier covers the games that never end too. */
+    double endless = markov->can_be_endless && request->graph->frontier_bound == 0 ? flow->endless : 0,
+           total = finished + endless;
     for (size_t i = 0; i < EK_MAX_OUTCOMES; i++) figures->outcomes[i] /= total;
     figures->unfinished = endless / total;
-    figures->error_bound =
-        (flow->misplaced + flow->truncated) / total + (double)(request->setup->outcome_count + 8) * EK_ROUNDING;
+    figures->error_bound = (flow->misplaced + flow->truncated + request->graph->frontier_bound) / total +
+                           (double)(request->setup->outcome_count + 8) * EK_ROUNDING;
     return finished;
 }
 
@@ -46,7 +48,7 @@ bool ek_solution_find(ek_work *work, const ek_solution_request *request, ek_aren
         .graph = request->graph,
         .turns_before = request->setup->turns_before,
         .objective = request->objective,
-        .is_truncated = flow.truncated > 0,
+        .is_truncated = flow.truncated > 0 || request->graph->frontier_bound > 0,
         .markov = request->markov,
         .flow = &flow,
         .finished = finished,

@@ -5,7 +5,7 @@
 enum { STEPS_PER_PACE = 256 };
 
 static bool leads_to_ending(const ek_markov *markov, uint32_t state) {
-    EK_EACH_EDGE(edge, &markov->states, state) {
+    EK_EACH_EDGE (edge, &markov->states, state) {
         if (markov->states.targets[edge] > ek_endless(markov)) return true;
     }
     return false;
@@ -16,7 +16,7 @@ static uint32_t fewest_steps(ek_work *work, const ek_markov *markov, uint32_t *s
     const ek_rows *rows = &markov->states;
     uint32_t state = EK_BEGINNING, queued = 0;
     for (uint32_t next = 0; !leads_to_ending(markov, state); state = queue[next++]) {
-        EK_EACH_EDGE(edge, rows, state) {
+        EK_EACH_EDGE (edge, rows, state) {
             uint32_t target = rows->targets[edge];
             if (target >= rows->count || steps[target] != 0) continue;
             steps[target] = steps[state] + 1;
@@ -34,7 +34,7 @@ static uint32_t most_steps(ek_work *work, const ek_markov *markov, uint32_t *ste
     for (uint32_t state = rows->count; state-- > 0;) {
         if (ek_has_loop(markov, state)) return 0;
         uint32_t most = 0;
-        EK_EACH_EDGE(edge, rows, state) {
+        EK_EACH_EDGE (edge, rows, state) {
             if (rows->targets[edge] < rows->count && steps[rows->targets[edge]] > most)
                 most = steps[rows->targets[edge]];
         }
@@ -50,7 +50,7 @@ static bool find_range(const ek_measuring *measuring, int64_t offset, ek_measure
     uint32_t *steps, *queue;
     if (!EK_ALLOC(work, steps, markov->states.count) || !EK_ALLOC(work, queue, markov->states.count)) return false;
     figures->min = offset + fewest_steps(work, markov, steps, queue);
-    uint32_t most = most_steps(work, markov, steps);
+    uint32_t most = measuring->graph->frontier_bound > 0 ? 0 : most_steps(work, markov, steps);
     figures->unbounded = most == 0;
     figures->max = most == 0 ? figures->min : offset + most;
     ek_work_free(work, steps);

@@ -9,7 +9,7 @@ bool ek_fail_not_in_graph(ek_error *error) {
 static bool find_state(const ek_graph *graph, const uint8_t *key, size_t size, uint32_t *state, ek_error *error) {
     uint32_t number = ek_keys_find(&graph->state_keys, key, size);
     *state = number + 1;
-    return number != EK_NO_KEY || ek_fail_not_in_graph(error);
+    return (number != EK_NO_KEY && *state < graph->state_count) || ek_fail_not_in_graph(error);
 }
 
 /* With an expander this works in mid-turn too. */

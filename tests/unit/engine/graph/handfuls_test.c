@@ -110,3 +110,23 @@ Test(handfuls, a_game_that_hangs_on_the_runs_left_out_is_refused) {
         cr_expect_not_null(strstr(toy_refusal(setup, RANDOM_PLAY, options, &direct_budget).detail, "rarest runs"));
     }
 }
+
+/* A six rolls again in the next turn, and so does a five if the side likes. */
+static int one_roll_a_turn(toy_instance *instance) {
+    int face = 1 + toy_roll(instance, 6);
+    instance->at[0] += face;
+    toy_count(instance, "rolls", 1);
+    if (face == 6 || (face == 5 && toy_choose(instance, FIRST, 2) == 1)) return TOY_PLAYING;
+    toy_measure(instance, "total", instance->at[0]);
+    return instance->at[0] > 3 ? FIRST : SECOND;
+}
+
+Test(handfuls, states_without_end_are_listed_until_no_choice_could_make_the_rest_matter) {
+    const ek_figures *figures = toy_solve((toy){.turn = one_roll_a_turn}, MAXIMISING("total", best));
+    expect_near(figures->outcomes[FIRST], 0.5, figures->error_bound);
+    expect_near(ek_find_measure(figures, "total")->mean, 3.5 * 1.5, 1e-13);
+    expect_near(ek_find_measure(figures, "rolls")->mean, 1.5, 1e-13);
+    for (size_t i = 0; i < figures->measure_count; i++)
+        cr_expect(figures->measures[i].unbounded && figures->measures[i].min == 1, "%s", figures->measures[i].name);
+    cr_expect_eq(figures->unfinished, 0);
+}
