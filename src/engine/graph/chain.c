@@ -77,11 +77,20 @@ static bool keep_name(const ek_chain *chain, const char *name, const char *field
            ek_graph_check_measure(&chain->graph, chain->setup, name, field, error);
 }
 
+/* A score in the state is the usual reason why a game that is played for points does not fit. */
+static bool explore(ek_work *work, ek_chain *chain, const ek_lineup *lineup, const ek_chain_options *options) {
+    if (ek_graph_explore(work, chain->setup, lineup, options, &chain->graph)) return true;
+    if (lineup->objective.measure == NULL || work->error->code != EK_BEYOND_LIMIT || work->met_fixed_limit)
+        return false;
+    return ek_error_append(work->error,
+                           " If the state keeps a score, add it up with count instead, which takes no states. If "
+                           "that score can grow without end, it has no best mean.");
+}
+
 static bool build(ek_work *work, ek_chain *chain, const ek_lineup *lineup, const ek_chain_options *options) {
     const ek_objective *objective = &lineup->objective;
     ek_graph *graph = &chain->graph;
-    if (!check_objective(chain->setup, objective, work->error) ||
-        !ek_graph_explore(work, chain->setup, lineup, options, graph) ||
+    if (!check_objective(chain->setup, objective, work->error) || !explore(work, chain, lineup, options) ||
         !keep_name(chain, objective->measure, ek_objective_field(objective), &chain->objective, work->error) ||
         !keep_name(chain, options->by, "by", &chain->by, work->error))
         return false;

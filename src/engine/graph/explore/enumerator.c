@@ -1,14 +1,12 @@
 #include "engine/graph/explore/enumerator.h"
 
 #include "base/text.h"
+#include "engine/graph/explore/meter.h"
 #include "engine/graph/explore/probe.h"
 
 /* A branch less likely than this, within its turn, may be truncated. A million turns that each cut a hundred such
  * branches still stay within the bound on an exact answer. */
 #define NEGLIGIBLE_REACH 1e-18
-
-/* See `max_replay_work`. */
-enum { WORK_PER_RUN = 32, WORK_PER_QUESTION = 8, WORK_PER_CHECK = 1 << 13, WORK_WORTH_WEIGHING = 1 << 19 };
 
 struct ek_enumerator {
     ek_oracle oracle;
@@ -16,9 +14,8 @@ struct ek_enumerator {
     ek_instance *instance;
     bool truncates, names_choices;
     unsigned own_sides; /* a bit for each side that plays one of the game's own strategies */
-    uint64_t work_done, next_check;
-    uint64_t turn_work; /* the instructions of a run, which `work_done` leaves out */
-    bool has_weighed_turns, met_endless_turn;
+    ek_replay_meter meter;
+    bool met_endless_turn;
 
     ek_path path;
     uint64_t branches;            /* that the turn is known to have */
@@ -79,7 +76,7 @@ static bool record(ek_enumerator *enumerator, ek_answer answer) {
 }
 
 static inline ek_answer give(ek_enumerator *enumerator, ek_answer answer) {
-    enumerator->work_done += WORK_PER_QUESTION;
+    enumerator->meter.work += EK_WORK_PER_QUESTION;
     return !enumerator->names_choices || record(enumerator, answer) ? answer : EK_STOP;
 }
 
@@ -150,7 +147,7 @@ static bool add_spin(ek_enumerator *enumerator, const uint64_t *weights, size_t 
 static ek_answer spin(ek_oracle *oracle, ek_stream stream, const uint64_t *weights, size_t count) {
     (void)stream;
     ek_enumerator *enumerator = (ek_enumerator *)oracle;
-    enumerator->work_done += count;
+    enumerator->meter.work += count;
     size_t first = 0, last = count - 1;
     while (weights[first] == 0) first++;
     while (weights[last] == 0) last--;
@@ -179,7 +176,7 @@ static bool ask_handful(ek_oracle *oracle, ek_stream stream, const ek_handful *h
     if (follow(enumerator, EK_ASK_HANDFUL, width) == EK_STOP) return false;
     const int64_t *current =
         enumerator->path.handfuls[enumerator->path.questions[enumerator->asked - 1].handful].result;
-    enumerator->work_done += WORK_PER_QUESTION + width;
+    enumerator->meter.work += EK_WORK_PER_QUESTION + width;
     for (size_t i = 0; i < width; i++) result[i] = current[i];
     for (size_t i = 0; enumerator->names_choices && i < width; i++)
         if (!record(enumerator, result[i])) return false;
@@ -199,7 +196,7 @@ static ek_answer choose(ek_oracle *oracle, const ek_decision *decision) {
     ek_enumerator *enumerator = (ek_enumerator *)oracle;
     bool own = enumerator->own_sides >> decision->side & 1;
     ek_question_kind kind = own ? EK_ASK_OWN_CHOICE : EK_ASK_CHOICE;
-    enumerator->work_done += decision->option_count;
+    enumerator->meter.work += decision->option_count;
     ek_answer answer = 0;
     if (decision->option_count > 1) {
         if (is_new(enumerator) && !add_choice(enumerator, decision, kind)) return EK_STOP;
@@ -211,7 +208,7 @@ static ek_answer choose(ek_oracle *oracle, const ek_decision *decision) {
 
 static ek_count_result add_to_counter(ek_oracle *oracle, const ek_symbol *name, int64_t amount) {
     ek_enumerator *enumerator = (ek_enumerator *)oracle;
-    enumerator->work_done += WORK_PER_QUESTION;
+    enumerator->meter.work += EK_WORK_PER_QUESTION;
     return ek_builder_count(enumerator->builder, name, amount);
 }
 
@@ -230,7 +227,7 @@ static bool add_leaf(ek_enumerator *enumerator, ek_step step, const ek_ending *e
         saved->size = 0;
         if (!builder->setup->game->save(enumerator->instance, saved, error_of(enumerator))) return false;
         if (saved->failed) return ek_fail_memory(error_of(enumerator));
-        enumerator->work_done += saved->size;
+        enumerator->meter.work += saved->size;
         ek_builder_add_state(builder, open_branch(enumerator), saved->data, saved->size);
     } else {
         ek_builder_add_ending(builder, open_branch(enumerator), ending);
@@ -242,7 +239,7 @@ static bool run(ek_enumerator *enumerator, const uint8_t *state, size_t size) {
     static const ek_ending truncated = {.outcome = EK_TRUNCATED};
     enumerator->asked = enumerator->builder->answer_count = 0;
     enumerator->truncated = false;
-    enumerator->work_done += WORK_PER_RUN + size;
+    enumerator->meter.work += EK_WORK_PER_RUN + size;
     ek_ending ending;
     ek_step step = play(enumerator, &enumerator->oracle, state, size, &ending);
     if (step == EK_STEP_STOPPED && enumerator->truncated) return add_leaf(enumerator, step, &truncated);
@@ -261,46 +258,13 @@ static bool probe_for_endless_turn(ek_enumerator *enumerator, const uint8_t *sta
     return !ek_probe_found_no_end(&probe) || fail_too_deep(enumerator);
 }
 
-/* Once the work is large enough to matter, asks the game what a turn costs. Its faults are left for the search. */
-static bool weigh_turns(ek_enumerator *enumerator) {
-    const ek_setup *setup = enumerator->builder->setup;
-    if (enumerator->has_weighed_turns || enumerator->work_done < WORK_WORTH_WEIGHING) return true;
-    enumerator->has_weighed_turns = true;
-    double instructions = 0;
-    if (setup->game->turn_work != NULL &&
-        !setup->game->turn_work(setup, &instructions, enumerator->builder->work->budget, error_of(enumerator)))
-        return error_of(enumerator)->code == EK_BAD_SCRIPT;
-    enumerator->turn_work = (uint64_t)instructions;
-    return true;
-}
-
-/* Each state that is still to be listed will have to be loaded and run at least once. */
-static uint64_t least_work(const ek_enumerator *enumerator) {
-    const ek_graph *graph = enumerator->builder->graph;
-    const ek_keys *keys = &graph->state_keys;
-    uint64_t least = enumerator->work_done + enumerator->builder->transitions * enumerator->turn_work;
-    if (graph->state_count >= keys->count) return least;
-    return least + keys->starts[keys->count] - keys->starts[graph->state_count] +
-           (WORK_PER_RUN + enumerator->turn_work) * (keys->count - graph->state_count);
-}
-
-static bool check_work(ek_enumerator *enumerator) {
-    uint64_t cap = enumerator->builder->options->max_replay_work;
-    if (cap != 0 && !weigh_turns(enumerator)) return false;
-    if (cap != 0 && least_work(enumerator) > cap)
-        return ek_fail(error_of(enumerator), EK_BEYOND_LIMIT, NULL,
-                       "Exploring this game would pass the limit of %s units of work.", ek_grouped(cap).text);
-    enumerator->next_check = enumerator->work_done + WORK_PER_CHECK;
-    return ek_budget_check(enumerator->builder->work->budget, error_of(enumerator));
-}
-
 void ek_enumerate_turn(ek_enumerator *enumerator, const uint8_t *state, size_t size) {
     ek_graph_builder *builder = enumerator->builder;
     enumerator->branches = 1;
     enumerator->earlier_transitions = builder->transitions;
     bool probes = builder->options->may_truncate && !enumerator->truncates, fine;
     do {
-        fine = (enumerator->work_done < enumerator->next_check || check_work(enumerator)) &&
+        fine = ek_replay_meter_allows(&enumerator->meter, builder) &&
                (!probes || probe_for_endless_turn(enumerator, state, size)) && run(enumerator, state, size);
     } while (fine && ek_path_advance(&enumerator->path));
     builder->graph->notices |= enumerator->instance->notices;

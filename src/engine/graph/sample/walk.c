@@ -8,7 +8,8 @@
 
 enum {
     SHORT_GAME_STEPS = 2048, /* shorter games are counted in an array first */
-    ROUNDS_PER_CHECK = 1 << 12,
+    ROUNDS_PER_CHECK = 1 << 10,
+    ENDINGS_PER_CHECK = 1 << 9,
     BLOCK_TURNS = 1000000,   /* about 2 ms */
     TURNS_TO_END_A_GAME = 5, /* what counting it costs */
     TRIAL_GAMES = 100,
@@ -135,21 +136,28 @@ static bool play_games(walker *playing, const ek_budget *budget, ek_error *error
     return true;
 }
 
-static void fill_tally(walker *playing) {
-    const ek_endings *endings = playing->tables->endings;
-    ek_tally *tally = playing->tally;
-    tally->unfinished += playing->stops[0];
+static void count_endings(const walker *playing, uint32_t number) {
+    uint64_t games = playing->stops[number + 1];
+    if (games == 0) return;
+    ek_ending ending;
+    ek_endings_read(playing->tables->endings, number, &ending);
+    playing->tally->outcomes[ending.outcome] += games;
+    for (size_t i = 0; i < ending.measure_count; i++)
+        ek_tally_add_measure(playing->tally, ending.measures[i].name, ending.measures[i].value, games);
+}
+
+/* The endings come in a scattered order, since descending values would each move a whole histogram. */
+static bool fill_tally(walker *playing, const ek_budget *budget, ek_error *error) {
+    static const uint64_t large_prime = 2654435761;
+    playing->tally->unfinished += playing->stops[0];
     for (uint64_t steps = 1; steps < SHORT_GAME_STEPS; steps++)
         if (playing->lengths[steps] > 0) count_turns(playing, steps, playing->lengths[steps]);
-    for (uint32_t ending = 0; ending < ek_endings_count(endings); ending++) {
-        uint64_t games = playing->stops[ending + 1];
-        if (games == 0) continue;
-        tally->outcomes[ek_endings_outcome(endings, ending)] += games;
-        int64_t value;
-        for (size_t measure = 0; measure < endings->measure_count; measure++)
-            if (ek_endings_measure(endings, ending, measure, &value))
-                ek_tally_add_measure(tally, endings->measure_names[measure], value, games);
+    uint32_t count = ek_endings_count(playing->tables->endings);
+    for (uint32_t i = 0; i < count; i++) {
+        count_endings(playing, (uint32_t)(i * large_prime % count));
+        if (i % ENDINGS_PER_CHECK == ENDINGS_PER_CHECK - 1 && !ek_budget_check(budget, error)) return false;
     }
+    return true;
 }
 
 bool ek_walk_play(const ek_walk_tables *tables, const ek_block *block, ek_tally *tally, const ek_budget *budget,
@@ -165,8 +173,7 @@ bool ek_walk_play(const ek_walk_tables *tables, const ek_block *block, ek_tally 
         .stops = calloc((size_t)ek_endings_count(tables->endings) + 1, sizeof *playing.stops),
     };
     if (playing.stops == NULL) return ek_fail_memory(error);
-    bool played = play_games(&playing, budget, error);
-    if (played) fill_tally(&playing);
+    bool played = play_games(&playing, budget, error) && fill_tally(&playing, budget, error);
     free(playing.stops);
     return played;
 }
