@@ -1,5 +1,6 @@
 /* What it costs to go without each option, and to always take it. */
 #include <math.h>
+#include <string.h>
 
 #include "cli/draw/parts.h"
 #include "cli/draw/tasks.h"
@@ -22,6 +23,13 @@ static void add_cost(ek_listing *listing, const ek_value *cost, bool is_measure)
                         high - low > 1e-6 ? ek_compose(screen, "%.*f to %.*f", decimals, low, decimals, high) : NULL);
 }
 
+static const char *verdict_in_words(const ek_value *option) {
+    const char *verdict = ek_text_at(option, "verdict");
+    if (strcmp(verdict, "never_worth_taking") == 0) return "not worth it";
+    if (strcmp(verdict, "only_looks_strong") == 0) return "only looks strong";
+    return strcmp(verdict, "ordinary") == 0 ? NULL : verdict;
+}
+
 static void draw_options(ek_screen *screen, const ek_value *options, bool is_measure) {
     ek_listing listing = {.screen = screen};
     ek_listing_add_column(&listing, "Tag", EK_TEXT_COLUMN, 0);
@@ -33,6 +41,7 @@ static void draw_options(ek_screen *screen, const ek_value *options, bool is_mea
     ek_listing_add_column(&listing, "Offered", EK_FIGURE_COLUMN, 5);
     ek_listing_add_column(&listing, "Taken", EK_FIGURE_COLUMN, 2);
     ek_listing_add_column(&listing, "Then wins", EK_FIGURE_COLUMN, 3);
+    ek_listing_add_column(&listing, "", EK_TEXT_COLUMN, 0);
     EK_EACH (option, options) {
         const ek_value *tag = ek_get(option, "tag");
         ek_listing_add_row(&listing);
@@ -43,8 +52,13 @@ static void draw_options(ek_screen *screen, const ek_value *options, bool is_mea
         ek_listing_add_text(&listing, EK_PLAIN, ek_figure(screen, ek_get(ek_get(option, "offered"), "mean")));
         ek_listing_add_text(&listing, EK_PLAIN, ek_percent(screen, mean_of(ek_get(option, "taken")), 1));
         ek_listing_add_text(&listing, EK_PLAIN, ek_percent(screen, mean_of(ek_get(option, "wins_when_taken")), 1));
+        ek_listing_add_text(&listing, EK_UNSURE, verdict_in_words(option));
     }
     ek_listing_print(&listing);
+    EK_EACH (option, options)
+        if (ek_get(option, "error") != NULL)
+            ek_paragraph(screen, EK_BAD,
+                         ek_compose(screen, "%s: %s", ek_text_at(option, "name"), ek_text_at(option, "error")), 2);
 }
 
 void ek_draw_impact(ek_screen *screen, const ek_value *reply) {

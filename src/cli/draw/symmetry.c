@@ -87,4 +87,8 @@ void ek_draw_symmetry(ek_screen *screen, const ek_value *reply) {
     draw_mirrors(screen, reply, "strategies",
                  ek_get(ek_first(ek_get(reply, "strategies")), "games") != NULL ? "These may hold" : "These hold");
     draw_mirrors(screen, reply, "rejected", "These fail");
+    EK_EACH (note, ek_get(reply, "notes")) {
+        ek_gap(screen);
+        ek_paragraph(screen, EK_UNSURE, ek_text(note, ""), 0);
+    }
 }

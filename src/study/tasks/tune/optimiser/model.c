@@ -15,9 +15,15 @@ bool ek_model_open(ek_linear_model *model, const ek_space *space, ek_arena *aren
     *model = (ek_linear_model){space, arena, centre->levels,
                                ek_arena_alloc(arena, space->signal_count, sizeof *model->signals)};
     double *means = ek_arena_alloc(arena, space->signal_count * width_of(model), sizeof *means);
-    if (model->signals == NULL || means == NULL) return false;
+    bool *depends = ek_arena_alloc(arena, space->signal_count * space->variable_count, sizeof *depends);
+    if (arena->failed) {
+        model->signals = NULL;
+        return false;
+    }
     for (size_t k = 0; k < space->signal_count; k++) {
-        model->signals[k] = (ek_signal_model){.mean = means + k * width_of(model), .limit = centre->latest[k].limit};
+        model->signals[k] = (ek_signal_model){.mean = means + k * width_of(model),
+                                              .depends = depends + k * space->variable_count,
+                                              .limit = centre->latest[k].limit};
         model->signals[k].mean[space->variable_count] = centre->latest[k].value;
     }
     return true;
@@ -66,6 +72,7 @@ void ek_model_probe(ek_linear_model *model, size_t variable, const ek_search_poi
         bool is_moved = fabs(change) > 1e-7;
         double noise = is_moved ? (from.error * from.error + to.error * to.error) / (step * step) : 0;
         if (is_moved) wake(model, signal, 0);
+        signal->depends[variable] |= is_moved;
         reset(signal, width, variable, slope, noise + CURVATURE * CURVATURE * slope * slope);
         reset(signal, width, width - 1, centre->pooled[k].value, centre->pooled[k].error * centre->pooled[k].error);
     }

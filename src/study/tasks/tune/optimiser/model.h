@@ -10,6 +10,7 @@
 typedef struct {
     double *mean;       /* each variable's slope by the stride, and last the value at the centre */
     double *covariance; /* of those, row by row; NULL while no variable has been seen to move the signal */
+    bool *depends;      /* on each variable, as probes have shown */
     double limit;
 } ek_signal_model;
 

@@ -155,7 +155,8 @@ static void choose_centre(ek_optimiser *optimiser) {
         return_to_best(optimiser);
         return;
     }
-    if (optimiser->centre != optimiser->best) optimiser->centre_loss = point_at(optimiser, optimiser->centre)->loss;
+    if (optimiser->model.signals != NULL && optimiser->centre != optimiser->best)
+        optimiser->centre_loss = point_at(optimiser, optimiser->centre)->loss;
     size_t found = best_of_round(optimiser);
     double loss = found != SIZE_MAX ? point_at(optimiser, found)->loss : INFINITY;
     bool has_gained = loss < 0.95 * optimiser->centre_loss;
@@ -235,6 +236,7 @@ static void ask_proposals(ek_optimiser *optimiser) {
         ek_proposal_style style = styles[i];
         style.radius *= optimiser->radius;
         style.cap = cap_of(optimiser);
+        style.avoids_failures = !has_best(optimiser) && point_at(optimiser, optimiser->centre)->worst < NEAR_WORST;
         if (has_best(optimiser) && i > 0 && optimiser->idle_rounds < PATIENCE / 2)
             style.cap = (double)point_at(optimiser, optimiser->best)->changes;
         if (has_model && ek_propose(&optimiser->model, &optimiser->points, style, &optimiser->random, levels)) {

@@ -4,13 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "study/tasks/tune/optimiser/failures.h"
+
 enum { FEWEST_MOVES = 1500, MOVES_PER_VARIABLE = 300, MOST_WORK = 4000000, MOST_EDITS = 4 };
 
 /* However well a slope is known here, it is this uncertain a move away, as a share of its square. */
 static const double DOUBT = 0.02;
 
 /* In widths of a band. Anything cooler cannot trade one set of changes for another. */
-static const double HEAT = 3;
+static const double HEAT = 3, KNOWN_FAILURE = 1;
 
 /* A signal that some variable moves. */
 typedef struct {
@@ -33,6 +35,7 @@ typedef struct {
     int32_t levels[EK_MOST_VARIABLES];
     size_t changes;
     double size;
+    ek_known_failures failures;
     struct {
         size_t variable;
         int32_t level;
@@ -154,21 +157,33 @@ static bool prepare(annealer *state, ek_arena *arena) {
     return true;
 }
 
+/* The failures are counted only where they could change what happens to the move. */
+static double full_energy(const annealer *state, double ceiling) {
+    double energy = energy_of(state);
+    return energy < ceiling ? energy + KNOWN_FAILURE * (double)ek_count_failures(&state->failures, state->levels)
+                            : energy;
+}
+
+static bool is_new(const annealer *state, const ek_search_points *tried) {
+    return ek_cost(state->changes, state->size) < state->style.cap &&
+           ek_points_find(tried, state->levels) == tried->count;
+}
+
 static bool anneal(annealer *state, const ek_search_points *tried, int32_t *levels) {
     size_t variables = state->model->space->variable_count, moves = FEWEST_MOVES + MOVES_PER_VARIABLE * variables;
     if (moves * state->count > MOST_WORK) moves = FEWEST_MOVES + MOST_WORK / state->count;
-    double energy = energy_of(state), least = INFINITY, heat = HEAT * (1 + energy / 8);
+    double energy = full_energy(state, INFINITY), least = INFINITY, heat = HEAT * (1 + energy / 8);
     for (size_t move = 0; move < moves; move++) {
         double left = 1 - (double)move / (double)moves;
         memcpy(state->kept, state->now, state->count * sizeof *state->now);
         make_move(state);
-        double next = state->edit_count > 0 ? energy_of(state) : INFINITY;
-        if (next < least && ek_cost(state->changes, state->size) < state->style.cap &&
-            ek_points_find(tried, state->levels) == tried->count) {
+        double threshold = energy + heat * left * left * left * uniform(state);
+        double next = state->edit_count > 0 ? full_energy(state, fmax(threshold, least)) : INFINITY;
+        if (next < least && is_new(state, tried)) {
             least = next;
             memcpy(levels, state->levels, variables * sizeof *levels);
         }
-        if (next < energy + heat * left * left * left * uniform(state))
+        if (next < threshold)
             energy = next;
         else
             take_back(state);
@@ -180,6 +195,7 @@ bool ek_propose(const ek_linear_model *model, const ek_search_points *tried, ek_
                 int32_t *levels) {
     ek_arena arena = {0};
     annealer state = {.model = model, .style = style, .random = random};
+    if (style.avoids_failures) state.failures = ek_list_failures(model, tried, &arena);
     bool found = prepare(&state, &arena) && state.count > 0 && anneal(&state, tried, levels);
     model->arena->failed |= arena.failed;
     ek_arena_free(&arena);

@@ -12,6 +12,7 @@
 
 enum {
     FEWEST_GAMES = 500,
+    FEW_STATES = 100,
     MOST_SIGNALS = 20000,
     USUAL_TOP = 5,
     SIMULATED_FINALISTS = 3, /* unless more than the usual are asked for, since each costs many games */
@@ -61,7 +62,9 @@ bool ek_wide_search_open(ek_plan *plan, ek_candidates *all, bool is_fallback, ek
     ek_wide_search *search = ek_arena_alloc(&plan->arena, 1, sizeof *search);
     if (search == NULL) return ek_fail_memory(error);
     *search = (ek_wide_search){.plan = plan, .all = all, .progress_before = is_fallback ? 0.85 : 0.02};
-    if (!ek_list_variables(request, ek_baseline_conditions(all)->rules, is_fallback, &plan->arena, &search->variables,
+    /* Nobody asked for this search, and larger counts can make each rule set far dearer to measure. */
+    bool stays_near = is_fallback && (all->baseline.is_simulated || all->baseline.report->states > FEW_STATES);
+    if (!ek_list_variables(request, ek_baseline_conditions(all)->rules, stays_near, &plan->arena, &search->variables,
                            error))
         return false;
     size_t allowed = rule_sets_allowed(plan, all, search->variables.count, is_fallback);

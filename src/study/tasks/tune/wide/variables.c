@@ -15,14 +15,12 @@ typedef struct ek_variable_meaning {
 
 /* With no bound declared, a count is unlikely to be meant to reach 0 or change its sign, or to grow manyfold. */
 static void settle_range(meaning *means, const ek_rule *rule, double present, bool stays_near) {
-    double size = fabs(present), unit = means->kind == WHOLE ? 1 : 0, room = size > 0 ? size : 1;
-    double toward_zero = stays_near ? fmax(size / 2, 2 * unit) : size,
-           outward = fmax(stays_near ? room : 2 * room, (stays_near ? 3 : 6) * unit);
-    double low = present >= 0 ? fmax(present - toward_zero, present > 1 ? unit : 0) : present - outward;
-    double high = present >= 0 ? present + outward : fmin(present + toward_zero, 0);
-    if (means->kind == FRACTION && present > 0 && present < 1 && !isfinite(rule->max)) high = fmin(high, 1);
-    means->min = stays_near || !isfinite(rule->min) ? fmin(fmax(low, rule->min), rule->max) : rule->min;
-    means->max = stays_near || !isfinite(rule->max) ? fmax(fmin(high, rule->max), means->min) : rule->max;
+    double unit = means->kind == WHOLE ? 1 : 0, outward = fmax(present != 0 ? 2 * fabs(present) : 1, 10 * unit);
+    double low = present < 0 ? present - outward : present > 1 ? unit : 0, high = present < 0 ? 0 : present + outward;
+    if (means->kind == FRACTION && present > 0 && present < 1) high = 1;
+    means->min = isfinite(rule->min) ? rule->min : fmin(low, rule->max);
+    means->max = isfinite(rule->max) ? rule->max : fmax(high, means->min);
+    if (stays_near && means->kind == WHOLE) means->max = fmin(means->max, present + fmax(fabs(present), 10));
 }
 
 /* A fraction moves in round steps, of which its range has some hundreds. */

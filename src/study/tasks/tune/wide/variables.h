@@ -11,8 +11,8 @@ typedef struct {
     size_t count;
 } ek_variables;
 
-/* From the request's `adjust`, in `arena`. `rules` are the baseline's, resolved. With `stays_near`, a number keeps
- * within half and twice its size. Whatever cannot move is left out. */
+/* From the request's `adjust`, in `arena`. `rules` are the baseline's, resolved. With `stays_near`, a whole number at
+ * most doubles, or grows by 10. Whatever cannot move is left out. */
 bool ek_list_variables(const ek_request *request, const ek_value *rules, bool stays_near, ek_arena *arena,
                        ek_variables *variables, ek_error *error);
 
