@@ -23,7 +23,7 @@ static inline uint32_t ek_row_length(const ek_rows *rows, uint32_t row) {
 /* The sum of the row's edges to other targets, which is more accurate than 1 less those to itself. */
 static inline double ek_chance_to_move_on(const ek_rows *rows, uint32_t row) {
     double elsewhere = 0;
-    EK_EACH_EDGE(edge, rows, row) elsewhere += rows->targets[edge] != row ? rows->chances[edge] : 0;
+    EK_EACH_EDGE (edge, rows, row) elsewhere += rows->targets[edge] != row ? rows->chances[edge] : 0;
     return elsewhere;
 }
 

@@ -8,7 +8,7 @@ static bool build_system(ek_system *system, const ek_subgame *game) {
     if (!ek_system_start(game->work, system, count, game->inward_starts[count])) return false;
     for (uint32_t member = 0; member < count; member++) {
         double exit = game->marked[member] ? 0 : 1;
-        EK_EACH_EDGE(edge, &game->edges, member) {
+        EK_EACH_EDGE (edge, &game->edges, member) {
             double chance = game->marked[member] ? ek_chance_under_picks(game, member, edge) : 0;
             uint32_t target = game->edges.targets[edge];
             if (target >= count) exit += chance;
@@ -24,7 +24,7 @@ static bool build_system(ek_system *system, const ek_subgame *game) {
 EK_CLONED_FOR_FMA static void find_residuals(const ek_subgame *game, double *residuals) {
     for (uint32_t member = 0; member < ek_member_count(game); member++) {
         ek_wide residual = {game->marked[member] ? game->rewards[member] : 0, 0};
-        EK_EACH_EDGE(edge, &game->edges, member) {
+        EK_EACH_EDGE (edge, &game->edges, member) {
             double chance = ek_chance_under_picks(game, member, edge);
             if (chance == 0) continue;
             ek_wide above = ek_wide_subtract(ek_value_at(game, edge), game->values[member]);

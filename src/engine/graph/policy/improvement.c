@@ -15,7 +15,7 @@ enum { MOST_WARMING_SWEEPS = 4000, PATIENT_ROUNDS = 4, SPARE_ROUNDS = 1000 };
 static inline bool improve_pick(ek_subgame *game, uint32_t member, double least_gain) {
     double aim = game->aims[member];
     uint32_t before = game->picks[member], pick = before;
-    EK_EACH_EDGE(edge, &game->edges, member) {
+    EK_EACH_EDGE (edge, &game->edges, member) {
         double gain = aim * ek_wide_gap(ek_value_at(game, edge), ek_value_at(game, pick));
         if (gain > least_gain && !game->barred[edge]) pick = edge;
     }
@@ -27,7 +27,7 @@ static inline bool improve_pick(ek_subgame *game, uint32_t member, double least_
 static inline double look_ahead(ek_subgame *game, uint32_t member) {
     double value = game->rewards[member], before = game->values[member].high;
     if (game->picks[member] == EK_NO_PICK) {
-        EK_EACH_EDGE(edge, &game->edges, member) value += game->edges.chances[edge] * ek_value_at(game, edge).high;
+        EK_EACH_EDGE (edge, &game->edges, member) value += game->edges.chances[edge] * ek_value_at(game, edge).high;
     } else {
         improve_pick(game, member, EK_NOISE);
         value += ek_value_at(game, game->picks[member]).high;

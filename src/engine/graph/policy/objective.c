@@ -67,7 +67,7 @@ static double violation_at_draw(const solver *solving, uint32_t node) {
     const ek_rows *nodes = &solving->graph->nodes;
     ek_wide sum = {0, 0};
     double spread = 0;
-    EK_EACH_EDGE(edge, nodes, node) {
+    EK_EACH_EDGE (edge, nodes, node) {
         double term = nodes->chances[edge] * gain_by(solving, node, edge);
         ek_wide_accumulate(&sum, term);
         spread += fabs(term);
@@ -78,7 +78,7 @@ static double violation_at_draw(const solver *solving, uint32_t node) {
 static double violation_at_choice(const solver *solving, uint32_t node) {
     double most = fabs(gain_by(solving, node, solving->found.picks[node]));
     int aim = solving->goal.aims[solving->graph->owners[node]];
-    EK_EACH_EDGE(edge, &solving->graph->nodes, node) most = fmax(most, aim * gain_by(solving, node, edge));
+    EK_EACH_EDGE (edge, &solving->graph->nodes, node) most = fmax(most, aim * gain_by(solving, node, edge));
     return most;
 }
 
@@ -100,7 +100,7 @@ static void bar_loose_options(const solver *solving, double margin, bool *barred
     const ek_graph *graph = solving->graph;
     for (uint32_t node = 0; node < graph->nodes.count; node++) {
         if (graph->owners[node] == EK_NO_OWNER) continue;
-        EK_EACH_EDGE(edge, &graph->nodes, node) {
+        EK_EACH_EDGE (edge, &graph->nodes, node) {
             barred[edge] = edge != solving->found.picks[node] && fabs(gain_by(solving, node, edge)) > margin;
         }
         ek_work_tick(solving->iteration->work, 2 * (uint64_t)ek_row_length(&graph->nodes, node));

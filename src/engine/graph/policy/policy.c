@@ -8,7 +8,7 @@ static void turn_into_draws(const ek_policy_iteration *iteration, const ek_lineu
     for (uint32_t node = 0; node < graph->nodes.count; node++) {
         if ((sides >> graph->owners[node] & 1) == 0) continue;
         double slips = lineup->sides[graph->owners[node]].slips, options = ek_row_length(&graph->nodes, node);
-        EK_EACH_EDGE(edge, &graph->nodes, node) {
+        EK_EACH_EDGE (edge, &graph->nodes, node) {
             double on_purpose = edge == iteration->picks[node] ? (100 - slips) * options : 0;
             graph->nodes.chances[edge] = (slips + on_purpose) / (100 * options);
         }

@@ -20,7 +20,7 @@ bool ek_subgame_index(ek_subgame *game) {
     /* Counted two places on, so that filling moves each start to where it belongs. */
     uint32_t *starts = memset(game->inward_starts, 0, (count + 2) * sizeof *starts);
     for (uint32_t member = 0; member < count; member++) {
-        EK_EACH_EDGE(edge, edges, member) {
+        EK_EACH_EDGE (edge, edges, member) {
             if (!ek_leaves(game, edge)) starts[edges->targets[edge] + 2]++;
         }
         ek_work_tick(game->work, ek_row_length(edges, member));
@@ -28,7 +28,7 @@ bool ek_subgame_index(ek_subgame *game) {
     for (uint32_t i = 2; i < count + 2; i++) starts[i] += starts[i - 1];
     if (!EK_RESERVE(game->work, game->inward, starts[count + 1])) return false;
     for (uint32_t member = 0; member < count; member++) {
-        EK_EACH_EDGE(edge, edges, member) {
+        EK_EACH_EDGE (edge, edges, member) {
             if (!ek_leaves(game, edge))
                 game->inward[starts[edges->targets[edge] + 1]++] = (ek_inward_edge){member, edge};
         }
@@ -38,7 +38,7 @@ bool ek_subgame_index(ek_subgame *game) {
 }
 
 static bool leaves_at_once(const ek_subgame *game, uint32_t member) {
-    EK_EACH_EDGE(edge, &game->edges, member) {
+    EK_EACH_EDGE (edge, &game->edges, member) {
         if (ek_leaves(game, edge) && ek_chance_under_picks(game, member, edge) > 0) return true;
     }
     return false;
@@ -75,7 +75,7 @@ static bool steer(ek_subgame *game, uint32_t member, uint32_t edge, int aim) {
 uint32_t ek_subgame_steer_out(ek_subgame *game, int aim) {
     uint32_t queued = 0;
     for (uint32_t member = 0; member < ek_member_count(game); member++) {
-        EK_EACH_EDGE(edge, &game->edges, member) {
+        EK_EACH_EDGE (edge, &game->edges, member) {
             if (ek_leaves(game, edge)) steer(game, member, edge, aim);
         }
         if (game->marked[member]) game->queue[queued++] = member;

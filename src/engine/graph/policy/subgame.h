@@ -30,8 +30,8 @@ typedef struct {
 } ek_subgame;
 
 #define EK_EACH_INWARD(in, game, member)                                                                               \
-    for (const ek_inward_edge *in = &(game)->inward[(game)->inward_starts[member]],                                    \
-                              *in##_end = &(game)->inward[(game)->inward_starts[(member) + 1]];                        \
+    for (const ek_inward_edge *(in) = &(game)->inward[(game)->inward_starts[member]],                                  \
+                              *(in##_end) = &(game)->inward[(game)->inward_starts[(member) + 1]];                      \
          (in) < in##_end; (in)++)
 
 /* Makes room. Fill in every member and edge, and then call ek_subgame_index. */

@@ -37,7 +37,7 @@ static void bar_worse_options(checker *check, uint32_t node, unsigned sides) {
     unsigned side = 1U << check->graph->owners[node] & sides;
     uint32_t pick = check->winning.picks[node];
     const ek_wide *values = check->winning.values;
-    EK_EACH_EDGE(edge, nodes, node) {
+    EK_EACH_EDGE (edge, nodes, node) {
         bool is_tie = side != 0 && nodes->targets[edge] != nodes->targets[pick] &&
                       fabs(ek_wide_gap(values[nodes->targets[edge]], values[nodes->targets[pick]])) <= EK_NOISE;
         check->barred[edge] = edge != pick && !is_tie;
@@ -53,7 +53,7 @@ static void find_ties(checker *check, unsigned sides) {
     for (uint32_t next = 0; next < queued; next++) {
         uint32_t node = check->queue[next];
         if (check->graph->owners[node] != EK_NO_OWNER) bar_worse_options(check, node, sides);
-        EK_EACH_EDGE(edge, nodes, node) {
+        EK_EACH_EDGE (edge, nodes, node) {
             uint32_t target = nodes->targets[edge];
             if (check->barred[edge] || target >= nodes->count || check->wanted[target]) continue;
             check->wanted[target] = true;
@@ -118,7 +118,7 @@ static void pay_for_variance(const checker *check) {
         double expected = values[node].high - check->rewards[node];
         check->rewards[node] = 0;
         if (!check->wanted[node] || check->graph->owners[node] != EK_NO_OWNER) continue;
-        EK_EACH_EDGE(edge, nodes, node) {
+        EK_EACH_EDGE (edge, nodes, node) {
             double deviation = values[nodes->targets[edge]].high - expected;
             check->rewards[node] += nodes->chances[edge] * deviation * deviation;
         }

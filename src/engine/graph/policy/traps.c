@@ -40,8 +40,8 @@ static uint32_t mark_trap(const search *trap, uint32_t *escaped) {
         if (!game->marked[member]) continue;
         losing++;
         trap->ways[member] = 0;
-        EK_EACH_EDGE(edge, &game->edges, member) trap->ways[member] += may_take(trap, member, edge);
-        EK_EACH_EDGE(edge, &game->edges, member) {
+        EK_EACH_EDGE (edge, &game->edges, member) trap->ways[member] += may_take(trap, member, edge);
+        EK_EACH_EDGE (edge, &game->edges, member) {
             bool leaves = ek_leaves(game, edge) || !is_losing(trap, ek_value_at(game, edge));
             if (leaves && escapes_by(trap, member, edge)) game->queue[queued++] = member;
         }
@@ -61,7 +61,7 @@ static void stay_inside(const search *trap) {
     ek_subgame *game = trap->game;
     for (uint32_t member = 0; member < ek_member_count(game); member++) {
         if (!game->marked[member] || game->aims[member] != trap->aim) continue;
-        EK_EACH_EDGE(edge, &game->edges, member) {
+        EK_EACH_EDGE (edge, &game->edges, member) {
             if (ek_leaves(game, edge) || !game->marked[game->edges.targets[edge]] || !may_take(trap, member, edge))
                 continue;
             game->picks[member] = edge;

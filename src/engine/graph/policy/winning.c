@@ -50,7 +50,7 @@ static void bar_unequal_options(const solver *solving, double margin) {
     const ek_rows *nodes = &solving->graph->nodes;
     const ek_wide *optimal = solving->optimum.values;
     for (uint32_t node = 0; node < nodes->count; node++) {
-        EK_EACH_EDGE(edge, nodes, node) {
+        EK_EACH_EDGE (edge, nodes, node) {
             solving->barred[edge] = fabs(ek_wide_gap(optimal[nodes->targets[edge]], optimal[node])) > margin;
         }
         ek_work_tick(solving->iteration->work, ek_row_length(nodes, node));

@@ -15,7 +15,7 @@ static bool find_components(ek_work *work, const ek_step_rewards *steps, ek_comp
     ek_rows staying = {0};
     for (uint32_t state = 0; state < count; state++) {
         if (!ek_rows_open(work, &staying, ek_row_length(steps->rows, state))) return false;
-        EK_EACH_EDGE(edge, steps->rows, state) {
+        EK_EACH_EDGE (edge, steps->rows, state) {
             if (stays(steps, edge)) ek_rows_put(&staying, steps->rows->targets[edge], 1);
         }
         ek_rows_close(&staying);
@@ -34,7 +34,7 @@ static bool copy_rows(ek_closure *closure, const ek_step_rewards *steps, const u
     for (uint32_t place = 0; place < from->count; place++) closure->places[order[place]] = place;
     for (uint32_t place = 0; place < from->count; place++) {
         if (!ek_rows_open(closure->work, &closure->rows, ek_row_length(from, order[place]))) return false;
-        EK_EACH_EDGE(edge, from, order[place]) {
+        EK_EACH_EDGE (edge, from, order[place]) {
             uint32_t target = stays(steps, edge) ? closure->places[from->targets[edge]] : from->count + edge;
             ek_rows_put(&closure->rows, target, from->chances[edge]);
         }
@@ -100,7 +100,7 @@ static inline bool pass_on(ek_closure *closure, uint32_t place, uint32_t beyond)
     if (visits == 0) return true;
     if (!EK_RESERVE(closure->work, closure->departures, closure->departure_count + ek_row_length(rows, place)))
         return false;
-    EK_EACH_EDGE(edge, rows, place) {
+    EK_EACH_EDGE (edge, rows, place) {
         uint32_t target = rows->targets[edge];
         if (target >= rows->count) {
             closure->departures[closure->departure_count++] =

@@ -189,7 +189,7 @@ static void survey(follower *levels) {
     bool has_circles = steps->markov->cycles.count > 0;
     for (uint32_t state = 0; state < steps->rows->count; state++) {
         has_circles |= ek_has_loop(steps->markov, state);
-        EK_EACH_EDGE(edge, steps->rows, state) levels->can_fall |= ek_step_amount(steps, edge) < 0;
+        EK_EACH_EDGE (edge, steps->rows, state) levels->can_fall |= ek_step_amount(steps, edge) < 0;
         ek_tick_for_rows(levels->work, steps->rows, state);
     }
     levels->negligible = has_circles ? levels->goal->negligible : 0;

@@ -21,7 +21,7 @@ static double added_by(const flow *moments, uint32_t state, uint32_t edge, int o
 static void add_rewards_within(const flow *moments, ek_span span, int order) {
     const ek_rows *rows = moments->steps->rows;
     for (uint32_t state = span.first; state < span.end; state++) {
-        EK_EACH_EDGE(edge, rows, state) {
+        EK_EACH_EDGE (edge, rows, state) {
             if (rows->targets[edge] < span.end)
                 moments->at[order][rows->targets[edge]] += rows->chances[edge] * added_by(moments, state, edge, order);
         }
@@ -49,7 +49,7 @@ static bool solve_component(flow *moments, ek_span span) {
 static bool pass_on(const flow *moments, ek_span span) {
     const ek_rows *rows = moments->steps->rows;
     for (uint32_t state = span.first; state < span.end; state++) {
-        EK_EACH_EDGE(edge, rows, state) {
+        EK_EACH_EDGE (edge, rows, state) {
             for (int order = CHANCE; order < ORDERS && rows->targets[edge] >= span.end; order++)
                 moments->at[order][rows->targets[edge]] +=
                     rows->chances[edge] * (moments->at[order][state] + added_by(moments, state, edge, order));

@@ -78,7 +78,7 @@ static bool add_row(maker *making, pair state) {
     if (!ek_rows_open(making->work, &turns->rows, length) ||
         (markov->rewards != NULL && !EK_RESERVE(making->work, turns->rewards, turns->rows.edge_count + length)))
         return false;
-    EK_EACH_EDGE(edge, rows, state.target) {
+    EK_EACH_EDGE (edge, rows, state.target) {
         uint32_t target =
             target_for(making, (pair){rows->targets[edge], state.total + ek_step_amount(making->steps, edge)});
         if (target == EK_NO_KEY) return false;

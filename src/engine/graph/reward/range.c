@@ -56,7 +56,7 @@ static bool settle_cycle(search *paths, ek_span span, bool *grows) {
     while (head < tail && !*grows) {
         uint32_t from = members[head++ % count].queued;
         members[from].is_waiting = false;
-        EK_EACH_EDGE(edge, rows, span.first + from) {
+        EK_EACH_EDGE (edge, rows, span.first + from) {
             uint32_t to = rows->targets[edge] - span.first;
             if (to >= count || !relax(paths, span.first + from, edge)) continue;
             members[to].parent = from;
@@ -75,7 +75,7 @@ static bool plainly_grows(const search *paths, ek_span span) {
     bool rises = false, falls = false;
     for (uint32_t state = span.first; state < span.end; state++) {
         if (paths->lengths[state] == EK_UNBOUNDED) return true;
-        EK_EACH_EDGE(edge, rows, state) {
+        EK_EACH_EDGE (edge, rows, state) {
             if (rows->targets[edge] >= span.end) continue;
             if (amount_of(paths, edge) > 0 && rows->targets[edge] == state) return true;
             rises |= amount_of(paths, edge) > 0;
@@ -98,7 +98,7 @@ static bool find_longest_paths(search *paths) {
         if (!grows && span.end - span.first > 1 && !settle_cycle(paths, span, &grows)) return false;
         for (uint32_t state = span.first; state < span.end; state++) {
             if (grows) paths->lengths[state] = EK_UNBOUNDED;
-            EK_EACH_EDGE(edge, rows, state) {
+            EK_EACH_EDGE (edge, rows, state) {
                 if (rows->targets[edge] >= span.end) relax(paths, state, edge);
             }
             if (!ek_work_spend(paths->work, ek_row_length(rows, state))) return false;

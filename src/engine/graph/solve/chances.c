@@ -15,7 +15,7 @@ typedef struct {
 static double yield_of(const finder *finding, uint32_t state, uint32_t first_outside, size_t side) {
     const ek_rows *rows = &finding->markov->states;
     double sum = 0;
-    EK_EACH_EDGE(edge, rows, state) {
+    EK_EACH_EDGE (edge, rows, state) {
         uint32_t target = rows->targets[edge];
         if (target >= first_outside) sum += rows->chances[edge] * finding->chances[target * finding->side_count + side];
     }

@@ -72,7 +72,7 @@ static void mark_places(ek_elimination *elimination, const node *from, bool set)
 static bool copy_links(ek_work *work, ek_elimination *elimination, const ek_rows *links, uint32_t index) {
     node *from = &elimination->nodes[index];
     if (!make_room(work, elimination, from, ek_row_length(links, index))) return false;
-    EK_EACH_EDGE(edge, links, index) {
+    EK_EACH_EDGE (edge, links, index) {
         uint32_t *place = &elimination->places[links->targets[edge]];
         if (*place == NONE) {
             *place = from->outs;
@@ -204,7 +204,7 @@ void ek_elimination_forward(ek_work *work, const ek_elimination *elimination, do
     }
     for (uint32_t rank = elimination->count; rank-- > 0;) {
         uint32_t index = elimination->order[rank];
-        EK_EACH_EDGE(link, inward, rank) vector[index] += vector[inward->targets[link]] * inward->chances[link];
+        EK_EACH_EDGE (link, inward, rank) vector[index] += vector[inward->targets[link]] * inward->chances[link];
         vector[index] /= elimination->nodes[index].pivot;
         ek_tick_for_rows(work, inward, rank);
     }
@@ -215,7 +215,7 @@ void ek_elimination_backward(ek_work *work, const ek_elimination *elimination, d
     for (uint32_t rank = 0; rank < elimination->count; rank++) {
         uint32_t index = elimination->order[rank];
         vector[index] /= elimination->nodes[index].pivot;
-        EK_EACH_EDGE(link, inward, rank) vector[inward->targets[link]] += vector[index] * inward->chances[link];
+        EK_EACH_EDGE (link, inward, rank) vector[inward->targets[link]] += vector[index] * inward->chances[link];
         ek_tick_for_rows(work, inward, rank);
     }
     for (uint32_t rank = elimination->count; rank-- > 0;) {

@@ -27,7 +27,7 @@ static bool gather(flattening *flat, uint32_t node, double chance, unsigned dept
     const ek_rows *nodes = &graph->nodes;
     if (depth > flat->deepest) flat->deepest = depth;
     if (graph->decisions != NULL) flat->decisions += chance * graph->decisions[node];
-    EK_EACH_EDGE(edge, nodes, node) {
+    EK_EACH_EDGE (edge, nodes, node) {
         if (nodes->chances[edge] == 0) continue;
         uint32_t target = target_of(flat, edge);
         double share = chance * nodes->chances[edge];

@@ -79,7 +79,7 @@ EK_CLONED_FOR_FMA static double imbalance(flowing *flow, ek_span span, double ar
     for (uint32_t member = 0; member < count; member++) {
         ek_work_tick(flow->work, 4 * (uint64_t)ek_row_length(rows, span.first + member));
         ek_wide visits = ek_wide_sum(flow->visits[EK_CHANCE][member], flow->corrections[member]);
-        EK_EACH_EDGE(edge, rows, span.first + member) {
+        EK_EACH_EDGE (edge, rows, span.first + member) {
             uint32_t target = rows->targets[edge] - span.first;
             if (target == member) continue;
             ek_wide amount = ek_wide_scale(visits, rows->chances[edge]);
@@ -169,7 +169,7 @@ static bool flow_through_cycle(flowing *flow, ek_span span) {
             visits.moments[moment] = flow->visits[moment][state - span.first];
         count_visits(flow, state, visits.moments[EK_CHANCE]);
         ek_work_tick(flow->work, ek_row_length(&markov->states, state));
-        EK_EACH_EDGE(edge, &markov->states, state) {
+        EK_EACH_EDGE (edge, &markov->states, state) {
             uint32_t target = markov->states.targets[edge];
             if (target >= span.end) pass_on(flow, target, markov->states.chances[edge], &visits);
         }

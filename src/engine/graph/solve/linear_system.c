@@ -34,7 +34,7 @@ void ek_system_close_node(ek_system *system, double exit) {
     uint32_t node = system->links.count;
     ek_rows_close(&system->links);
     double elsewhere = system->exits[node] = exit;
-    EK_EACH_EDGE(edge, &system->links, node) elsewhere += system->links.chances[edge];
+    EK_EACH_EDGE (edge, &system->links, node) elsewhere += system->links.chances[edge];
     system->stays[node] = 1 / elsewhere;
 }
 
@@ -43,7 +43,7 @@ static bool sweep_backward(ek_work *work, const ek_system *system, const double 
     const ek_rows *links = &system->links;
     for (uint32_t node = links->count; node-- > 0;) {
         double sum = yields != NULL ? yields[node] : 0;
-        EK_EACH_EDGE(edge, links, node) sum += links->chances[edge] * values[links->targets[edge]];
+        EK_EACH_EDGE (edge, links, node) sum += links->chances[edge] * values[links->targets[edge]];
         values[node] = sum * system->stays[node];
         ek_tick_for_rows(work, links, node);
     }
@@ -56,7 +56,7 @@ static bool sweep_forward(ek_work *work, const ek_system *system, double *waitin
         double more = waiting[node] * system->stays[node];
         waiting[node] = 0;
         visits[node] += more;
-        EK_EACH_EDGE(edge, links, node) waiting[links->targets[edge]] += more * links->chances[edge];
+        EK_EACH_EDGE (edge, links, node) waiting[links->targets[edge]] += more * links->chances[edge];
         ek_tick_for_rows(work, links, node);
     }
     return ek_work_spend(work, links->edge_count + links->count);
@@ -124,7 +124,7 @@ bool ek_system_of_component(ek_work *work, const ek_rows *rows, ek_span span, ek
         return false;
     for (uint32_t state = span.first; state < span.end; state++) {
         ek_wide exit = {0, 0};
-        EK_EACH_EDGE(edge, rows, state) {
+        EK_EACH_EDGE (edge, rows, state) {
             uint32_t target = rows->targets[edge];
             if (target >= span.end) {
                 ek_wide_accumulate(&exit, rows->chances[edge]);

@@ -11,7 +11,7 @@ static bool is_truncation(const ek_turn_graph *turns, uint32_t target) {
 }
 
 static bool leads_to_an_end(const ek_turn_graph *turns, uint32_t state, const uint32_t *places) {
-    EK_EACH_EDGE(edge, &turns->rows, state) {
+    EK_EACH_EDGE (edge, &turns->rows, state) {
         uint32_t target = turns->rows.targets[edge];
         if (target >= turns->rows.count ? !is_truncation(turns, target) : places[target] == CAN_END) return true;
     }
@@ -74,10 +74,10 @@ static void copy_edge(const ek_turn_graph *turns, uint32_t edge, uint32_t kept, 
 }
 
 static void copy_row(const ek_turn_graph *turns, uint32_t state, uint32_t kept, ek_markov *markov) {
-    EK_EACH_EDGE(edge, &turns->rows, state) {
+    EK_EACH_EDGE (edge, &turns->rows, state) {
         if (turns->rows.targets[edge] == state) copy_edge(turns, edge, kept, markov);
     }
-    EK_EACH_EDGE(edge, &turns->rows, state) {
+    EK_EACH_EDGE (edge, &turns->rows, state) {
         if (turns->rows.targets[edge] != state) copy_edge(turns, edge, kept, markov);
     }
     ek_rows_close(&markov->states);
@@ -109,7 +109,7 @@ static bool copy_states(ek_work *work, const ek_turn_graph *turns, const ek_comp
 static bool truncates_where_no_game_ends(const ek_turn_graph *turns, const ek_markov *markov) {
     for (uint32_t state = 0; state < turns->rows.count; state++) {
         if (markov->places[state] != ek_endless(markov)) continue;
-        EK_EACH_EDGE(edge, &turns->rows, state) {
+        EK_EACH_EDGE (edge, &turns->rows, state) {
             if (is_truncation(turns, turns->rows.targets[edge])) return true;
         }
     }
@@ -124,7 +124,7 @@ static bool merge_rewards(ek_work *work, ek_markov *markov) {
     markov->roundings += 2;
     ek_branches waiting = {0};
     for (uint32_t state = 0; state < counted->count; state++) {
-        EK_EACH_EDGE(edge, counted, state) {
+        EK_EACH_EDGE (edge, counted, state) {
             if (!ek_branches_push(work, &waiting, counted->targets[edge], counted->chances[edge])) return false;
         }
         if (!ek_branches_merge(work, &waiting, 0) || !ek_branches_to_row(work, &waiting, 0, &markov->states) ||
