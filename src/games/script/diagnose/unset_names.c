@@ -147,9 +147,10 @@ static bool examine(search *find, const script_use *use) {
     if (has_name(lua, FIELDS, use->name)) return false;
     tell(find, "Nothing sets a field named %s.", use->name);
     bool named = strcmp(use->name, find->culprit) == 0;
-    return suggest(find, FIELDS, use->name, NULL) ||
-           (named && script_hint_for_absent(use->name, false) != NULL &&
-            suggest(find, FIELDS, use->name, script_hint_for_absent(use->name, false)));
+    const char *hint = named ? script_hint_for_absent(use->name, false) : NULL;
+    if (suggest(find, FIELDS, use->name, NULL) || (hint != NULL && suggest(find, FIELDS, use->name, hint))) return true;
+    return (named || use->line == find->error->line) && has_name(lua, VARIABLES, use->name) &&
+           tell(find, " For the entry whose key is in the variable, write [%s] in place of .%s.", use->name, use->name);
 }
 
 typedef enum { NAMED_BY_LUA, ON_FAULTY_LINE, ANYWHERE } scope;

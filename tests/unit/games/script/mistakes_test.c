@@ -108,6 +108,7 @@ Test(mistakes, a_name_that_is_never_set_is_found_after_the_fault) {
     expect_mistake(23, "  state.mover = hen", "this fault on line 13");
     expect_mistake(22, "  state[side] = sqaure", "Did you mean square?");
     expect_mistake(12, "  local side = state.movr", "Did you mean mover?");
+    expect_mistake(16, "  elseif state.side >= rules.finish then", "write [side] in place of .side");
     expect_mistake(16, "  elseif square >= rules.finsh then", "There is no rules.finsh. Did you mean finish?");
     expect_mistake(16, "  elseif square >= finish then", "Did you mean rules.finish?");
     expect_mistake(13, "  local square = state[side] + rol(3)", "Did you mean roll?");
