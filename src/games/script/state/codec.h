@@ -42,6 +42,7 @@ typedef struct script_codec {
     script_snapshot snapshot;
     script_buffer snapshots[2]; /* the current one, and the one being written */
     unsigned current;
+    bool needs_order; /* some state could not be written in the order of Lua's own walk, so none is tried again */
     script_buffer entries, spare;
     /* A hash table of script_address_slot. Lua keeps one copy of a short string, so the address of its text names it.
      */

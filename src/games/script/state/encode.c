@@ -10,7 +10,7 @@
 #include "games/script/sandbox/vm.h"
 #include "games/script/state/codec.h"
 
-enum { FEW_ENTRIES = 16 };
+enum { FEW_ENTRIES = 16, SHORT_HEADER = 3 /* a tag, and two counts below 128 */ };
 
 /* A key or a value. Keys are ordered by kind, then by rank or text. */
 typedef struct {
@@ -33,6 +33,7 @@ typedef struct {
     script_buffer *out;
     size_t size, entry_count, longest;
     bool ordered;
+    bool needs_order; /* a list came in the wrong order, so the walk was given up */
 } encoder;
 
 static inline uint8_t *room(encoder *writer, size_t bytes) {
@@ -71,7 +72,7 @@ static void put_text(encoder *writer, const atom *text) {
     if (text->length > writer->longest) writer->longest = text->length;
 }
 
-static inline void put_atom(encoder *writer, const atom *value) {
+static inline __attribute__((always_inline)) void put_atom(encoder *writer, const atom *value) {
     if (value->kind == INTEGER)
         put_integer(writer, value->rank + 1);
     else if (value->kind == TAG)
@@ -85,7 +86,7 @@ static inline void put_atom(encoder *writer, const atom *value) {
 }
 
 /* False for a float, and for a function. */
-static inline bool read_atom(const encoder *writer, int index, atom *read) {
+static inline __attribute__((always_inline)) bool read_atom(const encoder *writer, int index, atom *read) {
     lua_State *lua = writer->lua;
     if (lua_isinteger(lua, index)) {
         *read = (atom){.kind = INTEGER, .rank = (uint64_t)lua_tointeger(lua, index) - 1};
@@ -143,33 +144,30 @@ static inline entry *entry_at(const encoder *writer, size_t place) {
     return (entry *)writer->codec->entries.data + place;
 }
 
+/* Above `table` on the stack are a key and its value, as lua_next left them. */
+static inline __attribute__((always_inline)) bool read_value(const encoder *writer, int table, atom *value) {
+    return read_atom(writer, table + 2, value) || make_whole(writer->lua, table, value);
+}
+
+static inline __attribute__((always_inline)) bool read_key(const encoder *writer, int table, atom *key) {
+    return read_atom(writer, table + 1, key) && key->kind != TABLE;
+}
+
+static inline bool next_entry(lua_State *lua, int table) {
+    lua_settop(lua, table + 1);
+    return lua_next(lua, table);
+}
+
 static bool gather_entries(encoder *writer, int table) {
-    lua_State *lua = writer->lua;
     script_buffer *entries = &writer->codec->entries;
-    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
+    do {
         if (writer->entry_count == SCRIPT_MAX_STATE) return false; /* each takes at least a byte */
         size_t needed = (writer->entry_count + 1) * sizeof(entry);
-        if (needed > entries->capacity) script_buffer_grow(lua, entries, needed);
+        if (needed > entries->capacity) script_buffer_grow(writer->lua, entries, needed);
         entry *added = entry_at(writer, writer->entry_count++);
-        if (!read_atom(writer, table + 1, &added->key) || added->key.kind == TABLE) return false;
-        if (!read_atom(writer, table + 2, &added->value) && !make_whole(lua, table, &added->value)) return false;
-    }
+        if (!read_key(writer, table, &added->key) || !read_value(writer, table, &added->value)) return false;
+    } while (next_entry(writer->lua, table));
     return true;
-}
-
-static inline bool is_at(const entry *item, size_t position) {
-    return item->key.kind == INTEGER && item->key.rank == position;
-}
-
-/* Puts the list's items first, and gives their number. That is done even where no order is wanted, so that a state's
- * size does not depend on how its tables grew. */
-static size_t arrange(entry *entries, size_t count, bool ordered) {
-    size_t listed = 0;
-    while (listed < count && is_at(&entries[listed], listed)) listed++;
-    for (size_t i = listed; i < count && !ordered; i++) ordered = is_at(&entries[i], listed);
-    if (ordered) sort_entries(entries + listed, count - listed);
-    while (listed < count && is_at(&entries[listed], listed)) listed++;
-    return listed;
 }
 
 static void push_value(const encoder *writer, int table, const atom *key) {
@@ -186,52 +184,137 @@ static void push_value(const encoder *writer, int table, const atom *key) {
     lua_rawget(lua, table);
 }
 
-/* The table is on top of the stack, at `table`. */
-static bool put_table(encoder *writer, int table, int depth) {
-    lua_State *lua = writer->lua;
-    lua_Integer constant = script_constant_number(lua, table);
-    if (constant != 0) {
-        put_tagged(writer, SCRIPT_TAG_CONSTANT, (uint64_t)constant);
-        return true;
-    }
-    if (depth > SCRIPT_MAX_DEPTH || !script_first_visit(lua, writer->codec, lua_topointer(lua, table))) return false;
+typedef struct {
+    size_t listed, keyed;
+} entry_counts;
+
+/* Whether the key is that of the list's next item. */
+static inline bool extends_list(const atom *key, const entry_counts *counts) {
+    return key->kind == INTEGER && key->rank == counts->listed;
+}
+
+static bool put_table(encoder *writer, int table, int depth);
+
+/* The entry on the stack and those after it, in the order of their keys. */
+static bool put_sorted(encoder *writer, int table, int depth, entry_counts *counts) {
     size_t first = writer->entry_count;
     if (!gather_entries(writer, table)) return false;
-    size_t count = writer->entry_count - first,
-           listed = count > 0 ? arrange(entry_at(writer, first), count, writer->ordered) : 0;
-    put_tagged(writer, SCRIPT_TAG_TABLE, listed);
-    put_number(writer, count - listed);
-    for (size_t i = 0; i < count && writer->size <= SCRIPT_MAX_STATE; i++) {
+    size_t count = writer->entry_count - first;
+    sort_entries(entry_at(writer, first), count);
+    for (size_t i = 0; i < count; i++) {
         const entry *next = entry_at(writer, first + i);
-        if (i >= listed) put_atom(writer, &next->key);
+        if (writer->size > SCRIPT_MAX_STATE) return false;
+        if (extends_list(&next->key, counts)) {
+            counts->listed++;
+        } else {
+            counts->keyed++;
+            put_atom(writer, &next->key);
+        }
         if (next->value.kind != TABLE) {
             put_atom(writer, &next->value);
             continue;
         }
         push_value(writer, table, &next->key);
         if (!put_table(writer, table + 1, depth + 1)) return false;
-        lua_pop(lua, 1);
+        lua_settop(writer->lua, table);
     }
     writer->entry_count = first;
+    return true;
+}
+
+/* Entries are written as Lua gives them, for as long as that order will do. A list's items come first even where no
+ * order is wanted, so that a state's size does not depend on how its tables grew. */
+static inline bool put_entries(encoder *writer, int table, int depth, entry_counts *counts) {
+    lua_State *lua = writer->lua;
+    lua_pushnil(lua);
+    for (bool more = lua_next(lua, table); more; more = next_entry(lua, table)) {
+        atom key, value;
+        if (writer->size > SCRIPT_MAX_STATE || !read_key(writer, table, &key)) return false;
+        if (!extends_list(&key, counts)) {
+            if (writer->ordered) return put_sorted(writer, table, depth, counts);
+            counts->keyed++;
+            put_atom(writer, &key);
+        } else if (counts->keyed == 0) {
+            counts->listed++;
+        } else {
+            writer->needs_order = true;
+            return false;
+        }
+        if (!read_value(writer, table, &value)) return false;
+        if (value.kind != TABLE)
+            put_atom(writer, &value);
+        else if (!put_table(writer, table + 2, depth + 1))
+            return false;
+    }
+    return true;
+}
+
+/* For counts that need more than the SHORT_HEADER that was left at `start`. */
+static void insert_long_header(encoder *writer, size_t start, entry_counts counts) {
+    uint8_t header[1 + 2 * 10];
+    size_t end = writer->size;
+    put_tagged(writer, SCRIPT_TAG_TABLE, counts.listed);
+    put_number(writer, counts.keyed);
+    uint8_t *bytes = writer->out->data;
+    size_t length = writer->size - end;
+    memcpy(header, bytes + end, length);
+    memmove(bytes + start + length, bytes + start + SHORT_HEADER, end - start - SHORT_HEADER);
+    memcpy(bytes + start, header, length);
+    writer->size -= SHORT_HEADER;
+}
+
+/* The table is on top of the stack, at `table`. */
+static bool put_table(encoder *writer, int table, int depth) {
+    lua_State *lua = writer->lua;
+    if (lua_getmetatable(lua, table)) {
+        lua_settop(lua, table);
+        lua_Integer constant = script_constant_number(lua, table);
+        if (constant != 0) {
+            put_tagged(writer, SCRIPT_TAG_CONSTANT, (uint64_t)constant);
+            return true;
+        }
+    }
+    if (depth > SCRIPT_MAX_DEPTH || !script_first_visit(lua, writer->codec, lua_topointer(lua, table))) return false;
+    size_t start = writer->size;
+    room(writer, SHORT_HEADER);
+    writer->size += SHORT_HEADER;
+    entry_counts counts = {0};
+    if (!put_entries(writer, table, depth, &counts)) return false;
+    if ((counts.listed | counts.keyed) < 128) {
+        uint8_t *header = (uint8_t *)writer->out->data + start;
+        header[0] = SCRIPT_TAG_TABLE;
+        header[1] = (uint8_t)counts.listed;
+        header[2] = (uint8_t)counts.keyed;
+    } else {
+        insert_long_header(writer, start, counts);
+    }
     return writer->size <= SCRIPT_MAX_STATE;
+}
+
+static bool put_state(encoder *writer, int state) {
+    lua_State *lua = writer->lua;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_SYMBOLS);
+    lua_pushvalue(lua, state);
+    script_walk_start(writer->codec);
+    bool valid = put_table(writer, state + 2, 1);
+    lua_settop(lua, state);
+    return valid;
 }
 
 bool script_state_encode(lua_State *lua, int state, bool ordered) {
     script_codec *codec = script_vm_of(lua)->codec;
-    script_need_stack(lua, SCRIPT_MAX_DEPTH + LUA_MINSTACK);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_SLOT_SYMBOLS);
-    lua_pushvalue(lua, state);
+    script_need_stack(lua, 2 * SCRIPT_MAX_DEPTH + LUA_MINSTACK);
     encoder writer = {.lua = lua,
                       .codec = codec,
                       .symbols = state + 1,
                       .out = &codec->snapshots[!codec->current],
-                      .ordered = ordered};
+                      .ordered = ordered || codec->needs_order};
     codec->snapshot.live = false;
-    script_walk_start(codec);
-    bool valid = put_table(&writer, state + 2, 1);
-    lua_settop(lua, state);
-    if (!valid) return false;
+    if (!put_state(&writer, state)) {
+        codec->needs_order |= writer.needs_order;
+        return writer.needs_order && script_state_encode(lua, state, true);
+    }
     codec->current = !codec->current;
-    codec->snapshot = (script_snapshot){writer.out->data, writer.size, writer.longest, ordered, .live = true};
+    codec->snapshot = (script_snapshot){writer.out->data, writer.size, writer.longest, writer.ordered, .live = true};
     return true;
 }

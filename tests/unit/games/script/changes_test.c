@@ -102,3 +102,29 @@ Test(changes, random_changes_are_all_saved_and_taken_back) {
     ek_match_free(match);
     close_script(setup);
 }
+
+static ek_bytes saved_after_setup(const char *source) {
+    ek_setup *setup = open_script(source, NULL);
+    ek_error error;
+    ek_ending ending;
+    ek_bytes saved = {0};
+    ek_instance *instance = setup->game->open_instance(setup, &(ek_lineup){0}, &plain_budget, &error);
+    cr_assert_eq(setup->game->begin(instance, &(ek_oracle){0}, &ending, &error), EK_STEP_PLAYING);
+    cr_assert(setup->game->save(instance, &saved, &error));
+    setup->game->close_instance(instance);
+    close_script(setup);
+    return saved;
+}
+
+#define FILLED(range)                                                                                                  \
+    SCRIPT("local function fill(t) for i = " range " do t[i], t[-i] = {i}, i end return t end", "{fill{}, 5}",         \
+           "return s[1][200][1] + s[1][-130] + s[2] == 335 and 'a'")
+
+Test(changes, a_long_table_has_the_same_bytes_however_it_was_filled) {
+    ek_bytes upwards = saved_after_setup(FILLED("1, 200")), downwards = saved_after_setup(FILLED("200, 1, -1"));
+    cr_expect(upwards.size == downwards.size && memcmp(upwards.data, downwards.data, upwards.size) == 0);
+    ek_bytes_free(&upwards);
+    ek_bytes_free(&downwards);
+    expect_outcome(FILLED("1, 200"), "a");
+    expect_outcome(FILLED("200, 1, -1"), "a");
+}
