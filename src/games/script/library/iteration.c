@@ -99,12 +99,11 @@ int script_next(lua_State *lua) {
     script_key last = from_start ? (script_key){0} : ordered_key(lua, 2), least = {.kind = SCRIPT_KEY_OTHER};
     int contents = script_push_contents(lua, 1);
     uint64_t entries = 0;
-    double started = script_start_walk(lua);
     for (lua_pushnil(lua); lua_next(lua, contents); lua_pop(lua, 1), entries++) {
         script_key key = ordered_key(lua, -2);
         if ((from_start || script_compare_keys(&key, &last) > 0) && script_compare_keys(&key, &least) < 0) least = key;
     }
-    script_end_walk(lua, started, entries);
+    script_note_walk(lua, contents, entries);
     script_charge(lua, (1 + entries) * script_meter_weight(&script_vm_of(lua)->meter));
     script_push_key(lua, &least);
     if (lua_isnil(lua, -1)) return 1;

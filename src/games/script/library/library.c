@@ -22,8 +22,7 @@ static int length_operator(lua_State *lua) {
     int type = lua_type(lua, 2);
     if (type != LUA_TTABLE && type != LUA_TSTRING)
         SCRIPT_RAISE(lua, "attempt to get length of a %s value", lua_typename(lua, type));
-    lua_Integer length =
-        type == LUA_TTABLE ? script_length(lua, script_push_contents(lua, 2)) : (lua_Integer)lua_rawlen(lua, 2);
+    lua_Integer length = type == LUA_TTABLE ? script_probe_length(lua, 2) : (lua_Integer)lua_rawlen(lua, 2);
     lua_pushinteger(lua, length);
     return 1;
 }

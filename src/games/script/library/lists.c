@@ -14,9 +14,7 @@ enum { LIST = 1, SHORT_LIST = 12, COMPARISON_COST = 4, MOST_UNPACKED = 100000 };
 
 static lua_Integer list_length(lua_State *lua) {
     luaL_checktype(lua, LIST, LUA_TTABLE);
-    lua_Integer length = script_length(lua, script_push_contents(lua, LIST));
-    lua_pop(lua, 1);
-    return length;
+    return script_length(lua, LIST);
 }
 
 static lua_Integer last_position(lua_State *lua, int argument) {

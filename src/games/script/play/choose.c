@@ -48,35 +48,46 @@ static lua_State *start_detail(const ek_decision *decision, lua_CFunction flatte
     return lua;
 }
 
-static bool finish_detail(lua_State *lua, ek_error *error) {
-    script_vm *vm = script_vm_of(lua);
+/* `option` is the one whose twin is wanted, if any. */
+static bool finish_detail(const ek_decision *decision, const ek_flat_node *option, ek_error *error) {
+    script_vm *vm = script_vm_of(((const script_decision *)decision)->lua);
+    script_play *play = vm->play;
     bool done = script_vm_call_within(vm, 2, error);
-    vm->play->caller = SCRIPT_IN_TURN;
+    play->caller = SCRIPT_IN_TURN;
+    if (!done && error->code == EK_BAD_SCRIPT)
+        play->complete_look_error(play, &(script_look){play->answers.count, decision->side, option}, error);
     return done;
 }
 
 static bool give_tag(const ek_decision *decision, ek_flat *out, ek_error *error) {
-    lua_State *lua = start_detail(decision, flatten_value, out);
-    lua_pushvalue(lua, TAG);
-    return finish_detail(lua, error);
+    lua_pushvalue(start_detail(decision, flatten_value, out), TAG);
+    return finish_detail(decision, NULL, error);
 }
 
 static bool give_option(const ek_decision *decision, size_t option, ek_flat *out, ek_error *error) {
-    lua_State *lua = start_detail(decision, flatten_value, out);
-    lua_rawgeti(lua, CONTENTS, (lua_Integer)option + 1);
-    return finish_detail(lua, error);
+    lua_rawgeti(start_detail(decision, flatten_value, out), CONTENTS, (lua_Integer)option + 1);
+    return finish_detail(decision, NULL, error);
 }
 
 static bool give_view(const ek_decision *decision, ek_flat *out, ek_error *error) {
-    lua_State *lua = start_detail(decision, flatten_view, out);
-    lua_pushinteger(lua, (lua_Integer)decision->side);
-    return finish_detail(lua, error);
+    lua_pushinteger(start_detail(decision, flatten_view, out), (lua_Integer)decision->side);
+    return finish_detail(decision, NULL, error);
 }
 
 static bool give_twin(const ek_decision *decision, const ek_flat_node *option, ek_flat *out, ek_error *error) {
-    lua_State *lua = start_detail(decision, flatten_twin, out);
-    lua_pushlightuserdata(lua, (void *)option);
-    return finish_detail(lua, error);
+    lua_pushlightuserdata(start_detail(decision, flatten_twin, out), (void *)option);
+    return finish_detail(decision, option, error);
+}
+
+/* Without protection this time, so that the fault is the step's own. */
+static void repeat_look(lua_State *lua, script_play *play, const script_look *look) {
+    if (look->option == NULL) {
+        script_push_view(lua, play, look->side);
+    } else {
+        script_push_flat(lua, look->option);
+        script_push_twin(lua, play);
+    }
+    lua_pop(lua, 1);
 }
 
 static const ek_decision_details details = {
@@ -84,9 +95,7 @@ static const ek_decision_details details = {
 
 /* Of the options, the tag and the state. */
 static uint64_t fingerprint(lua_State *lua) {
-    double started = script_start_walk(lua);
     script_survey survey = script_take_survey(lua, OPTIONS, STATE);
-    script_end_walk(lua, started, survey.entries);
     if (survey.too_deep) SCRIPT_RAISE(lua, "a strategy is given tables nested more than %d deep.", SCRIPT_MAX_DEPTH);
     script_charge(lua, survey.entries);
     return survey.hash;
@@ -160,6 +169,8 @@ int script_call_choose(lua_State *lua) {
     lua_settop(lua, TAG);
     size_t side = check_side(lua, play->setup);
     lua_Integer count = script_push_list(lua, OPTIONS, "choose", "options");
+    if (play->failed_look != NULL && play->failed_look->answer_count == play->answers.count)
+        repeat_look(lua, play, play->failed_look);
     script_decision asked = {{.side = side, .option_count = (size_t)count, .details = &details}, lua};
     ek_answer answer = script_take_answer(lua, play->oracle->choose(play->oracle, &asked.decision));
     if (ek_answer_is_own(answer)) answer = follow_strategy(lua, play, ek_answer_strategy(answer), &asked.decision);

@@ -31,15 +31,19 @@ typedef struct {
     ek_instance instance;
     script_vm *vm;
     bool saves; /* the state has been saved before, so each turn may as well encode it in order */
-    bool ended;
+    bool in_setup, ended;
     ek_ending *ending; /* of the step in progress */
     script_trace trace;
     script_play play;
 } script_instance;
 
-static script_instance *instance_playing(lua_State *lua) {
-    return (script_instance *)((char *)script_vm_of(lua)->play - offsetof(script_instance, play));
+static script_instance *instance_of(script_play *play) {
+    return (script_instance *)((char *)play - offsetof(script_instance, play));
 }
+
+static script_instance *instance_playing(lua_State *lua) { return instance_of(script_vm_of(lua)->play); }
+
+static void complete_look_error(script_play *play, const script_look *look, ek_error *error);
 
 static ek_instance *open_instance(const ek_setup *setup, const ek_lineup *lineup, const ek_budget *budget,
                                   ek_error *error) {
@@ -52,6 +56,8 @@ static ek_instance *open_instance(const ek_setup *setup, const ek_lineup *lineup
     instance->instance = (ek_instance){.setup = setup};
     instance->play.setup = setup;
     instance->play.notices = &instance->instance.notices;
+    instance->play.complete_look_error = complete_look_error;
+    instance->play.failed_look = NULL;
     instance->saves = false;
     instance->vm = script_borrow_vm(setup, budget, error);
     if (instance->vm == NULL) {
@@ -196,6 +202,7 @@ static ek_step run_step(script_instance *instance, bool in_setup, ek_oracle *ora
                         ek_error *error) {
     script_vm *vm = instance->vm;
     start_step(instance, oracle, ending);
+    instance->in_setup = in_setup;
     vm->codec->snapshot.live = false;
     ek_step step = script_vm_run(vm, in_setup ? run_setup : run_turn, NULL, error);
     vm->play = NULL;
@@ -245,6 +252,25 @@ static bool load(ek_instance *base, const uint8_t *state, size_t size, ek_error 
     script_snapshot saved = {.bytes = state, .size = size};
     script_vm *vm = ((script_instance *)base)->vm;
     return script_vm_run(vm, run_load, &saved, error) == EK_STEP_PLAYING;
+}
+
+/* The step is still running and may go on, so a second interpreter starts from the same state and does the work. */
+static void complete_look_error(script_play *play, const script_look *look, ek_error *error) {
+    const script_instance *running = instance_of(play);
+    const script_snapshot *start = &running->vm->codec->snapshot;
+    ek_error ignored;
+    ek_ending ending;
+    script_instance *second = (script_instance *)open_instance(play->setup, NULL, running->vm->budget, &ignored);
+    if (second == NULL) return;
+    if (running->in_setup || load(&second->instance, start->bytes, start->size, &ignored)) {
+        second->play.oracle = play->oracle;
+        second->play.answers = play->answers;
+        second->play.failed_look = look;
+        second->ending = &ending;
+        second->trace.wanted = running->trace.wanted;
+        complete_error(second, running->in_setup ? run_setup : run_turn, NULL, error);
+    }
+    close_instance(&second->instance);
 }
 
 typedef struct {

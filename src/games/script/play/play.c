@@ -35,6 +35,7 @@ ek_answer script_ask_roll(lua_State *lua, const script_play *play, uint64_t face
 /* Pushes the contents of the table at `index`, and gives their script_list_length. */
 static lua_Integer push_measured(lua_State *lua, int index) {
     int contents = script_push_contents(lua, index);
+    if (lua_rawequal(lua, index, contents)) return script_list_length(lua, contents);
     if (!script_push_memo(lua, index, SCRIPT_MEMO_LIST_LENGTH)) {
         lua_pushinteger(lua, script_list_length(lua, contents));
         script_keep_memo(lua, index, SCRIPT_MEMO_LIST_LENGTH);

@@ -10,11 +10,21 @@
 
 typedef enum { SCRIPT_IN_TURN, SCRIPT_IN_STRATEGY, SCRIPT_IN_VIEW /* or `twin` */ } script_caller;
 
+/* A player's call for a view or a twin in the middle of a turn. */
+typedef struct {
+    size_t answer_count; /* before the choice that it is for */
+    size_t side;
+    const ek_flat_node *option; /* whose twin is wanted; NULL for the side's view */
+} script_look;
+
 typedef struct script_play {
     const ek_setup *setup;
     unsigned *notices;    /* the instance's */
     ek_oracle *oracle;    /* NULL between turns */
     script_caller caller; /* `setup` counts as a turn */
+    /* Adds the state, the mistake's line and a hint to the error of a look that has just failed. */
+    void (*complete_look_error)(struct script_play *play, const script_look *look, ek_error *error);
+    const script_look *failed_look; /* to be repeated, where the step is run again to trace it */
     script_answers answers;
     script_words words; /* only where the oracle listens */
 } script_play;

@@ -20,7 +20,54 @@ enum {
     IDLE_HEAP = 1 << 20
 };
 
-static bool admit(script_heap *heap, size_t extra) {
+/* A turn makes and drops many small tables, so some freed blocks are kept for reuse. Not so under AddressSanitizer,
+ * from which that would hide mistakes. */
+#ifdef __SANITIZE_ADDRESS__
+enum { MOST_SPARE_BLOCKS = 0 };
+#else
+enum { MOST_SPARE_BLOCKS = 2048 };
+#endif
+
+/* A bin holds the sizes for which malloc gives one size of block. */
+static inline size_t bin_of(size_t size) { return (size + 7) / 16; }
+
+static inline void *take_block(script_heap *heap, size_t size) {
+    size_t bin = bin_of(size);
+    if (bin >= SCRIPT_HEAP_BINS) return malloc(size);
+    void **block = heap->spares[bin];
+    if (block == NULL) return malloc(16 * bin + 8);
+    heap->spares[bin] = *block;
+    heap->spare_count--;
+    return block;
+}
+
+static inline void drop_block(script_heap *heap, void *block, size_t size) {
+    size_t bin = bin_of(size);
+    if (bin >= SCRIPT_HEAP_BINS || heap->spare_count == MOST_SPARE_BLOCKS) {
+        free(block);
+        return;
+    }
+    *(void **)block = heap->spares[bin];
+    heap->spares[bin] = block;
+    heap->spare_count++;
+}
+
+static void *resize_block(script_heap *heap, void *block, size_t old_size, size_t new_size) {
+    if (bin_of(new_size) >= SCRIPT_HEAP_BINS) return realloc(block, new_size);
+    void *resized = take_block(heap, new_size);
+    if (resized == NULL) return NULL;
+    memcpy(resized, block, old_size < new_size ? old_size : new_size);
+    drop_block(heap, block, old_size);
+    return resized;
+}
+
+void script_heap_close(script_heap *heap) {
+    for (size_t bin = 0; bin < SCRIPT_HEAP_BINS; bin++)
+        while (heap->spares[bin] != NULL) free(take_block(heap, 16 * bin + 8));
+    ek_account_close(&heap->account);
+}
+
+static inline bool admit(script_heap *heap, size_t extra) {
     if (heap->refusals >= MOST_REFUSALS || extra > SCRIPT_MAX_HEAP - heap->used) {
         heap->refusal.code = EK_OK;
         return false;
@@ -35,7 +82,7 @@ void *script_heap_allocate(void *context, void *block, size_t old_size, size_t n
     script_heap *heap = &vm->heap;
     size_t held = block != NULL ? old_size : 0; /* for a new block, `old_size` is its type */
     if (new_size == 0) {
-        free(block);
+        if (block != NULL) drop_block(heap, block, held);
         heap->used -= held;
         return NULL;
     }
@@ -44,13 +91,14 @@ void *script_heap_allocate(void *context, void *block, size_t old_size, size_t n
         heap->refusals += heap->refusal.code == EK_OK;
         return NULL;
     }
-    void *resized = block != NULL ? realloc(block, new_size) : malloc(new_size);
+    void *resized = block != NULL ? resize_block(heap, block, held, new_size) : take_block(heap, new_size);
     if (resized == NULL) {
         heap->refused = true;
         ek_fail_memory(&heap->refusal);
         return NULL;
     }
     heap->used += new_size - held;
+    heap->allocations++;
     if (new_size > CHARGED_STRING && held == 0 && old_size == LUA_TSTRING)
         script_meter_note_string(vm->lua, new_size - STRING_OVERHEAD);
     return resized;

@@ -7,17 +7,25 @@
 
 #include "base/budget.h"
 
+enum { SCRIPT_HEAP_BINS = 9 }; /* of blocks up to 136 bytes */
+
 typedef struct {
     ek_account account;
     size_t used;
-    size_t idle;       /* in use after the last trim */
-    unsigned refusals; /* in this run */
-    bool refused;      /* the last request was refused */
-    ek_error refusal;  /* of the last that was; EK_OK if the cap was the reason */
+    void *spares[SCRIPT_HEAP_BINS]; /* lists of freed blocks */
+    unsigned spare_count;
+    unsigned allocations; /* it wraps */
+    size_t idle;          /* in use after the last trim */
+    unsigned refusals;    /* in this run */
+    bool refused;         /* the last request was refused */
+    ek_error refusal;     /* of the last that was; EK_OK if the cap was the reason */
 } script_heap;
 
 /* A lua_Alloc, with the script_vm as its context. */
 void *script_heap_allocate(void *context, void *block, size_t old_size, size_t new_size);
+
+/* After the interpreter is closed. */
+void script_heap_close(script_heap *heap);
 
 /* Fills `error` after a request that gave no memory. */
 void script_heap_fail(const script_heap *heap, int line, ek_error *error);

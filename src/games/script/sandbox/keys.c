@@ -6,6 +6,7 @@
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/heap.h"
 #include "games/script/sandbox/meter.h"
+#include "games/script/sandbox/tables.h"
 
 enum { KEY_BYTES_PER_INSTRUCTION = 64 };
 
@@ -81,9 +82,8 @@ void script_refuse_unordered(lua_State *lua, const char *caller) {
 }
 
 void script_sort_keys_for(lua_State *lua, int contents, script_keys *keys, const char *caller) {
-    double started = script_start_walk(lua);
     script_sort_keys(lua, contents, keys);
-    script_end_walk(lua, started, keys->cost);
+    script_note_walk(lua, contents, keys->count);
     if (keys->unordered) script_refuse_unordered(lua, caller);
     script_charge(lua, keys->cost);
 }

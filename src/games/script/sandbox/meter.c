@@ -1,7 +1,5 @@
 #include "games/script/sandbox/meter.h"
 
-#include <math.h>
-
 #include "base/text.h"
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/limits.h"
@@ -10,7 +8,6 @@
 enum {
     ARGUMENTS_PER_WEIGHT = 64,
     BYTES_PER_INSTRUCTION = 16, /* of a string that is made */
-    UNTIMED_WALKS = 1000,       /* in a turn; reading the CPU clock takes longer than most walks */
     STEPS_PER_CHECK = 1024,
     LONGEST_EXACT_RUN = 100 * 1000,
     TICK = 1000,           /* instructions between calls of the hook */
@@ -35,9 +32,16 @@ static void tick(lua_State *lua, lua_Debug *frame) {
     lua_getinfo(lua, "l", frame);
     meter->line = frame->currentline;
     if (meter->overlong) script_meter_check(lua);
-    uint64_t instructions = (uint64_t)lua_gethookcount(lua);
-    if (instructions == 1 && meter->spent > LONGEST_EXACT_RUN) lua_sethook(lua, tick, LUA_MASKCOUNT, TICK);
-    script_charge(lua, instructions * script_meter_weight(meter) * argument_weight(lua, frame));
+    script_charge(lua, (uint64_t)lua_gethookcount(lua) * script_meter_weight(meter) * argument_weight(lua, frame));
+}
+
+/* For every instruction of a run that is only measured, so it does no more than count. */
+static void tick_exactly(lua_State *lua, lua_Debug *frame) {
+    (void)frame;
+    script_meter *meter = &script_vm_of(lua)->meter;
+    if (meter->overlong) script_meter_check(lua);
+    if (meter->spent > LONGEST_EXACT_RUN) lua_sethook(lua, tick, LUA_MASKCOUNT, TICK);
+    script_charge(lua, script_meter_weight(meter));
 }
 
 void script_meter_start(lua_State *lua) {
@@ -45,7 +49,7 @@ void script_meter_start(lua_State *lua) {
     size_t longest = vm->meter.longest_frozen;
     vm->meter = (script_meter){
         .next_check = check_interval(vm), .longest = longest, .longest_frozen = longest, .exact = vm->meter.exact};
-    lua_sethook(lua, tick, LUA_MASKCOUNT, vm->meter.exact ? 1 : TICK);
+    lua_sethook(lua, vm->meter.exact ? tick_exactly : tick, LUA_MASKCOUNT, vm->meter.exact ? 1 : TICK);
 }
 
 script_meter script_meter_suspend(lua_State *lua) {
@@ -81,21 +85,6 @@ void script_charge(lua_State *lua, uint64_t instructions) {
 
 void script_meter_pace(lua_State *lua) {
     if (++script_vm_of(lua)->meter.steps % STEPS_PER_CHECK == 0) script_meter_check(lua);
-}
-
-/* An emptied table keeps its slots, and a walk goes through them all. Lua does not tell their number, so an endless
- * loop of such walks is known by its CPU time alone. The allowances are many times what a table in use can take. */
-double script_start_walk(lua_State *lua) {
-    return ++script_vm_of(lua)->meter.walks > UNTIMED_WALKS ? ek_thread_seconds() : 0;
-}
-
-void script_end_walk(lua_State *lua, double started, uint64_t work) {
-    static const double seconds_per_walk = 20e-6, seconds_per_work = 2e-6, most_wasted = 0.5;
-    if (started == 0) return;
-    script_meter *meter = &script_vm_of(lua)->meter;
-    double wasted = ek_thread_seconds() - started - seconds_per_walk - seconds_per_work * (double)work;
-    meter->wasted_seconds = fmax(0, meter->wasted_seconds + wasted);
-    if (meter->wasted_seconds > most_wasted) script_charge(lua, SCRIPT_MAX_INSTRUCTIONS + 1);
 }
 
 void script_meter_check(lua_State *lua) {

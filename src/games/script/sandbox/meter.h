@@ -11,7 +11,6 @@
 typedef struct {
     uint64_t spent;        /* instructions in this turn, and library work counted as such */
     unsigned walks;        /* through whole tables */
-    double wasted_seconds; /* in those walks, on empty slots */
     unsigned steps;        /* of script_meter_pace */
     uint64_t next_check;   /* the count at which to look at the budget again */
     size_t longest;        /* bytes in the longest string that this turn can have met */
@@ -40,10 +39,6 @@ void script_charge(lua_State *lua, uint64_t instructions);
 
 /* One step of a long walk that is not charged to the script: now and then it calls script_meter_check. */
 void script_meter_pace(lua_State *lua);
-
-/* Put these round a script's walk through a whole table. `work` is what the script is charged for it. */
-double script_start_walk(lua_State *lua);
-void script_end_walk(lua_State *lua, double started, uint64_t work);
 
 /* Raises if a limit has been passed, or the work is cancelled or late. */
 void script_meter_check(lua_State *lua);

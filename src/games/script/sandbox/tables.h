@@ -9,6 +9,7 @@
 
 #include <lua.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Moves the contents of the table at `index` behind a guard. Writes call the function on top of the stack, which is
  * popped. */
@@ -37,10 +38,18 @@ bool script_push_memo(lua_State *lua, int index, script_memo memo);
 /* Keeps the value on top of the stack, which stays there, if the table at this absolute index is frozen. */
 void script_keep_memo(lua_State *lua, int index, script_memo memo);
 
+/* What `#` gives for the table at this absolute index: the length of a list, and for one with holes, one of its
+ * borders. */
+lua_Integer script_length(lua_State *lua, int table);
+
+/* The same, but it leaves what it looked at on the stack. */
+lua_Integer script_probe_length(lua_State *lua, int table);
+
 /* The rest take the absolute index of a table's contents. */
 
-/* What `#` gives: the length of a list, and for one with holes, one of its borders. */
-lua_Integer script_length(lua_State *lua, int contents);
+/* Call after a script's walk through a whole table. A table keeps the slots of removed items, and a walk goes through
+ * them without being charged. So in a turn of many walks some tables are shrunk, which no script can tell. */
+void script_note_walk(lua_State *lua, int contents, uint64_t entries);
 
 /* The length if the keys are exactly 1 to n, else -1. */
 lua_Integer script_list_length(lua_State *lua, int contents);

@@ -51,7 +51,7 @@ script_vm *script_vm_new(const ek_budget *budget, ek_error *error) {
 void script_vm_free(script_vm *vm) {
     if (vm == NULL) return;
     if (vm->lua != NULL) lua_close(vm->lua);
-    ek_account_close(&vm->heap.account);
+    script_heap_close(&vm->heap);
     free(vm);
 }
 

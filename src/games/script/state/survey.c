@@ -51,11 +51,14 @@ static void visit_table(lua_State *lua, int table, int depth, script_survey *sur
     }
     script_need_stack(lua, 4);
     int key = lua_gettop(lua) + 1;
-    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1), survey->entries++) {
+    uint64_t entries = 0;
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1), entries++) {
         uint64_t place = mix(mix(0, (uintptr_t)identity), visit(lua, key, 0, survey));
         uint64_t entry = mix(place, visit(lua, key + 1, depth + 1, survey));
         survey->hash += entry;
     }
+    survey->entries += entries;
+    script_note_walk(lua, table, entries);
 }
 
 script_survey script_take_survey(lua_State *lua, int first, int last) {

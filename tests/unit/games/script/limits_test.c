@@ -54,6 +54,17 @@ Test(limits, walking_an_emptied_table_in_a_loop_ends) {
                  3, "instructions");
 }
 
+/* Unless the tables shrink, each script goes through 10^10 empty slots. */
+Test(limits, the_slots_of_removed_items_count_for_nothing) {
+    expect_outcome(TURN("local t = {} for i = 1, 1e5 do t[i] = i end for i = 2, 1e5 do t[i] = nil end "
+                        "local n = 0 for _ = 1, 1e5 do for _, v in pairs(t) do n = n + v end end "
+                        "return n == 1e5 and #t == 1 and 'a'"),
+                   "a");
+    expect_outcome(TURN("local t, u = {}, {1} for i = 1, 7e4 do t[-i] = i end for i = 2, 7e4 do t[-i] = nil end "
+                        "for _ = 1, 1e5 do assert(next(t) == -1 and next(u) == 1) end return not next(t, -1) and 'a'"),
+                   "a");
+}
+
 /* Each loop is far within the limit if a comparison counts as one instruction. */
 Test(limits, work_on_long_strings_is_charged) {
     expect_fault(TURN("local x, y = ('x'):rep(6e4), ('x'):rep(6e4) for i = 1, 1e5 do local _ = x == y end"), 3,

@@ -104,8 +104,42 @@ Test(view, a_faulty_one_is_refused_even_under_random_play) {
     expect_fault(VIEWING("return roll", ""), 1, "view is a function");
     expect_fault(VIEWING("local t = {} t.me = {t} return t", ""), 1, "view.me[1] is a table that holds itself");
     expect_fault(VIEWING("while true do end", ""), 1, "instructions");
-    expect_fault(VIEWING("return s", "s.a = 0.5 choose('a', {1}) s.a = 1"), 1, "view.a is 0.5");
+    expect_fault(VIEWING("return s", "s.a = 0.5 choose('a', {1}) s.a = 1"), 3, "view.a is 0.5");
     expect_fault(SCRIPT("view = {}", "{}", ""), 1, "view must be a function");
+}
+
+/* The view is sound between turns, and in the first turns, which are tried when the script is opened. */
+#define LATE_VIEW(mistake)                                                                                             \
+    SCRIPT("function view(s, side)\nif not s.late then return {} end\n" mistake "\nend", "{n = 0, hand = {}}",         \
+           "s.n = s.n + 1 s.late = s.n == 30 and roll(6) choose('a', {1, 2}) s.late = nil choose('b', {1, 2})")
+
+static ek_answer roll_lowest(ek_oracle *oracle, ek_stream stream, uint64_t faces) {
+    (void)oracle, (void)stream, (void)faces;
+    return 0;
+}
+
+static void expect_late_fault(const char *source, int line, const char *cause) {
+    ek_setup *setup = open_script(source, NULL);
+    const ek_game *game = setup->game;
+    watcher watch = {.oracle = {.choose = choose, .roll = roll_lowest}};
+    ek_ending ending;
+    ek_instance *instance = game->open_instance(setup, &(ek_lineup){0}, &plain_budget, &watch.error);
+    ek_step step = game->begin(instance, &watch.oracle, &ending, &watch.error);
+    for (int turn = 0; turn < 30 && step == EK_STEP_PLAYING; turn++)
+        step = game->turn(instance, &watch.oracle, &ending, &watch.error);
+    cr_expect(watch.error.line == line && strstr(watch.error.detail, cause) != NULL, "%s", watch.error.detail);
+    cr_expect_str_eq(watch.error.state, "{hand = {}, n = 29}");
+    ek_flat_free(&watch.flat);
+    ek_bytes_free(&watch.seen);
+    game->close_instance(instance);
+    close_script(setup);
+}
+
+Test(view, a_fault_in_mid_turn_has_its_line_its_hint_and_the_state) {
+    expect_late_fault(LATE_VIEW("return {#s.hnad}"), 3, "Did you mean hand?");
+    expect_late_fault(LATE_VIEW("local seen = {}\nseen.odds = s.n / 4\nreturn seen"), 4, "view.odds is 7.5");
+    expect_late_fault(LATE_VIEW("\ns.hand[1] = 1\nreturn s"), 4, "view changed the state");
+    expect_late_fault(LATE_VIEW("do return end"), 3, "view returned nothing");
 }
 
 Test(view, it_may_not_depend_on_the_rules) {
