@@ -13,7 +13,7 @@
 
 enum { SPARE_MACHINES = 16 };
 
-static const double seconds_before_translating = 0.004;
+static const double seconds_before_translating = 0.004, idle_seconds = 0.5;
 
 /* The C compiler's time, roughly. Lua plays for as long again while it runs. */
 static const double build_seconds = 0.08, build_seconds_per_instruction = 0.0006;
@@ -29,11 +29,11 @@ struct compile_setup {
     const ek_setup *setup;
     compile_history *history;
     _Atomic stage stage;
-    atomic_bool played;
+    atomic_bool played, build_requested;
     _Atomic(machine *) spares[SPARE_MACHINES];
 
-    pthread_mutex_t lock; /* for these, and the step from TRANSLATED */
-    double lua_seconds;
+    pthread_mutex_t lock;           /* for these, and the step from TRANSLATED */
+    double lua_seconds, last_noted; /* the second is on the real clock */
     int line;
     const char *reason;
 
@@ -161,11 +161,15 @@ void tiering_note_time(compile_setup *tiers, double seconds, double ahead, const
         (double)atomic_fetch_add(&tiers->history->lua_microseconds, (uint64_t)(seconds * 1e6)) / 1e6 + seconds;
     pthread_mutex_lock(&tiers->lock);
     double in_setup = tiers->lua_seconds += seconds;
+    tiers->last_noted = ek_now();
     pthread_mutex_unlock(&tiers->lock);
     if (in_game >= seconds_before_translating && in_setup >= tiers->history->translation_seconds)
         translate_once(tiers, budget);
     if (tiers->stage != TRANSLATED) return;
-    if (repays(tiers, cache_add_seconds(tiers->module, seconds), ahead)) cache_request_build(tiers->module);
+    if (repays(tiers, cache_add_seconds(tiers->module, seconds), ahead)) {
+        cache_request_build(tiers->module);
+        tiers->build_requested = true;
+    }
     look_for_code(tiers);
 }
 
@@ -195,8 +199,12 @@ void tiering_note_compiled_play(compile_setup *tiers) {
 ek_compilation tiering_report(compile_setup *tiers) {
     if (tiers->stage == TRANSLATED) look_for_code(tiers);
     pthread_mutex_lock(&tiers->lock);
-    ek_compilation report = {
-        .compiled = tiers->played, .pending = tiering_is_open(tiers), .line = tiers->line, .reason = tiers->reason};
+    /* Games that are walked in a graph need no engine, so none is on its way. */
+    bool in_use = tiers->last_noted == 0 || tiers->build_requested || ek_now() - tiers->last_noted < idle_seconds;
+    ek_compilation report = {.compiled = tiers->played,
+                             .pending = tiering_is_open(tiers) && in_use,
+                             .line = tiers->line,
+                             .reason = tiers->reason};
     pthread_mutex_unlock(&tiers->lock);
     return report;
 }
