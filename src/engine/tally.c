@@ -37,7 +37,7 @@ static ek_measure_tally *add_measure(ek_tally *tally, const ek_symbol *name, boo
 
 ek_measure_tally *ek_tally_measure(ek_tally *tally, const ek_symbol *name, bool is_counter) {
     size_t number = ek_names_find(&tally->names, name);
-    if (number == EK_NO_NAME) return add_measure(tally, name, is_counter);
+    if (number >= tally->measure_count) return add_measure(tally, name, is_counter);
     if (tally->measures[number].is_counter == is_counter) return &tally->measures[number];
     memcpy(tally->clash, tally->names.items[number].text, sizeof tally->clash);
     return NULL;

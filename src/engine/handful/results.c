@@ -19,6 +19,8 @@ typedef struct {
 
 static int64_t *numbers_of(const ek_handful_results *results) { return (int64_t *)(void *)results->numbers.data; }
 
+static const uint64_t *cards_of(const ek_handful_results *results) { return (const void *)results->given.data; }
+
 static sum *sums_of(const ek_bytes *table) { return (sum *)(void *)table->data; }
 
 static size_t sum_count(const ek_bytes *table) { return table->size / sizeof(sum); }
@@ -106,7 +108,7 @@ static double chance_of_deal(const ek_handful_results *results) {
     uint64_t drawn = 0;
     for (size_t kind = 0; kind < results->handful.kinds; kind++)
         for (uint64_t alike = 0; alike < (uint64_t)results->result[kind]; alike++, drawn++)
-            chance *= (double)(drawn + 1) * (double)(results->handful.weights[kind] - alike) /
+            chance *= (double)(drawn + 1) * (double)(cards_of(results)[kind] - alike) /
                       ((double)(alike + 1) * (double)(results->total - drawn));
     return chance;
 }
@@ -114,7 +116,7 @@ static double chance_of_deal(const ek_handful_results *results) {
 /* Takes `cards` from the kinds from `first` on, as early as it can. */
 static void deal_from(ek_handful_results *results, size_t first, uint64_t cards) {
     for (size_t kind = first; kind < results->handful.kinds; kind++) {
-        uint64_t taken = cards < results->handful.weights[kind] ? cards : results->handful.weights[kind];
+        uint64_t taken = cards < cards_of(results)[kind] ? cards : cards_of(results)[kind];
         numbers_of(results)[kind] = (int64_t)taken;
         cards -= taken;
     }
@@ -127,7 +129,7 @@ static void next_deal(ek_handful_results *results) {
     size_t kind = results->handful.kinds - 1;
     for (; drawn[kind] == 0 || room == later; kind--) {
         later += (uint64_t)drawn[kind];
-        room += results->handful.weights[kind];
+        room += cards_of(results)[kind];
     }
     drawn[kind]--;
     deal_from(results, kind + 1, later + 1);

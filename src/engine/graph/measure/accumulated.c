@@ -12,7 +12,7 @@
 typedef struct {
     const ek_measuring *measuring;
     const ek_partition *partition;
-    ek_step_rewards steps;
+    const ek_step_rewards *steps;
     ek_reward_range *ranges;    /* by ending */
     ek_reward_moments *moments; /* by ending; NULL where the distribution is complete */
     ek_levels_result levels;
@@ -43,8 +43,8 @@ static bool set_range(const measure *found, const ek_ending_group *group, ek_mea
     figures->max = figures->unbounded ? range.min : range.max;
     bool overflows = (!figures->unbounded && range.max > EK_MAX_MEASURE_VALUE) ||
                      (!figures->unbounded_below && range.min < -EK_MAX_MEASURE_VALUE);
-    return !overflows || found->steps.amounts == NULL ||
-           ek_fail_counter_overflow(found->steps.name, found->measuring->work->error);
+    return !overflows || found->steps->amounts == NULL ||
+           ek_fail_counter_overflow(found->steps->name, found->measuring->work->error);
 }
 
 static void set_moments(const measure *found, const ek_ending_group *group, ek_measure_figures *figures) {
@@ -54,7 +54,7 @@ static void set_moments(const measure *found, const ek_ending_group *group, ek_m
         squares += found->moments[*ending].squares;
     }
     double mean = sum / group->chance;
-    ek_set_moments(figures, (double)found->steps.start + mean, squares / group->chance - mean * mean);
+    ek_set_moments(figures, (double)found->steps->start + mean, squares / group->chance - mean * mean);
 }
 
 /* The group's points, with a first one at `min` even if that is too rare to have been reached. */
@@ -109,17 +109,18 @@ static ek_levels_goal goal_for(const ek_measuring *measuring, const ek_partition
 static bool add_measure(const ek_measuring *measuring, const ek_partition *partition, ek_measure_source source,
                         ek_figures *const *figures) {
     ek_work *work = measuring->work;
-    measure found = {.measuring = measuring, .partition = partition};
+    ek_step_rewards steps;
+    measure found = {.measuring = measuring, .partition = partition, .steps = &steps};
     ek_levels_goal goal = goal_for(measuring, partition);
-    if (!ek_step_rewards_of(measuring, source, &found.steps) || !ek_reward_ranges(work, &found.steps, &found.ranges) ||
-        !ek_follow_levels(work, &found.steps, &goal, &found.levels) ||
-        (found.levels.unplaced > 0 && !ek_reward_moments_find(work, &found.steps, &found.moments)) ||
+    if (!ek_step_rewards_of(measuring, source, &steps) || !ek_reward_ranges(work, &steps, &found.ranges) ||
+        !ek_follow_levels(work, &steps, &goal, &found.levels) ||
+        (found.levels.unplaced > 0 && !ek_reward_moments_find(work, &steps, &found.moments)) ||
         !EK_ALLOC(work, found.points, (size_t)found.levels.count + 1))
         return false;
-    const char *name = ek_arena_text(measuring->arena, found.steps.name);
+    const char *name = ek_arena_text(measuring->arena, steps.name);
     for (uint32_t group = 0; group < partition->count; group++)
         if (!describe_group(&found, group, name, figures[group])) return false;
-    void *blocks[] = {found.steps.amounts, found.ranges, found.moments, found.levels.points, found.points};
+    void *blocks[] = {steps.amounts, found.ranges, found.moments, found.levels.points, found.points};
     for (size_t i = 0; i < EK_COUNT(blocks); i++) ek_work_free(work, blocks[i]);
     return true;
 }
