@@ -578,6 +578,10 @@ components:
           description: >-
             Play until every outcome's interval is within ± this. `games`, if given, caps it. For an equilibrium it is
             the half-width of the value, by default 0.0005.
+        seconds:
+          type: number
+          exclusiveMinimum: 0
+          description: `simulate` stops after about this long. The reply's `games` and `seed` then repeat it.
         seed: { $ref: "#/components/schemas/Seed", description: "By default a fresh one, which is echoed." }
         confidence: { type: number, exclusiveMinimum: 0, exclusiveMaximum: 1, default: 0.95 }
         tolerance:
@@ -655,10 +659,6 @@ components:
         - &goal-fields { $ref: "#/components/schemas/GoalFields" }
       properties:
         method: { enum: [simulation] }
-        seconds:
-          type: number
-          exclusiveMinimum: 0
-          description: Stop after about this long. The reply's `games` and `seed` then repeat it.
     SolveRequest:
       <<: *request
       allOf: [*game-fields, *play-fields, *goal-fields]
