@@ -28,6 +28,17 @@ describe("the dashboard in Firefox", { timeout: 240_000 }, () => {
   }
   const visit = (state) => open(`${server.url}/#${new URLSearchParams(state)}`);
 
+  // Puppeteer's own waiting for a selector misses changes within a shadow root.
+  const inEditor = (part) =>
+    page.waitForFunction((wanted) => document.querySelector(".editor")?.shadowRoot?.querySelector(wanted), {}, part);
+
+  async function goToTheEnd() {
+    await (await inEditor(".cm-content")).click();
+    await page.keyboard.down("Control");
+    await page.keyboard.press("End");
+    await page.keyboard.up("Control");
+  }
+
   async function copied(button) {
     await page.evaluate(() => navigator.clipboard.writeText(""));
     await press(button);
@@ -37,17 +48,14 @@ describe("the dashboard in Firefox", { timeout: 240_000 }, () => {
   it("edits, completes and undoes a script, and keeps it", async () => {
     await visit({ view: "script", script: COIN.replace("faces = 7", "faces = 3") });
     await sees("30.0%");
-    await page.locator(".editor >>> .cm-content").click();
-    await page.keyboard.down("Control");
-    await page.keyboard.press("End");
-    await page.keyboard.up("Control");
+    await goToTheEnd();
     await page.keyboard.type("function turn() return dice_s");
-    await page.waitForSelector(".editor >>> .cm-tooltip-autocomplete");
+    await inEditor(".cm-tooltip-autocomplete");
     await page.keyboard.type("um(1, 4) == 1 and 'heads' or 'tails' end");
     await sees("25.0%");
     await visit({ view: "script" });
     await sees("25.0%");
-    await page.locator(".editor >>> .cm-content").click();
+    await goToTheEnd();
     await page.keyboard.type("!");
     await sees("The script has a mistake");
     await press("Undo");
