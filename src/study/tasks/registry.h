@@ -14,7 +14,9 @@
     X(EK_TASK_TUNE, tune)                                                                                              \
     X(EK_TASK_REPLAY, replay)                                                                                          \
     X(EK_TASK_SYMMETRY, symmetry)                                                                                      \
-    X(EK_TASK_PROFILE, profile)
+    X(EK_TASK_PROFILE, profile)                                                                                        \
+    X(EK_TASK_IMPACT, impact)                                                                                          \
+    X(EK_TASK_TOURNAMENT, tournament)
 
 #define EK_TASK_CONSTANT(constant, name) constant,
 typedef enum { EK_TASK_MAP(EK_TASK_CONSTANT) EK_TASK_COUNT } ek_task;
