@@ -191,6 +191,23 @@ Test(mcts, values_a_draw_only_between_two_sides) {
     cr_expect_eq(count(toy_of(3, NULL, draw_or_gamble), (ek_lineup){.sides = {searching(500)}}, 50, 1, 3), 0);
 }
 
+/* Score 1000 for sure, or roll: a one scores 900 and the rest 1100, which is more on average. A rival then adds or
+ * takes 7. */
+static int settle_or_gamble(ek_oracle *oracle, int *state) {
+    (void)state;
+    bool gambles = choose(oracle, 0, 2) == 1, adds = choose(oracle, 1, 2) == 1;
+    ek_symbol points = ek_symbol_of("points");
+    oracle->count(oracle, &points, (!gambles ? 1000 : roll(oracle, 6) == 0 ? 900 : 1100) + (adds ? 7 : -7));
+    return gambles + 2 * adds;
+}
+
+Test(mcts, the_first_side_plays_for_a_measure_and_the_second_against_it) {
+    ek_lineup lineup = {.sides = {searching(300), searching(3000)}, .objective = {.measure = "points"}};
+    cr_expect_geq(count(toy_of(2, NULL, settle_or_gamble), lineup, 20, 1, 1), 19);
+    lineup.objective.minimise = true;
+    cr_expect_eq(count(toy_of(2, NULL, settle_or_gamble), lineup, 20, 1, 2), 20);
+}
+
 static int needle(ek_oracle *oracle, int *state) {
     (void)state;
     int pick = choose(oracle, 0, 80000);
