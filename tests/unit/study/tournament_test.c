@@ -27,7 +27,7 @@ Test(tournament, finds_a_circle_and_its_mix) {
 }
 
 Test(tournament, by_default_the_strongest_player_joins_and_dominates) {
-    const ek_value *reply = ask(EK_TASK_TOURNAMENT, "{'game': 'pig', 'goal': 12}");
+    const ek_value *reply = ask(EK_TASK_TOURNAMENT, "{'game': 'pig', 'goal': 25}");
     cr_expect_eq(count_at(reply, "ranking"), 3);
     cr_expect_str_eq(text_at(reply, "ranking/0"), "best");
     cr_expect_gt(number_at(reply, "matrix/best/random/mean"), 0.5);
