@@ -581,7 +581,7 @@ components:
         seconds:
           type: number
           exclusiveMinimum: 0
-          description: `simulate` stops after about this long. The reply's `games` and `seed` then repeat it.
+          description: A simulation stops after about this long. The reply's `games` and `seed` then repeat it.
         seed: { $ref: "#/components/schemas/Seed", description: "By default a fresh one, which is echoed." }
         confidence: { type: number, exclusiveMinimum: 0, exclusiveMaximum: 1, default: 0.95 }
         tolerance:

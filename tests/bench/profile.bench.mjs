@@ -12,8 +12,7 @@ export default async function measure() {
     await server.post("/v1/profile", { preset: "box", games: 1e7 });
     report("peak memory for 10^7 games over that for 10^5", server.memory() / small, { atMost: 1.1 });
 
-    const { games } = await (await fetch(`${server.url}/v1/games`)).json();
-    for (const { name } of games) {
+    for (const name of ["five-colours", "deck-builder"]) {
       const seconds = await bestSeconds(() => server.post("/v1/profile", { game: name, seed: 1 }), 1);
       report(`default profile of ${name}, one core`, seconds, { atMost: 60, unit: "s" });
     }

@@ -28,9 +28,10 @@ static void write_only_reply(ek_trial *trial, ek_result *reply) {
 
 static void write_ending(ek_execution *execution) {
     ek_active_trial *active = execution->active;
+    bool has_result = execution->succeeded && active != NULL;
     if (execution->plan->is_single) {
-        if (execution->succeeded) write_only_reply(&active->trial, &execution->plan->reply);
-    } else if (execution->succeeded) {
+        if (has_result) write_only_reply(&active->trial, &execution->plan->reply);
+    } else if (has_result) {
         ek_record_result(&active->trial, active->blocks.games_back, &execution->record);
     } else {
         ek_record_fault(&execution->error, &execution->record);
