@@ -30,8 +30,8 @@ static ek_value *follow_position(const ek_value *list, const char *path, const e
     if (!isdigit((uint8_t)*path) || (*rest != '\0' && *rest != '.') || position < 1 || position > list->count)
         return NULL;
     ek_value *item = list->first;
-    while (--position > 0) item = item->next;
-    return enter(item, rest, steps);
+    while (item != NULL && --position > 0) item = item->next;
+    return item != NULL ? enter(item, rest, steps) : NULL;
 }
 
 /* A name may hold dots of its own, so each one that fits is tried. */

@@ -71,8 +71,12 @@ static const ek_report *with_worst_checks(const ek_case_results *results, ek_are
 ek_case_results ek_read_cases(const ek_plan *plan, size_t first, ek_arena *arena, ek_error *fault) {
     size_t count = ek_case_count(plan->request);
     ek_case_results results = {.first = first, .reports = ek_arena_alloc(arena, count, sizeof(const ek_report *))};
-    bool has_fault = results.reports == NULL && !ek_fail_memory(fault);
-    for (; results.reports != NULL && results.count < count; results.count++) {
+    bool has_fault = false;
+    if (results.reports == NULL || count == 0) {
+        ek_fail_memory(fault);
+        return results;
+    }
+    for (; results.count < count; results.count++) {
         ek_error later;
         const ek_report *report = ek_plan_result(plan, first + results.count, arena, has_fault ? &later : fault);
         results.reports[results.count] = report;

@@ -14,12 +14,14 @@ static ek_value *portable_fields(ek_decoder *decoder, const ek_top_level *top) {
     if (ek_first(decoder->portable_rules) != NULL) ek_put_alias(arena, fields, "rules", decoder->portable_rules);
     if (!ek_is_unused(top, EK_FIELD_SEED, request) || ek_field_value(top, EK_FIELD_SEED) != NULL)
         ek_put_integer(arena, fields, "seed", (int64_t)request->seed);
-    for (ek_field_id id = EK_FIELD_SCRIPT; id < EK_FIELD_COUNT; id++)
-        if (id != EK_FIELD_RULES && id != EK_FIELD_TABLES && id != EK_FIELD_SEED && ek_field_value(top, id) != NULL)
+    bool states_dots = decoder->has_dotted_paths && ek_field_value(top, EK_FIELD_VARIANTS) != NULL;
+    for (ek_field_id id = EK_FIELD_SCRIPT; id < EK_FIELD_COUNT; id++) {
+        if (id == EK_FIELD_RULES || id == EK_FIELD_TABLES || id == EK_FIELD_SEED) continue;
+        if (ek_field_value(top, id) != NULL)
             ek_put_alias(arena, fields, ek_fields[id].name, top->slots[id].value);
-    if (decoder->has_dotted_paths && ek_field_value(top, EK_FIELD_VARIANTS) != NULL &&
-        ek_field_value(top, EK_FIELD_DOTTED_KEYS) == NULL)
-        ek_put_text(arena, fields, "dotted_keys", "paths");
+        else if (id == EK_FIELD_DOTTED_KEYS && states_dots)
+            ek_put_text(arena, fields, ek_fields[id].name, "paths");
+    }
     return fields;
 }
 

@@ -101,7 +101,7 @@ static double curvature_variance(const ek_signal_model *signal, const double *of
 
 static void move_signal(ek_signal_model *signal, const double *offsets, size_t width) {
     size_t last = width - 1;
-    double *covariance = signal->covariance, shared[EK_MOST_VARIABLES + 1];
+    double *covariance = signal->covariance, shared[EK_MOST_VARIABLES + 1] = {0};
     double typical = typical_square(signal, last),
            strides = typical > 0 ? effect_square(signal, offsets, last) / typical : 0;
     for (size_t j = 0; j < width; j++) shared[j] = dot(covariance + j * width, offsets, width);
@@ -123,7 +123,7 @@ void ek_model_move(ek_linear_model *model, const int32_t *centre) {
 }
 
 static void observe_signal(ek_signal_model *signal, const double *offsets, size_t width, ek_reading reading) {
-    double *covariance = signal->covariance, shared[EK_MOST_VARIABLES + 1];
+    double *covariance = signal->covariance, shared[EK_MOST_VARIABLES + 1] = {0};
     for (size_t j = 0; j < width; j++) shared[j] = dot(covariance + j * width, offsets, width);
     double variance = fmax(0, dot(shared, offsets, width)) + reading.error * reading.error +
                       curvature_variance(signal, offsets, width - 1) + 1e-6;
