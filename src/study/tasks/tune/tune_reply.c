@@ -111,7 +111,8 @@ static bool put_results(draft *reply, ek_value *parent, bool *is_met, const ek_b
     const ek_candidates *all = reply->all;
     size_t listed, count, shown = 0;
     ek_candidate **ranked = ek_candidates_rank(all, &listed, &count);
-    bool fine = ranked != NULL || ek_fail_memory(error);
+    if (ranked == NULL) return ek_fail_memory(error);
+    bool fine = true;
     for (; fine && shown < listed && reply->rows->count < reply->plan->request->top; shown++)
         fine = put_candidate(reply, ranked[shown], NULL, error) && ek_plan_check(reply->plan, budget, error);
     *is_met = ek_candidate_succeeds(all->items) || (listed > 0 && ranked[0]->target == EK_MET);
@@ -133,7 +134,7 @@ bool ek_write_tune_reply(ek_plan *plan, const ek_candidates *all, bool was_seede
     if (reply.rows == NULL) return ek_fail_memory(error);
     for (size_t i = 0; i < all->baseline.count; i++)
         ek_gather_warnings(&reply.warnings, all->baseline.reports[i]->warnings);
-    bool is_met, fine = put_results(&reply, rest, &is_met, budget, error);
+    bool is_met = false, fine = put_results(&reply, rest, &is_met, budget, error);
     if (all->skipped > 0) put_skipped(&reply, rest);
 
     ek_value *document = plan->reply.document = ek_put_object(arena, NULL, NULL);

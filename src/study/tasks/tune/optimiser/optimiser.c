@@ -255,8 +255,8 @@ static void ask_undoing(ek_optimiser *optimiser) {
     const ek_search_point *best = point_at(optimiser, optimiser->best);
     return_to_best(optimiser);
     for (size_t i = 0; i < 2 * space->variable_count; i++) {
-        size_t j = i % space->variable_count;
         bool is_whole = i < space->variable_count;
+        size_t j = is_whole ? i : i - space->variable_count;
         int32_t levels[EK_MOST_VARIABLES], level = best->levels[j], step = 1 + space->variables[j].stride / 32;
         copy_levels(optimiser, optimiser->best, levels);
         levels[j] = ek_clamp_level(&space->variables[j], is_whole || abs(level) < step ? 0
