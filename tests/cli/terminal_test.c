@@ -89,6 +89,13 @@ Test(terminal, groups_an_equilibrium_and_a_training_are_drawn) {
                     "Training\n Games Against random\n 0 ");
 }
 
+Test(terminal, options_and_a_tournament_are_drawn_as_tables) {
+    const char *text = shown("impact game=pig goal=10 options=roll");
+    ASSERT_CONTAINS(text, "\n roll 38.9 0.0 1.234 100% 79.3% essential\n");
+    ASSERT_CONTAINS(shown("tournament game=pig goal=10 strategies=random,best"),
+                    "\n 1 best 50.0% 73.9% 100%\n 2 random 26.1% 50.0% 0%\n");
+}
+
 Test(terminal, a_river_is_drawn_move_by_move) {
     const char *text = shown("replay board_length=3 colours=5 fish_start=1,3,3 seed=1");
     ASSERT_CONTAINS(text, "\n start ► ● ~ 2 │\n");

@@ -6,8 +6,6 @@
 #include "cli/draw/tasks.h"
 #include "cli/terminal/figures.h"
 
-void ek_draw_impact(ek_screen *screen, const ek_value *reply);
-
 static double mean_of(const ek_value *figure) { return ek_number(figure, ek_number_at(figure, "mean")); }
 
 /* A cost is in points of the chance to win, or in the measure that the players aim at. */

@@ -5,8 +5,6 @@
 #include "cli/draw/tasks.h"
 #include "cli/terminal/figures.h"
 
-void ek_draw_tournament(ek_screen *screen, const ek_value *reply);
-
 static double end_of(const ek_value *cell, size_t end) {
     return ek_number(ek_at(ek_get(cell, "interval"), end), ek_number_at(cell, "mean"));
 }

@@ -28,6 +28,7 @@ static bool start_request(ek_decoder *decoder, ek_top_level *top) {
     }
     top->route = top->describes_game ? "games" : ek_task_names[top->task];
     top->fields = top->describes_game ? EK_GAME_FIELDS : ek_tasks[top->task]->fields | EK_FIELD(TASK);
+    if (ek_has_field(top->fields, EK_FIELD_VARIANTS)) top->fields |= EK_FIELD(DOTTED_KEYS);
     decoder->request = ek_request_new(top->task);
     return decoder->request != NULL || ek_fail_memory(decoder->error);
 }

@@ -84,6 +84,16 @@ Test(paths, a_stored_job_keeps_the_meaning_of_its_dots) {
                 "[[{'jumps.4':15}]]");
 }
 
+Test(paths, every_task_with_variants_can_store_a_path) {
+    for (ek_task task = 0; task < EK_TASK_COUNT; task++) {
+        if ((ek_tasks[task]->fields & EK_FIELD(VARIANTS)) == 0) continue;
+        const char *job =
+            ek_arena_format(&test_arena, "{'task': '%s', 'variants': [{'jumps.4': 15}]}", ek_task_names[task]);
+        expect_json(digest_axes(stored(accepted(EK_TASK_IN_REQUEST, of_cards(body(job)))->portable), &test_arena, NULL),
+                    "[[{'jumps.4':15}]]");
+    }
+}
+
 Test(paths, dotted_names_that_drop_entries_are_noted_for_a_job_too) {
     const ek_request *request =
         stored(accepted(EK_TASK_IN_REQUEST, of_cards(query("task=solve&jumps.4=14&jumps.5=1")))->portable);
