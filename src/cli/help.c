@@ -71,8 +71,12 @@ static void draw_usage(ek_screen *screen, const char *summary, const char *usage
 static void draw_overview(ek_screen *screen) {
     draw_usage(screen, "Evenkeel tells whether a board game is fair, and which change of rules would make it so.",
                "evenkeel COMMAND [flags] [FILE|-] [name=value ...]");
+    size_t longest = 0;
+    for (size_t i = 0; i < ek_command_count; i++)
+        if (strlen(ek_commands[i].name) > longest) longest = strlen(ek_commands[i].name);
     heading(screen, "Commands:");
-    for (size_t i = 0; i < ek_command_count; i++) entry(screen, ek_commands[i].name, summary_of(&ek_commands[i]), 12);
+    for (size_t i = 0; i < ek_command_count; i++)
+        entry(screen, ek_commands[i].name, summary_of(&ek_commands[i]), INDENT + longest + 2);
     draw_flags(screen, EK_ALL_COMMANDS);
     ek_paragraph(screen, EK_PLAIN, "\"evenkeel COMMAND --help\" gives the flags and names that a command takes.", 0);
     heading(screen, "Exit status:");
