@@ -1,4 +1,4 @@
-// What an impact costs under `learned`, beside one default training of the same game, and how narrow its intervals are.
+// What an impact costs under `learned`, beside one training of the same game, and how narrow its intervals are.
 import { report, withServer } from "./harness.mjs";
 
 // Ten lures, of which the dearer catch more. Two anglers fish in turn, and the first to 30 wins.
@@ -20,7 +20,7 @@ end`;
 
 async function timed(server, path, request) {
   const start = performance.now();
-  const reply = await server.post(path, { script, strategy: "learned", ...request });
+  const reply = await server.post(path, { script, strategy: "learned:15000", ...request });
   return { reply, seconds: (performance.now() - start) / 1000 };
 }
 
@@ -28,7 +28,7 @@ async function measure(server) {
   await timed(server, "/v1/simulate", { games: 28, seed: 1 }); // so that neither of the two below waits for the compiler
   const training = await timed(server, "/v1/simulate", { games: 28, seed: 2 });
   const impact = await timed(server, "/v1/impact", { seed: 2 });
-  report("ban_cost and force_cost of ten cards, in default trainings", impact.seconds / training.seconds, {
+  report("ban_cost and force_cost of ten cards, in trainings", impact.seconds / training.seconds, {
     atMost: 20,
     note: `${impact.seconds.toFixed(1)} s`,
   });

@@ -17,7 +17,7 @@ enum {
 typedef struct {
     ek_driver driver;
     ek_copycat_effort effort;
-    uint64_t limit;
+    uint64_t limit, spent_on_proofs;
     ek_arena *arena;
     ek_copycats *result;
     ek_copycat **end;
@@ -33,7 +33,9 @@ static bool has_win(const search *self) {
 
 static bool goes_on(search *self) {
     if ((self->effort.wins_only && has_win(self)) || (self->held >= MOST_HELD && has_win(self))) return false;
-    self->result->ran_out = self->driver.spent >= self->limit;
+    /* Most games have no copycat, so a look in passing keeps most of its work for one that seems to hold. */
+    bool has_looked_enough = self->effort.wins_only && self->driver.spent - self->spent_on_proofs >= self->limit / 4;
+    self->result->ran_out = self->driver.spent >= self->limit || has_looked_enough;
     return !self->result->ran_out;
 }
 
@@ -119,6 +121,7 @@ static ek_copycat_worth judge(search *self, ek_copier *copier, ek_copy_record *r
     if (record->worst > acceptable) return EK_COPYCAT_FAILS;
     uint64_t spent = self->driver.spent, left = spent < self->limit ? self->limit - spent : 0;
     ek_copier_search(copier, acceptable, spent + left / 2, record);
+    self->spent_on_proofs += self->driver.spent - spent;
     if (record->worst <= acceptable && copier->has_copied)
         return record->worst == EK_COPY_WINS ? EK_COPYCAT_WINS : EK_COPYCAT_DRAWS;
     if (record->worst != EK_COPY_TOO_DEEP || self->effort.wins_only) return EK_COPYCAT_FAILS;

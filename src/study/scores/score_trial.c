@@ -15,6 +15,9 @@ enum { BLOCK_GAMES = 2 * EK_BATCHES, DEFAULT_GAMES = 400 * EK_BATCHES, SLOW_GAME
 enum { ENDED, UNFINISHED };
 #define PLAYED_FOR "has objective"
 
+/* By default an equilibrium's value is proven within a range of 0.001, and a share of the wins moves half as far. */
+#define EQUILIBRIUM_BOUND 0.0005
+
 typedef struct {
     char text[8];
 } batch_name;
@@ -72,6 +75,7 @@ static bool take_figures(ek_trial *trial, const ek_budget *budget, ek_error *err
                                   : ek_objective_sign(objective, side) * mean_of(&figures, objective->measure);
     scores->is_equilibrium = solver != NULL && strcmp(solver->method, "equilibrium") == 0;
     scores->error_bound = objective->measure != NULL ? figures.objective_bound : figures.error_bound;
+    if (scores->is_equilibrium) scores->error_bound = fmax(scores->error_bound, EQUILIBRIUM_BOUND);
     scores->overruled = mean_of(&figures, EK_OVERRULED_PICKS);
     scores->has_usage = trial->spec.restriction != NULL && trial->spec.restriction->kind == EK_WATCH;
     if (scores->has_usage) scores->usage = ek_usage_from_figures(trial->setup, &figures);

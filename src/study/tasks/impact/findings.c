@@ -10,7 +10,7 @@ const char *const ek_option_verdict_names[EK_OPTION_VERDICTS] = {"ordinary", "es
                                                                  "only_looks_strong"};
 
 #define DEFAULT_THRESHOLD 0.05
-#define SELDOM 0.1 /* a trained player still takes a useless option where that does no harm */
+#define SELDOM 0.05 /* a trained player still takes a useless option where that does no harm */
 
 static size_t kinds_of(const ek_option_survey *survey) { return survey->is_solved ? 3 : 2; }
 
