@@ -53,7 +53,7 @@ const ek_symbol *ek_flat_symbol(ek_flat *flat, const char *text, size_t length) 
 
 const ek_flat_node *ek_flat_get(const ek_flat_node *table, const char *key) {
     size_t length = strlen(key);
-    EK_FLAT_EACH(entry, table) {
+    EK_FLAT_EACH (entry, table) {
         if (entry->key_kind != EK_FLAT_TEXT || entry->key.symbol->length != length) continue;
         if (memcmp(entry->key.symbol->text, key, length) == 0) return entry;
     }

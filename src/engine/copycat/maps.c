@@ -52,7 +52,7 @@ static void survey_parts(ek_move_maps *maps) {
 /* Those of no swap come first, then those of one, and so on. */
 static void list_pairings(pairings *list, size_t items, bool several_swaps) {
     list->count = 1;
-    for (uint8_t item = 0; item < EK_MOST_NAMES; item++) list->partners[0][item] = item;
+    for (size_t item = 0; item < EK_MOST_NAMES; item++) list->partners[0][item] = (uint8_t)item;
     for (size_t extended = 0; extended < (several_swaps ? list->count : 1); extended++) {
         const uint8_t *base = list->partners[extended];
         size_t first = 0;

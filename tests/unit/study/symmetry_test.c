@@ -81,4 +81,9 @@ Test(copycat, chance_and_sealed_choices_cannot_be_copied) {
 
 Test(copycat, a_report_warns_of_the_forced_win) {
     expect_says(text_at(ask(EK_TASK_SOLVE, "{" NIM "}"), "summary"), "has a forced win, by copying");
+    const ek_value *played =
+        ask(EK_TASK_SIMULATE, "{" DOMINOES("{row = r, column = c, across = across}", "") ", 'games': 1}");
+    expect_says(text_at(played, "summary"), "has a forced win, by copying");
+    cr_expect_str_eq(text_at(ask(EK_TASK_SOLVE, "{" NIM ", 'strategy': 'best', 'proof': 'symmetry'}"), "winner"),
+                     "second");
 }

@@ -183,9 +183,8 @@ static const ek_planner planner = {
 const ek_task_descriptor ek_impact_task = {
     .summary = "Find what each option is worth, by banning it and forcing it",
     .examples = "game=deck-builder tag=buy\ngame.lua options=witch vary.cards.witch.cost=3..6",
-    .fields = EK_PLAY_FIELDS | EK_FIELD(GAMES) | EK_FIELD(PRECISION) | EK_FIELD(MAXIMISE) | EK_FIELD(MINIMISE) |
-              EK_FIELD(BAN) | EK_FIELD(TAG) | EK_FIELD(OPTIONS) | EK_FIELD(DOTTED_KEYS) | EK_FIELD(VARIANTS) |
-              EK_FIELD(VARY) | EK_FIELD(FORMAT),
+    .fields = EK_PLAY_FIELDS | EK_FIELD(GAMES) | EK_FIELD(PRECISION) | EK_FIELD(TAG) | EK_FIELD(OPTIONS) |
+              EK_FIELD(DOTTED_KEYS) | EK_FIELD(VARIANTS) | EK_FIELD(VARY) | EK_FIELD(FORMAT),
     .rows = "options",
     .planner = &planner,
 };
