@@ -60,7 +60,7 @@ static bool watch_game(onlooker *self, uint64_t seed, uint64_t game, ek_error *e
             return false;
         step = ek_match_turn(self->match, &ending, error);
     }
-    if (step == EK_STEP_FAILED) return false;
+    if (step == EK_STEP_FAILED) return learned_without_seed(error);
     learned_result result = learned_result_of(step == EK_STEP_ENDED ? &ending : NULL, self->chances->schema->sides);
     learned_lesson lesson = {self->chances->schema, &the_win, trainer->replica, trainer->actor.vectors,
                              .lambda = CHANCES_LAMBDA};

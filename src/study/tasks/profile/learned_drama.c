@@ -14,7 +14,6 @@ typedef struct {
     ek_chances_reader *reader;
     size_t sides;
     double miss;
-    uint64_t turns_before;
     ek_bytes chances; /* of doubles: each side's, before each turn */
 } watch;
 
@@ -57,8 +56,8 @@ static void read_winner(const watch *w, double chance, double start, uint64_t tu
 static void count_game(const watch *w, const ek_ending *ending, ek_tally *tally) {
     ek_readings readings = ek_start_readings(w->live, ending, w->sides, tally);
     const double *first = (const double *)w->chances.data;
-    uint64_t turns = ek_match_turns(w->live) - w->turns_before;
-    for (uint64_t turn = 0; turn < turns; turn++) {
+    uint64_t turns = w->chances.size / (w->sides * sizeof *first);
+    for (uint64_t turn = 0; first != NULL && turn < turns; turn++) {
         const double *chances = first + turn * w->sides;
         read_lead(w, chances, &readings);
         if (readings.winner != EK_NOBODY)
@@ -74,8 +73,7 @@ bool ek_play_learned_drama(const ek_trial *trial, const ek_learned_chances *chan
     ek_players players = ek_trial_players(trial);
     watch w = {.live = ek_match_new(&players, block->max_turns, budget, error),
                .sides = trial->setup->side_count,
-               .miss = quality->error,
-               .turns_before = trial->setup->turns_before};
+               .miss = quality->error};
     if (w.live != NULL) w.reader = ek_chances_reader_new(chances, error);
     bool fine = w.reader != NULL;
     for (uint64_t game = block->first_game; fine && game < block->first_game + block->games; game++) {

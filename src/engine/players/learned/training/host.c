@@ -56,7 +56,7 @@ bool learned_host_play(learned_host *host, uint64_t seed, learned_result *result
     ek_ending ending;
     ending.sharers = 0;
     ek_step step = ek_match_play(host->match, seed, &ending, error);
-    if (step == EK_STEP_FAILED) return false;
+    if (step == EK_STEP_FAILED) return learned_without_seed(error);
     *result = learned_result_of(step == EK_STEP_ENDED ? &ending : NULL, host->request->setup->side_count);
     result->points = step == EK_STEP_ENDED ? points_of(host, &ending) : learned_host_points(host);
     return true;

@@ -16,6 +16,12 @@ typedef enum {
 
 uint64_t learned_seed(uint64_t seed, learned_seeds purpose, size_t replica);
 
+/* No replay plays as training did, so its faults have no seed to give. Returns false. */
+static inline bool learned_without_seed(ek_error *error) {
+    error->has_seed = false;
+    return false;
+}
+
 /* It must not move while it is open. */
 typedef struct {
     ek_lineup lineup; /* first, so that the agent's `open` finds the rest */
