@@ -6,6 +6,7 @@
 /* How much the estimates shape the hidden units, beside the policy. */
 static const float POINTS_WEIGHT = 2;
 static const float ESTIMATE_WEIGHT = 4;
+static const float VIEW_ESTIMATE_WEIGHT = 2.5F;
 
 static const float MAX_ADVANTAGE = 6;
 
@@ -47,9 +48,10 @@ static float advantage_of(const units *in, size_t side, const outlook *target, c
 static void set_estimate_slopes(const units *in, const learned_step *step, const outlook *target,
                                 const outlook *estimate, float *slopes) {
     bool for_points = in->lesson->objective->measure != NULL;
+    float weight = in->lesson->by_side ? VIEW_ESTIMATE_WEIGHT : ESTIMATE_WEIGHT;
     for (size_t side = 0; side <= in->sides; side++) {
         size_t at = side < in->sides ? learned_relative_seat(side, step->seat, in->sides) : side;
-        slopes[at] = for_points ? 0 : ESTIMATE_WEIGHT * (target->wins[side] - estimate->wins[side]);
+        slopes[at] = for_points ? 0 : weight * (target->wins[side] - estimate->wins[side]);
     }
     double miss = for_points ? advantage_of(in, step->seat, target, estimate) / in->points_spread : 0;
     slopes[in->sides + 1] = POINTS_WEIGHT * (float)(miss < -3 ? -3 : miss > 3 ? 3 : miss);
