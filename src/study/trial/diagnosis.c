@@ -41,7 +41,10 @@ bool ek_find_fault_seed(ek_diagnosis games, const ek_budget *budget, ek_error *e
     if (met.code == EK_CANCELLED || met.code == EK_BAD_SCRIPT) *error = met;
     if (met.code == EK_BAD_SCRIPT && is_replaced && !games.players.setup->choiceless)
         ek_error_append(error, " (The seed replays it under the strategy random.)");
-    if (met.code == EK_OK) ek_error_append(error, " (This is too rare in play to find a seed for it.)");
+    /* Random play asks for no view, so it cannot meet a fault in one. */
+    bool skipped_views = is_replaced && games.players.setup->game->traits.has_views;
+    if (met.code == EK_OK && !skipped_views)
+        ek_error_append(error, " (This is too rare in play to find a seed for it.)");
     return false;
 }
 

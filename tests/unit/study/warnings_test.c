@@ -45,3 +45,11 @@ Test(warnings, a_sweep_gives_them_in_its_rows_and_once_at_its_top) {
     cr_expect_str_eq(text_at(sweep, "rows/2/warnings/0/code"), "unfinished");
     cr_expect_eq(count_at(sweep, "warnings"), 1);
 }
+
+Test(warnings, no_small_game_has_one_under_best_play) {
+    static const char *const names[] = {"fish-race", "five-colours",     "first-orchard", "hi-ho-cherry-o",
+                                        "craps",     "fish-race-script", "kuhn-poker"};
+    for (size_t i = 0; i < EK_COUNT(names); i++)
+        cr_expect_null(at(ask(EK_TASK_SOLVE, "{'game': '%s', 'strategy': 'best'}", names[i]), "warnings"), "%s",
+                       names[i]);
+}
