@@ -786,7 +786,7 @@ components:
           code:
             enum:
               [unfinished, table-replaced, tie-break, sees-setup, sees-choice, sees-roll, sees-secrets, ban-unused,
-               still-learning]
+               still-learning, measures-ignored]
           detail: { type: string, description: "The side or rule concerned, and the remedy." }
     Summary: { type: string, description: The answer in plain words. }
     ForcedWin:

@@ -92,15 +92,7 @@ typedef struct {
     uint64_t states;
     double confidence, tolerance;
 
-    union {
-        ek_breakdown all;
-        struct {
-            ek_outcome_result *outcomes;
-            size_t outcome_count;
-            ek_measure_result *measures;
-            size_t measure_count;
-        };
-    };
+    ek_breakdown all;
     bool has_distributions;
     const char *by; /* or NULL */
     uint64_t group_width;

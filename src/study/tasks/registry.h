@@ -32,7 +32,7 @@ typedef struct {
     bool has_one_method;  /* any other is refused */
     bool needs_axes;      /* a request without `vary` or `variants` is refused */
     bool aims_at_fair;    /* where the request has no `target` */
-    const char *rows;     /* the reply's member that CSV is written from, or NULL where it offers none */
+    bool offers_csv;
     const struct ek_planner *planner;
 } ek_task_descriptor;
 

@@ -153,6 +153,6 @@ const ek_task_descriptor ek_sweep_task = {
     .examples = "vary.strategy=random,best\ngame.lua vary.goal=10..20 format=csv > rows.csv",
     .fields = EK_ROW_FIELDS,
     .needs_axes = true,
-    .rows = "rows",
+    .offers_csv = true,
     .planner = &planner,
 };

@@ -3,7 +3,7 @@
 #include "wire/write/csv.h"
 #include "wire/write/json_writer.h"
 
-bool ek_wire_offers_csv(ek_task task) { return ek_tasks[task]->rows != NULL; }
+bool ek_wire_offers_csv(ek_task task) { return ek_tasks[task]->offers_csv; }
 
 static bool fail_too_large(const ek_result *result, size_t max_bytes, ek_error *error) {
     return ek_fail(error, EK_BEYOND_LIMIT, NULL, "The reply would pass the limit of %.3g MiB. %s",

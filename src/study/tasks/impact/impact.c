@@ -185,6 +185,6 @@ const ek_task_descriptor ek_impact_task = {
     .examples = "game=deck-builder tag=buy\ngame.lua options=witch vary.cards.witch.cost=3..6",
     .fields = EK_PLAY_FIELDS | EK_FIELD(GAMES) | EK_FIELD(PRECISION) | EK_FIELD(TAG) | EK_FIELD(OPTIONS) |
               EK_FIELD(DOTTED_KEYS) | EK_FIELD(VARIANTS) | EK_FIELD(VARY) | EK_FIELD(FORMAT),
-    .rows = "options",
+    .offers_csv = true,
     .planner = &planner,
 };

@@ -208,6 +208,6 @@ const ek_task_descriptor ek_tournament_task = {
     .examples = "game=pig preset=short\ngame.lua strategies=random,greedy,learned",
     .fields = EK_GAME_FIELDS | EK_FIELD(STRATEGIES) | EK_FIELD(BAN) | EK_FIELD(METHOD) | EK_FIELD(GAMES) |
               EK_FIELD(PRECISION) | EK_FIELD(SEED) | EK_FIELD(CONFIDENCE) | EK_FIELD(MAX_TURNS) | EK_FIELD(FORMAT),
-    .rows = "matrix",
+    .offers_csv = true,
     .planner = &planner,
 };

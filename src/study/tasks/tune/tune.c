@@ -192,6 +192,6 @@ const ek_task_descriptor ek_tune_task = {
                 "game.lua cards=@cards.csv 'adjust=cards.*.cost' across.players=2..4",
     .fields = EK_ROW_FIELDS | EK_FIELD(TOP) | EK_FIELD(ADJUST) | EK_FIELD(BUDGET),
     .aims_at_fair = true,
-    .rows = "candidates",
+    .offers_csv = true,
     .planner = &planner,
 };
