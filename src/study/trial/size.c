@@ -1,5 +1,6 @@
-/* The birthday paradox: n independent draws from m states all differ with a chance below exp(-n(n-1) / 2m). Each draw
- * is a game's state late in its play. A small game repeats one within a few hundred, so the test costs it little. */
+/* The birthday paradox: among n independent draws from m states, about n^2 / 2m or more repeat an earlier one. Each
+ * draw is a game's state late in its play. A small game repeats itself within a few hundred, so the test costs it
+ * little. */
 #include "study/trial/size.h"
 
 #include <math.h>
@@ -8,7 +9,8 @@
 #include "base/flat.h"
 
 enum {
-    DRAWS_SQUARED_PER_STATE = 60, /* a wrong answer has a chance of exp(-30) */
+    DRAWS_SQUARED_PER_STATE = 110,
+    MOST_REPEATS = 8, /* where 55 are due, so few have a chance of 3e-15 */
     GAMES_FOR_LENGTH = 16,
     GAMES_PER_DRAW = 4, /* at most, since a game that ends too soon gives none */
     FIXED_SEED = 1
@@ -47,6 +49,7 @@ static uint64_t late_turn(sampler *s, uint64_t max_turns) {
     return lengths[GAMES_FOR_LENGTH / 2] > 0 ? lengths[GAMES_FOR_LENGTH / 2] - 1 : 0;
 }
 
+/* A state that cannot be saved counts as seen. */
 static bool is_new_state(sampler *s) {
     s->state.size = 0;
     if (!s->game->save(ek_match_instance(s->match), &s->state, &(ek_error){0}) || s->state.failed) return false;
@@ -58,12 +61,12 @@ static bool is_new_state(sampler *s) {
     return true;
 }
 
-static bool all_differ(sampler *s, uint64_t turn, uint64_t draws) {
-    for (uint64_t drawn = 0; drawn < draws;) {
+static bool nearly_all_differ(sampler *s, uint64_t turn, uint64_t draws) {
+    for (uint64_t drawn = 0, repeats = 0; drawn < draws;) {
         ek_step step = play_until(s, turn);
         if (step == EK_STEP_FAILED || s->games > GAMES_PER_DRAW * draws) return false;
         if (step == EK_STEP_ENDED) continue;
-        if (!is_new_state(s)) return false;
+        if (!is_new_state(s) && ++repeats > MOST_REPEATS) return false;
         drawn++;
     }
     return true;
@@ -79,7 +82,7 @@ bool ek_has_more_states(ek_diagnosis play, uint64_t states, uint64_t games, cons
                  .hashes = calloc(2 * draws, sizeof *s.hashes),
                  .slots = 2 * draws};
     uint64_t turn = s.match != NULL && s.hashes != NULL ? late_turn(&s, play.max_turns) : 0;
-    bool has_more = turn > 0 && all_differ(&s, turn, draws);
+    bool has_more = turn > 0 && nearly_all_differ(&s, turn, draws);
     ek_match_free(s.match);
     ek_bytes_free(&s.state);
     free(s.hashes);
