@@ -6,6 +6,7 @@ import { Card } from "../components/Card";
 import { Chart } from "../components/Chart";
 import { type Fact, Facts } from "../components/Facts";
 import { figure, label, percent, range, roundPercent } from "../format";
+import { fineFigure } from "./aim";
 import { type Bin, binned } from "./bins";
 
 interface Props {
@@ -49,8 +50,8 @@ function histogram(measure: Measure, pinned: Measure | undefined): PlotOptions {
 
 function factsOf({ mean, interval, median, p90 }: Measure, pinned: Measure | undefined): Fact[] {
   const margin = interval ? ` ± ${figure(Math.max(0.01, (interval[1] - interval[0]) / 2))}` : "";
-  const facts: Fact[] = [["Mean", mean === null ? "unknown" : figure(mean) + margin]];
-  if (pinned && pinned.mean !== null) facts.push(["Pinned mean", figure(pinned.mean)]);
+  const facts: Fact[] = [["Mean", mean === null ? "unknown" : fineFigure(mean) + margin]];
+  if (pinned && pinned.mean !== null) facts.push(["Pinned mean", fineFigure(pinned.mean)]);
   if (median !== null) facts.push(["Median", figure(median)]);
   if (p90 !== null) facts.push(["9 in 10", `≤ ${figure(p90)}`]);
   return facts;

@@ -25,11 +25,14 @@ export function VerdictBadge({ verdict }: { verdict: Verdict }): JSX.Element {
   );
 }
 
-export function methodText({ method, games = 0, proof }: Report): string {
+type Worked = Pick<Report, "method" | "games" | "proof">;
+
+export function methodText({ method, games = 0, proof }: Worked): string {
   if (method === "simulation") return `Simulated, ${figure(games)} ${games === 1 ? "game" : "games"}`;
+  if (method === "equilibrium") return "Equilibrium";
   return proof ? `Proved by ${proof}` : "Exact";
 }
 
-export function MethodBadge({ report }: { report: Report }): JSX.Element {
+export function MethodBadge({ report }: { report: Worked }): JSX.Element {
   return <Badge icon={report.method === "simulation" ? "die" : undefined}>{methodText(report)}</Badge>;
 }

@@ -1,13 +1,17 @@
 import type { JSX } from "preact";
-import type { Profile, Replay, Report, Symmetry, Sweep, Task, Tuning } from "../api/types";
-import { Card } from "../components/Card";
+import type { Impact, Profile, Replay, Report, Symmetry, Sweep, Task, Tournament, Tuning } from "../api/types";
 import { ReportView } from "../report/ReportView";
 import { useWorkbench } from "../state/workbench";
+import { ImpactResult } from "./cards/ImpactResult";
+import { SymmetryResult } from "./copycat/SymmetryResult";
+import { CasesResult } from "./matchups/CasesResult";
+import { TournamentResult } from "./matchups/TournamentResult";
 import { ProfileResult } from "./profile/ProfileResult";
 import { SweepResult } from "./sweep/SweepResult";
 import { TuneResult } from "./tune/TuneResult";
-import { SymmetryResult } from "./watch/MirrorProof";
 import { ReplayPlayer } from "./watch/ReplayPlayer";
+
+const hasOnlyCases = ({ varied, rows: [row] }: Sweep): boolean => varied.length === 0 && !row?.error && !!row?.cases;
 
 /** Any task's reply, as its own view would draw it. */
 export function TaskResult({ task, result }: { task: Task; result: unknown }): JSX.Element {
@@ -17,7 +21,11 @@ export function TaskResult({ task, result }: { task: Task; result: unknown }): J
     case "solve":
       return <ReportView report={result as Report} sides={game.sides} />;
     case "sweep":
-      return <SweepResult sweep={result as Sweep} />;
+      return hasOnlyCases(result as Sweep) ? (
+        <CasesResult sweep={result as Sweep} />
+      ) : (
+        <SweepResult sweep={result as Sweep} />
+      );
     case "tune":
       return <TuneResult tuning={result as Tuning} />;
     case "profile":
@@ -29,13 +37,10 @@ export function TaskResult({ task, result }: { task: Task; result: unknown }): J
         </ReplayPlayer>
       );
     case "symmetry":
-      return (
-        <Card title="The mirror proof">
-          <SymmetryResult symmetry={result as Symmetry} />
-        </Card>
-      );
+      return <SymmetryResult symmetry={result as Symmetry} />;
     case "impact":
+      return <ImpactResult impact={result as Impact} />;
     case "tournament":
-      return <p>{(result as { summary: string }).summary}</p>;
+      return <TournamentResult tournament={result as Tournament} />;
   }
 }

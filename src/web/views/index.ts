@@ -31,6 +31,7 @@ export const SECTIONS: Section[] = [
         Content: lazy(async () => (await import("./script/ScriptView")).ScriptView),
         outlivesGame: true,
       },
+      { name: "tables", title: "Tables", Content: lazy(async () => (await import("./tables/TablesView")).TablesView) },
       {
         name: "games",
         title: "My games",
@@ -50,6 +51,17 @@ export const SECTIONS: Section[] = [
   {
     title: "What breaks it?",
     views: [
+      { name: "cards", title: "Cards", Content: lazy(async () => (await import("./cards/CardsView")).CardsView) },
+      {
+        name: "matchups",
+        title: "Match-ups",
+        Content: lazy(async () => (await import("./matchups/MatchupsView")).MatchupsView),
+      },
+      {
+        name: "copycat",
+        title: "Copycat",
+        Content: lazy(async () => (await import("./copycat/CopycatView")).CopycatView),
+      },
       {
         name: "profile",
         title: "Luck or skill",

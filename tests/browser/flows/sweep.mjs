@@ -45,4 +45,31 @@ export default function sweep() {
     await field(page, "From").fill("99");
     await sees(page.getByRole("group", { name: "First rule" }), "backwards");
   });
+
+  pageTest("a forced win stands clear of the fair band", async (page) => {
+    const rules = { game: "five-colours", "rules.height": 2, x: "width", "x.from": 2, "x.to": 6, "x.step": 2 };
+    await visit(page, { view: "sweep", ...rules, method: "simulation", games: 200 });
+    const card = region(page, "Fair in 0 of 3 cases");
+    await sees(card, "a forced win under best play");
+    const band = await card.locator('[aria-label="rect"]').boundingBox();
+    const crosses = await card.locator('[aria-description="forced wins"]').last().boundingBox();
+    assert.ok(crosses.y > band.y + band.height);
+    assert.equal(await card.locator("circle").count(), 0);
+  });
+
+  pageTest("a heat map marks the cases that are too close to call", async (page) => {
+    const axes = { x: "faces", "x.from": 5, "x.to": 9, "x.step": 4, y: "spare", "y.from": 1, "y.to": 1 };
+    await visit(page, { view: "sweep", script: COIN, ...axes, method: "simulation", games: 100 });
+    await sees(page, "too close to call");
+    assert.equal(await page.locator(".heat-map .undecided").count(), 1);
+  });
+
+  pageTest("the range runs through the typed value, and through a number in a table", async (page) => {
+    await visit(page, { view: "sweep", script: COIN, "rules.spare": 103, x: "spare" });
+    await page.getByRole("link", { name: "Open Spare 103" }).waitFor();
+    await visit(page, { view: "sweep", game: "clans", "set.clans.boar.scouts": 1, x: "clans.boar.scouts" });
+    await sees(page, "The dotted line marks your rules: 1");
+    await page.getByRole("link", { name: "Open Boar scouts 5" }).click();
+    await sees(page.getByRole("complementary"), "Boar scouts is set to 5");
+  });
 }

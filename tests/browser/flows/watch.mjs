@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { field, pageTest, press, region, sees, server, visit } from "../harness.mjs";
+import { copied, field, pageTest, press, region, sees, server, visit } from "../harness.mjs";
 import { COIN } from "../scripts.mjs";
 
 export default function watch() {
@@ -41,5 +41,14 @@ export default function watch() {
     await press(page, "Next move");
     await sees(region(page, "The game"), "The coin spins.");
     assert.match(await page.getByRole("group", { name: "State" }).innerText(), /tosses\s+1/);
+  });
+
+  pageTest("one seat sees only its own card, and the command asks for the chances too", async (page) => {
+    await visit(page, { view: "watch", game: "kuhn-poker", "strategy.second": "honest" });
+    await sees(region(page, "The game"), "First: random play · Second: honest");
+    await page.getByLabel("Seen by").selectOption("second");
+    await sees(region(page, "The game"), "Only what second can see");
+    assert.match(await page.getByRole("group", { name: "State" }).innerText(), /^card\s+\d$/);
+    assert.match(await copied(page, "Copy as curl"), /"seen_by":"second","explain":true/);
   });
 }

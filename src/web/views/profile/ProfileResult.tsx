@@ -5,7 +5,12 @@ import { Bar } from "../../components/Bar";
 import { Card } from "../../components/Card";
 import { figure, percent, range, signedPoints } from "../../format";
 import { outcomeColour } from "../../palette";
+import { fineFigure } from "../../report/aim";
+import { FigureCell } from "../../report/Groups";
+import { LearningCurve } from "../../report/LearningCurve";
+import { Summary } from "../../report/Summary";
 import { useWorkbench } from "../../state/workbench";
+import { problemDetail, strategyLabel, strategyWords } from "../../words";
 
 const DRAMA = [
   {
@@ -51,53 +56,91 @@ function Figure({
   );
 }
 
-function gainText({ method, gain, gain_interval, top }: Skill): string {
-  const interval = gain_interval ? ` (${range(gain_interval, signedPoints)})` : "";
+function gainText({ method, measure, gain, gain_interval, gain_is_lower_bound, top }: Skill): string {
+  const format = measure ? fineFigure : signedPoints;
+  const interval = gain_interval ? ` (${range(gain_interval, format)})` : "";
   const how = method === "exact" ? "Exact" : "Simulated";
-  return gain === null || !top ? how : `${top} gains ${signedPoints(gain)} points on random${interval} · ${how}`;
+  if (gain === null || !top) return how;
+  const amount = `${format(gain)} ${measure?.replaceAll("_", " ") ?? "points"}`;
+  const bound = gain_is_lower_bound ? "; perfect play may gain more" : "";
+  return `${strategyLabel(top)} gains ${amount} on random play${interval}${bound} · ${how}`;
 }
 
-function Ladder({ side, skill, lineup }: { side: string; skill: Skill; lineup: Profile["strategy"] }): JSX.Element {
-  const rivals = Object.entries(lineup).flatMap(([rival, strategy]) =>
-    rival === side ? [] : `${rival} plays ${strategy}`,
+function MeanLadder({ ladder, measure }: { ladder: Skill["ladder"]; measure: string }): JSX.Element {
+  return (
+    <table class="rows">
+      <thead>
+        <tr>
+          <th scope="col">Player</th>
+          <th scope="col" class="numeric">
+            Mean {measure.replaceAll("_", " ")}
+          </th>
+          <th scope="col" class="numeric">
+            Wins
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {ladder.map(({ strategy, mean, mean_interval, probability, interval }) => (
+          <tr key={strategy}>
+            <th scope="row" class="prose">
+              {strategyLabel(strategy)}
+            </th>
+            <FigureCell value={mean} interval={mean_interval} format={fineFigure} />
+            <FigureCell value={probability} interval={interval} format={percent} />
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
-  const colour = outcomeColour(side, useWorkbench().game.outcomes);
+}
+
+function Ladder({ side, skill, profile }: { side: string; skill: Skill; profile: Profile }): JSX.Element {
+  const { game } = useWorkbench();
+  const rivals = Object.entries(profile.strategy).flatMap(([rival, strategy]) =>
+    rival === side ? [] : `${strategyWords(strategy)} by ${rival}`,
+  );
+  const wantsMore = (side === game.sides[0]) === (profile.minimise === undefined);
+  const colour = outcomeColour(side, game.outcomes);
   return (
     <Card title={`Skill ladder of ${side}`} note={gainText(skill)}>
-      <ul class="bars">
-        {skill.ladder.map((rung) => (
-          <Bar key={rung.strategy} name={rung.strategy} chance={rung} colour={colour} />
-        ))}
-      </ul>
-      {rivals.length > 0 && <p class="muted after-bars">Its chance to win while {rivals.join(" and ")}.</p>}
-      {skill.error && <p class="muted after-bars">A strategy is missing from this ladder. {skill.error.detail}</p>}
+      {skill.measure ? (
+        <MeanLadder ladder={skill.ladder} measure={skill.measure} />
+      ) : (
+        <ul class="bars">
+          {skill.ladder.map((rung) => (
+            <Bar key={rung.strategy} name={strategyLabel(rung.strategy)} chance={rung} colour={colour} />
+          ))}
+        </ul>
+      )}
+      {rivals.length > 0 && (
+        <p class="muted after-bars">
+          {skill.measure ? `It plays for a ${wantsMore ? "high" : "low"} mean, against` : "Its chance to win against"}{" "}
+          {rivals.join(" and ")}.
+        </p>
+      )}
+      {skill.error && (
+        <p class="muted after-bars">A strategy is missing from this ladder. {problemDetail(skill.error, game)}</p>
+      )}
     </Card>
   );
 }
 
 export function ProfileResult({ profile }: { profile: Profile }): JSX.Element {
-  const { summary, skill, drama, warning } = profile;
-  const [finding = "", ...rest] = summary.split(/(?<=\.) /);
+  const { skill, drama, warning, learning } = profile;
+  const badge = warning && (
+    <Badge tone="bad" icon="warning">
+      Forced win for {warning.forced_win}
+    </Badge>
+  );
   const hasRivals = useWorkbench().game.sides.length !== 1;
-  const chances = `${drama.chances} chances${drama.chances_assume ? `, with ${drama.chances_assume} play for mcts,` : ""}`;
+  const chances = `${drama.chances} chances${drama.chances_assume ? `, with ${drama.chances_assume} play in place of search,` : ""}`;
   const decisions = { mean: profile.decisions, interval: profile.decisions_interval };
   return (
     <>
-      <section class="card hero wordy" aria-label="Summary">
-        <div class="hero-text">
-          {warning && (
-            <div class="badges">
-              <Badge tone="bad" icon="warning">
-                Forced win for {warning.forced_win}
-              </Badge>
-            </div>
-          )}
-          <h2>{finding.replace(/\.$/, "")}</h2>
-          <p role="status">{rest.join(" ")}</p>
-        </div>
-      </section>
+      <Summary reply={profile} badges={badge} />
       {Object.entries(skill).map(([side, ofSide]) => (
-        <Ladder key={side} side={side} skill={ofSide} lineup={profile.strategy} />
+        <Ladder key={side} side={side} skill={ofSide} profile={profile} />
       ))}
       <Card title="Decisions and drama" note={`from ${chances} through ${figure(drama.games)} games`}>
         <dl class="figures">
@@ -113,6 +156,7 @@ export function ProfileResult({ profile }: { profile: Profile }): JSX.Element {
           ))}
         </dl>
       </Card>
+      {learning && <LearningCurve learning={learning} />}
     </>
   );
 }

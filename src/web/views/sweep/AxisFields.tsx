@@ -4,15 +4,20 @@ import { AddressNumber, type Option, Select } from "../../components/inputs";
 import { label } from "../../format";
 import { clearing } from "../../state/address";
 import { useWorkbench } from "../../state/workbench";
+import { pathLabel } from "../../words";
 import { type AxisKey, axisName, usualRange, variableNames } from "./axes";
 
 export function AxisFields({ axis }: { axis: AxisKey }): JSX.Element {
   const { address, edit, game, feedback } = useWorkbench();
   const name = axisName(address, game, axis);
   const taken = axisName(address, game, axis === "x" ? "y" : "x");
-  const options = variableNames(game)
+  const options = variableNames(address, game)
     .filter((variable) => variable !== taken)
-    .map((variable): Option => [variable, label(variable)]);
+    .map((variable): Option => [
+      variable,
+      pathLabel(variable),
+      variable.includes(".") ? label(variable.split(".")[0] ?? "") : undefined,
+    ]);
   const parts = Object.entries((name && usualRange(address, game, name)) ?? {});
   const error = useFieldError(name && `vary.${name}`);
   const errorIsInPart = parts.some(([part]) => feedback.problem?.field === `vary.${name}.${part}`);

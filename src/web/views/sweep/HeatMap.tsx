@@ -3,9 +3,10 @@ import type { JSX } from "preact";
 import type { AnsweredRow, Row } from "../../api/types";
 import { Icon } from "../../components/Icon";
 import { Scroller } from "../../components/Scroller";
-import { label } from "../../format";
 import { isFair, methodText, verdictText } from "../../report/badges";
-import { valueText } from "../../state/values";
+import { changeText } from "../../report/spoken";
+import { useWorkbench } from "../../state/workbench";
+import { pathLabel, problemDetail } from "../../words";
 import type { Metric } from "./metrics";
 
 interface Props {
@@ -28,26 +29,33 @@ function shader(metric: Metric, values: number[]): (value: number) => string {
   };
 }
 
+const isUndecided = (row: Row): boolean => !row.error && row.verdict.status === "undecided" && !row.verdict.warning;
+
 interface CellProps extends Pick<Props, "metric" | "linkTo"> {
   row?: Row;
   shade(value: number): string;
 }
 
 function Cell({ row, metric, shade, linkTo }: CellProps): JSX.Element {
+  const { game } = useWorkbench();
   if (!row) return <td />;
   if (row.error)
     return (
-      <td class="impossible" title={row.error.detail}>
+      <td class="impossible" title={problemDetail(row.error, game)}>
         <Icon name="cross" />
-        <span class="visually-hidden">{row.error.detail}</span>
+        <span class="visually-hidden">{problemDetail(row.error, game)}</span>
       </td>
     );
   const value = metric.value(row);
   const fair = isFair(row.verdict);
   return (
-    <td class={fair ? "fair" : undefined} style={{ background: value === undefined ? undefined : shade(value) }}>
+    <td
+      class={fair ? "fair" : isUndecided(row) ? "undecided" : undefined}
+      style={{ background: value === undefined ? undefined : shade(value) }}
+    >
       <a href={linkTo(row)} title={`${verdictText(row.verdict)}. ${methodText(row)}.`}>
         {fair && <Icon name="check" />}
+        {isUndecided(row) && <Icon name="query" />}
         {row.verdict.warning && <Icon name="warning" />}
         {value === undefined ? "none" : (row.method === "simulation" ? "≈" : "") + metric.format(value)}
       </a>
@@ -67,6 +75,11 @@ function Key({ metric: { poles }, rows }: Pick<Props, "metric" | "rows">): JSX.E
       <li>
         <Icon name="check" /> fair
       </li>
+      {rows.some(isUndecided) && (
+        <li>
+          <Icon name="query" /> too close to call
+        </li>
+      )}
       {rows.some((row) => !row.error && row.verdict.warning) && (
         <li>
           <Icon name="warning" /> a forced win
@@ -83,13 +96,14 @@ function Key({ metric: { poles }, rows }: Pick<Props, "metric" | "rows">): JSX.E
 }
 
 export function HeatMap({ down, across, rows, metric, linkTo }: Props): JSX.Element {
-  const valuesOf = (name: string): string[] => [...new Set(rows.map((row) => valueText(row.changes[name])))];
+  const valuesOf = (name: string): string[] => [...new Set(rows.map((row) => changeText(name, row.changes[name])))];
   const columns = valuesOf(across);
   const byPlace = new Map(
-    rows.map((row) => [JSON.stringify([down, across].map((name) => valueText(row.changes[name]))), row]),
+    rows.map((row) => [JSON.stringify([down, across].map((name) => changeText(name, row.changes[name]))), row]),
   );
   // Each cell has its own as a tooltip, which a finger or a keyboard cannot open.
-  const reason = rows.find((row) => row.error)?.error?.detail;
+  const reason = rows.find((row) => row.error)?.error;
+  const { game } = useWorkbench();
   const shade = shader(
     metric,
     rows.flatMap((row) => (row.error ? [] : (metric.value(row) ?? []))),
@@ -101,10 +115,10 @@ export function HeatMap({ down, across, rows, metric, linkTo }: Props): JSX.Elem
           <thead>
             <tr>
               <th rowSpan={2} scope="col" class="axis">
-                {label(down)}
+                {pathLabel(down)}
               </th>
               <th colSpan={columns.length} scope="colgroup" class="axis">
-                {label(across)}
+                {pathLabel(across)}
               </th>
             </tr>
             <tr>
@@ -134,7 +148,7 @@ export function HeatMap({ down, across, rows, metric, linkTo }: Props): JSX.Elem
         </table>
       </Scroller>
       <Key metric={metric} rows={rows} />
-      {reason && <p class="muted after-bars">The first case with no answer: {reason}</p>}
+      {reason && <p class="muted after-bars">The first case with no answer: {problemDetail(reason, game)}</p>}
     </>
   );
 }

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import type { AnsweredRow, Row } from "../../api/types";
 import { Scroller } from "../../components/Scroller";
-import { label } from "../../format";
 import { methodText, VerdictBadge } from "../../report/badges";
-import { valueText } from "../../state/values";
+import { changeText } from "../../report/spoken";
+import { useWorkbench } from "../../state/workbench";
+import { pathLabel, problemDetail } from "../../words";
 import type { Metric } from "./metrics";
 
 interface Props {
@@ -14,10 +15,11 @@ interface Props {
 }
 
 function Figures({ row, metrics }: { row: Row; metrics: Metric[] }): JSX.Element {
+  const { game } = useWorkbench();
   if (row.error)
     return (
       <td colSpan={metrics.length + 2} class="muted prose">
-        {row.error.detail}
+        {problemDetail(row.error, game)}
       </td>
     );
   const texts = metrics.map(({ value, format }) => {
@@ -40,8 +42,9 @@ function Figures({ row, metrics }: { row: Row; metrics: Metric[] }): JSX.Element
 }
 
 export function RowTable({ varied, rows, metrics, linkTo }: Props): JSX.Element {
-  const nameOf = (row: Row): string => varied.map((name) => valueText(row.changes[name]) || "as given").join(" · ");
-  const heading = varied.map(label).join(" · ");
+  const nameOf = (row: Row): string =>
+    varied.map((name) => changeText(name, row.changes[name]) || "as given").join(" · ");
+  const heading = varied.map(pathLabel).join(" · ");
   return (
     <Scroller label="Rows">
       <table class="rows">

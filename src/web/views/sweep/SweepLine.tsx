@@ -3,11 +3,15 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { AnsweredRow } from "../../api/types";
 import { Chart } from "../../components/Chart";
-import { figure, label } from "../../format";
+import { Icon } from "../../components/Icon";
+import { figure } from "../../format";
 import { isFair, verdictText } from "../../report/badges";
+import { changeText } from "../../report/spoken";
 import { parseAddress } from "../../state/address";
 import { go } from "../../state/navigation";
-import { valueText } from "../../state/values";
+import { useWorkbench } from "../../state/workbench";
+import { pathLabel } from "../../words";
+import { presentNumber } from "./axes";
 import type { Metric } from "./metrics";
 
 interface Props {
@@ -21,7 +25,7 @@ const FEW_ROWS = 14;
 
 function placesOf(name: string, rows: AnsweredRow[]): (number | string)[] {
   const values = rows.map((row) => row.changes[name]);
-  return values.every((value) => typeof value === "number") ? values : values.map((value) => valueText(value));
+  return values.every((value) => typeof value === "number") ? values : values.map((value) => changeText(name, value));
 }
 
 function bandMarks({ band, poles }: Metric): PlotOptions["marks"] {
@@ -44,13 +48,30 @@ function bandMarks({ band, poles }: Metric): PlotOptions["marks"] {
   ];
 }
 
-function lineChart(name: string, rows: AnsweredRow[], metric: Metric): PlotOptions {
+/** A forced win is as unfair as a game can be, whatever the lead under this play. So it stands at the chart's edge. */
+function forcedWinMarks(rows: AnsweredRow[], x: unknown[], { band, poles }: Metric): PlotOptions["marks"] {
+  if (!band) return [];
+  const edgeOf = (winner: string): string => (winner === poles?.[1] ? "bottom" : "top");
+  return (["top", "bottom"] as const).map((frameAnchor) => {
+    const places = x.filter((_, index) => {
+      const winner = rows[index]?.verdict.warning?.forced_win;
+      return winner !== undefined && edgeOf(winner) === frameAnchor;
+    });
+    const dy = frameAnchor === "top" ? 6 : -26;
+    const look = { r: 6, stroke: "var(--bad)", strokeWidth: 2.5, symbol: "times", ariaDescription: "forced wins" };
+    return dot(places, { x: places, frameAnchor, dy, ...look });
+  });
+}
+
+function lineChart(name: string, rows: AnsweredRow[], metric: Metric, present: number): PlotOptions {
   const x = placesOf(name, rows);
-  const y = rows.map(metric.value);
+  const isForced = (row: AnsweredRow): boolean => metric.band !== undefined && row.verdict.warning !== undefined;
+  const y = rows.map((row) => (isForced(row) ? undefined : metric.value(row)));
+  const own = x.includes(present) ? [present] : [];
   const numeric = typeof x[0] === "number";
   const title = rows.map((row, index) => {
     const value = y[index] === undefined ? "" : metric.format(y[index]);
-    return `${label(name)} ${x[index]}: ${value}\n${verdictText(row.verdict)}. Click to open.`;
+    return `${pathLabel(name)} ${x[index]}: ${value}\n${verdictText(row.verdict)}. Click to open.`;
   });
   const ticks = rows.length <= FEW_ROWS ? x : 8;
   const fill = (row: AnsweredRow): string => (isFair(row.verdict) ? "var(--good)" : "var(--surface)");
@@ -62,7 +83,7 @@ function lineChart(name: string, rows: AnsweredRow[], metric: Metric): PlotOptio
     marginLeft: 46,
     x: {
       ...(numeric ? { inset: 18, ticks, tickFormat: figure } : { type: "point", domain: x }),
-      label: label(name),
+      label: pathLabel(name),
       labelAnchor: "center",
       labelArrow: "none",
       tickSize: 0,
@@ -72,7 +93,8 @@ function lineChart(name: string, rows: AnsweredRow[], metric: Metric): PlotOptio
       label: null,
       grid: true,
       nice: true,
-      insetBottom: metric.poles ? 18 : 0,
+      insetTop: rows.some(isForced) ? 40 : 0,
+      insetBottom: metric.poles ? (rows.some(isForced) ? 60 : 18) : 0,
       ticks: 6,
       tickSize: 0,
       tickFormat: metric.formatTick,
@@ -80,10 +102,12 @@ function lineChart(name: string, rows: AnsweredRow[], metric: Metric): PlotOptio
     color: { type: "identity" },
     marks: [
       bandMarks(metric),
+      ruleX(own, { stroke: "var(--line-strong)", strokeDasharray: "2 3" }),
+      forcedWinMarks(rows, x, metric),
       ruleX(rows, {
         x,
-        y1: (row) => metric.interval(row)?.[0],
-        y2: (row) => metric.interval(row)?.[1],
+        y1: (row) => (isForced(row) ? undefined : metric.interval(row)?.[0]),
+        y2: (row) => (isForced(row) ? undefined : metric.interval(row)?.[1]),
         strokeWidth: 1.5,
       }),
       numeric ? line(rows, { x, y, stroke: metric.colour, strokeWidth: 2.5 }) : null,
@@ -94,10 +118,25 @@ function lineChart(name: string, rows: AnsweredRow[], metric: Metric): PlotOptio
 }
 
 export function SweepLine({ name, rows, metric, linkTo }: Props): JSX.Element {
-  const options = useMemo(() => lineChart(name, rows, metric), [name, rows, metric]);
+  const { address, game } = useWorkbench();
+  const present = presentNumber(address, game, name);
+  const options = useMemo(() => lineChart(name, rows, metric, present), [name, rows, metric, present]);
   const onPick = (index: number): void => {
     if (rows[index]) go(parseAddress(linkTo(rows[index])));
   };
-  const description = `${metric.title}, by ${label(name)}. The table below has each figure.`;
-  return <Chart description={description} options={options} picks={{ places: placesOf(name, rows), onPick }} />;
+  const description = `${metric.title}, by ${pathLabel(name)}. The table below has each figure.`;
+  const places = placesOf(name, rows);
+  return (
+    <>
+      <Chart description={description} options={options} picks={{ places, onPick }} />
+      <ul class="key after-bars">
+        {places.includes(present) && <li>The dotted line marks your rules: {figure(present)}</li>}
+        {metric.band && rows.some(({ verdict }) => verdict.warning) && (
+          <li class="bad">
+            <Icon name="cross" /> a forced win under best play
+          </li>
+        )}
+      </ul>
+    </>
+  );
 }

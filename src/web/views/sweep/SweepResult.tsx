@@ -4,7 +4,9 @@ import type { AnsweredRow, Sweep } from "../../api/types";
 import { Card } from "../../components/Card";
 import { type Option, Select } from "../../components/inputs";
 import { figure } from "../../format";
+import { aimOf } from "../../report/aim";
 import { isFair } from "../../report/badges";
+import { Warnings } from "../../report/Warnings";
 import { changeEdits } from "../../state/request";
 import { useWorkbench } from "../../state/workbench";
 import { HeatMap } from "./HeatMap";
@@ -20,7 +22,10 @@ export function SweepResult({ sweep }: { sweep: Sweep }): JSX.Element {
   const rows = useMemo(() => sweep.rows.slice(0, MOST_ROWS), [sweep]);
   const answered = useMemo(() => rows.filter((row): row is AnsweredRow => !row.error), [rows]);
   const metrics = useMemo(() => metricsOf(answered, game), [answered, game]);
-  const metric = metrics.find(({ name }) => name === address.get("show")) ?? metrics[0];
+  const metric =
+    metrics.find(({ name }) => name === address.get("show")) ??
+    metrics.find(({ name }) => name === `${aimOf(answered[0] ?? {})}.mean`) ??
+    metrics[0];
   const [first, second, ...others] = sweep.varied;
   // A job may come from elsewhere, with more axes than a chart has, or with variants that lie on none.
   const liesOnAxes =
@@ -40,6 +45,7 @@ export function SweepResult({ sweep }: { sweep: Sweep }): JSX.Element {
   );
   return (
     <>
+      <Warnings reply={sweep} />
       {sweep.rows.length > rows.length && (
         <p class="muted">
           These are the first {figure(rows.length)} of {figure(sweep.rows.length)} rows. The CSV has them all.

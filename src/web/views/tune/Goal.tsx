@@ -39,7 +39,7 @@ export function Goal(): JSX.Element {
   const options: Option[] = game.sides.length === 1 ? chances : [["", "A fair game"], ...chances];
   const choose = (text: string): void => edit({ "target.outcome": text || undefined });
   return (
-    <div class="card controls">
+    <>
       <div class="field-row" role="group" aria-label="Target">
         <Field label="Aim for" field="target.outcome">
           {(input) => <Select {...input} options={options} value={outcome ?? ""} onText={choose} />}
@@ -58,6 +58,6 @@ export function Goal(): JSX.Element {
         <Bound column="turns.mean" end="max" label="Mean turns up to" />
         <Bound column="turns.p90" end="max" label="9 in 10 end by turn" />
       </div>
-    </div>
+    </>
   );
 }

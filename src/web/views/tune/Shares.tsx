@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Report } from "../../api/types";
-import { percent } from "../../format";
+import { percent, range } from "../../format";
 import { outcomeColour } from "../../palette";
 
 /** All the outcomes in one divided bar, with their figures beneath in the same order. */
@@ -18,9 +18,10 @@ export function Shares({ report }: { report: Report }): JSX.Element {
         ))}
       </div>
       <ul>
-        {shares.map(([outcome, { probability }]) => (
+        {shares.map(([outcome, { probability, interval }]) => (
           <li key={outcome}>
             {outcome} <strong>{percent(probability)}</strong>
+            {interval && <small>{range(interval, percent)}</small>}
           </li>
         ))}
       </ul>

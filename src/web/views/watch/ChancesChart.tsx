@@ -81,7 +81,7 @@ export function ChancesChart({ replay, step, onStep }: Props): JSX.Element {
       )}
       {replay.chances_assume && (
         <p class="muted">
-          Here {replay.chances_assume} play stands in for mcts, which is too slow to estimate chances with.
+          Here {replay.chances_assume} play stands in for search, which is too slow to estimate chances with.
         </p>
       )}
     </div>

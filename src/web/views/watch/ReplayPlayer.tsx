@@ -2,8 +2,11 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Json, Replay } from "../../api/types";
 import { Card } from "../../components/Card";
 import { Scroller } from "../../components/Scroller";
-import { points } from "../../format";
+import { label, points } from "../../format";
+import { spoken } from "../../report/spoken";
+import { Warnings } from "../../report/Warnings";
 import { useWorkbench } from "../../state/workbench";
+import { strategyWords } from "../../words";
 import { Board, type BoardState } from "./Board";
 import { ChancesChart } from "./ChancesChart";
 import { River, type RiverState } from "./River";
@@ -39,16 +42,28 @@ function Picture({ replay, step }: { replay: Replay; step: number }): JSX.Elemen
   );
 }
 
+function moveText({ moves, seen_by, start_text }: Replay, step: number): string {
+  const text = moves[step - 1]?.text;
+  if (text === undefined) return start_text ?? "The game is about to begin.";
+  return text || (seen_by ? `A turn passes, which ${seen_by} is not told about.` : "A turn passes.");
+}
+
+function Lineup({ replay: { strategy = {}, seen_by } }: { replay: Replay }): JSX.Element | null {
+  const parts = Object.entries(strategy).map(([side, name]) => `${label(side)}: ${strategyWords(name)}`);
+  if (seen_by) parts.push(`Only what ${seen_by} can see`);
+  return parts.length > 0 ? <p class="muted">{parts.join(" · ")}</p> : null;
+}
+
 function RecentMoves({ replay, step }: { replay: Replay; step: number }): JSX.Element {
   const moves = replay.moves.slice(Math.max(0, step - RECENT_MOVES), step).reverse();
   return (
     <Card title="The latest moves">
       {moves.length === 0 && <p class="muted">None yet.</p>}
       <ol class="moves">
-        {moves.map(({ turn, text }, index) => (
+        {moves.map(({ turn }, index) => (
           <li key={step - index}>
             <span class="rank">{turn}</span>
-            {text}
+            {moveText(replay, step - index)}
           </li>
         ))}
       </ol>
@@ -64,24 +79,30 @@ function methodNote({ chances_method, chances_margin }: Replay): string | undefi
 
 /** Its children stand in for the chart where the replay has no chances. */
 export function ReplayPlayer({ replay, children }: { replay: Replay; children?: ComponentChildren }): JSX.Element {
-  const { address, edit } = useWorkbench();
+  const { address, edit, game } = useWorkbench();
   const last = replay.moves.length;
   const step = Math.min(last, Math.max(0, parseInt(address.get("move") ?? "") || 0));
   const onStep = (wanted: number): void => edit({ move: wanted > 0 ? String(wanted) : undefined });
   return (
-    <div class={replay.picture === "board" ? "player upright" : "player"}>
-      <section class="card stack" aria-label="The game">
-        <Picture replay={replay} step={step} />
-        <Transport step={step} last={last} onStep={onStep} />
-        <p class="caption" role="status">
-          {replay.moves[step - 1]?.text ?? replay.start_text ?? "The game is about to begin."}{" "}
-          {step === last && <strong>{replay.summary}</strong>}
-        </p>
-      </section>
-      <Card title="Chances to win" note={methodNote(replay)}>
-        {replay.start_chances ? <ChancesChart replay={replay} step={step} onStep={onStep} /> : children}
-      </Card>
-      <RecentMoves replay={replay} step={step} />
-    </div>
+    <>
+      <Warnings reply={replay} />
+      <div class={replay.picture === "board" ? "player upright" : "player"}>
+        <section class="card stack" aria-label="The game">
+          <Lineup replay={replay} />
+          <Picture replay={replay} step={step} />
+          <Transport step={step} last={last} onStep={onStep} />
+          <p class="caption" role="status">
+            {moveText(replay, step)} {step === last && <strong>{spoken(replay.summary, game)}</strong>}
+          </p>
+        </section>
+        <Card title="Chances to win" note={methodNote(replay)}>
+          {replay.start_chances ? <ChancesChart replay={replay} step={step} onStep={onStep} /> : children}
+          {replay.seen_by && replay.start_chances && game.views && (
+            <p class="muted after-bars">These are the chances for an onlooker who sees every secret.</p>
+          )}
+        </Card>
+        <RecentMoves replay={replay} step={step} />
+      </div>
+    </>
   );
 }

@@ -1,0 +1,47 @@
+// The sheet of one rule, with the ways to change it and to take a change back.
+import { useMemo, useState } from "preact/hooks";
+import { type Edits, entriesIn } from "../../state/address";
+import { currentAddress } from "../../state/navigation";
+import { useWorkbench } from "../../state/workbench";
+import { sheetEdits } from "./edits";
+import { type Sheet, sheetOf } from "./sheet";
+
+const MOST_UNDOS = 100;
+
+export interface SheetEditor {
+  sheet: Sheet;
+  /** With `asVersion`, My games keeps what it replaces, however small the change. */
+  change(how: (sheet: Sheet) => Sheet, asVersion?: boolean): void;
+  apply(edits: Edits, asVersion?: boolean): void;
+  undo(): void;
+  canUndo: boolean;
+}
+
+export function useSheet(rule: string): SheetEditor {
+  const { address, game, edit, save } = useWorkbench();
+  const [undos, setUndos] = useState<Edits[]>([]);
+  const sources = ["preset", `tables.${rule}`, `rules.${rule}`].map((key) => address.get(key));
+  const tuned = JSON.stringify(entriesIn(address, `set.${rule}`));
+  const sheet = useMemo(() => sheetOf(address, game, rule), [game.rules, rule, tuned, ...sources]);
+
+  const write = (edits: Edits, asVersion?: boolean): void =>
+    `tables.${rule}` in edits ? save(edits, asVersion) : edit(edits);
+
+  function apply(edits: Edits, asVersion?: boolean): void {
+    const before = Object.fromEntries(Object.keys(edits).map((key) => [key, currentAddress().get(key)]));
+    if (Object.keys(edits).every((key) => edits[key] === before[key])) return;
+    setUndos((last) => [...last, before].slice(-MOST_UNDOS));
+    write(edits, asVersion);
+  }
+
+  function undo(): void {
+    const edits = undos.at(-1);
+    setUndos(undos.slice(0, -1));
+    if (edits) write(edits, true);
+  }
+
+  // One event can both end a cell's edit and make another change, before the page is drawn again.
+  const change: SheetEditor["change"] = (how, asVersion) =>
+    apply(sheetEdits(how(sheetOf(currentAddress(), game, rule))), asVersion);
+  return { sheet, change, apply, undo, canUndo: undos.length > 0 };
+}
