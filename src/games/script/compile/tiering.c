@@ -153,7 +153,9 @@ bool tiering_prepare(compile_setup *tiers, const ek_budget *budget, ek_error *er
 /* Work of unknown length is taken to go on for longer than it has. So are many short requests for one script. */
 static bool repays(const compile_setup *tiers, double spent, double ahead) {
     double build = tiers->build_seconds;
-    return ahead < 0 ? spent > build / 2 : ahead > 3 * build || spent > 5 * build;
+    static const double warming_up = 0.03, doubt = 0.2; /* one block is a poor sample, and the first is slow */
+    if (ahead < 0) return spent > build / 2;
+    return spent > 5 * build || (spent > warming_up && ahead > 3 * build + doubt);
 }
 
 void tiering_note_time(compile_setup *tiers, double seconds, double ahead, const ek_budget *budget) {
