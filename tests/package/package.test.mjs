@@ -97,7 +97,7 @@ describe("the Debian package", () => {
       ]);
     assert.equal(await complete("sw"), "sweep\n");
     assert.equal(await complete("serve", "--max"), "--max-seconds --max-memory\n");
-    assert.equal(await complete("solve", "game", "=", "five"), "five-colours\n");
+    assert.equal(await complete("solve", "game", "=", "five-c"), "five-colours\n");
   });
 });
 
