@@ -36,7 +36,7 @@ else ifeq ($(VARIANT),fuzz)
 CC := clang
 OPTIMIZE := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 BORROWED := cli http runtime web engine/graph engine/copycat engine/players/equilibrium engine/players/leaks \
-    engine/players/learned games/race/kernel games/script/compile study/tasks study/run study/cluster study/chances \
+    engine/players/learned games/race/kernel games/script/compile study/tasks study/run study/storage study/cluster study/chances \
     study/scores study/report
 else
 OPTIMIZE := -O2 -g1 -fstack-protector-strong -D_FORTIFY_SOURCE=2

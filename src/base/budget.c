@@ -4,7 +4,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 const ek_limits ek_direct_limits = {
     .states = 5000000,

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "base/value.h"
+#include "base/value/value.h"
 
 /* Code, name in replies, HTTP status, exit status, title. Checkpoints hold a code's number, so add new ones last.
  * BEYOND_LIMIT is counted work, so it is the same on every machine and a study may fall back on another method.

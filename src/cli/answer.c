@@ -1,6 +1,6 @@
 #include "cli/answer.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "cli/draw/games.h"
 #include "cli/draw/tasks.h"
 #include "cli/input.h"

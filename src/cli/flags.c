@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "cli/options.h"
 #include "runtime/cores.h"
 #include "wire/read/values/scalar.h"

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/registry.h"
 #include "wire/read/syntax/encoding.h"
 

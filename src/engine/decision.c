@@ -1,6 +1,6 @@
 #include "engine/decision.h"
 
-#include "base/flat_forms.h"
+#include "base/value/flat_forms.h"
 
 static bool add_name(const ek_flat *flat, ek_bytes *name, ek_error *error) {
     if (!flat->failed) ek_flat_name(flat->nodes, name);

@@ -5,7 +5,7 @@
 #define EK_DECISION_H
 
 #include "base/error.h"
-#include "base/flat.h"
+#include "base/value/flat.h"
 
 typedef struct ek_decision ek_decision;
 

@@ -11,7 +11,7 @@
 #include "engine/oracle.h"
 #include "engine/players/lineup.h"
 #include "engine/rules.h"
-#include "engine/tally.h"
+#include "engine/tally/tally.h"
 
 typedef struct ek_game ek_game;
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engine/handful.h"
+#include "engine/handful/handful.h"
 #include "engine/players/agents.h"
 
 struct ek_match {

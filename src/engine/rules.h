@@ -3,7 +3,7 @@
 #define EK_RULES_H
 
 #include "base/error.h"
-#include "base/value.h"
+#include "base/value/value.h"
 
 typedef enum {
     EK_RULE_INTEGER,

@@ -2,7 +2,7 @@
 #ifndef EK_WARNINGS_H
 #define EK_WARNINGS_H
 
-#include "base/value.h"
+#include "base/value/value.h"
 
 typedef struct ek_warning {
     const char *code;   /* such as "sees-roll" */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/colours/colours.h"
 #include "games/race/race.h"
 #include "games/script/script.h"

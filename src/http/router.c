@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "http/negotiation.h"
 #include "http/response.h"
 #include "http/routes/files.h"

@@ -3,7 +3,7 @@
 #define EK_SHEET_GRID_H
 
 #include "base/budget.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
 typedef struct {
     const char *text;    /* without its quotes and outer spaces */

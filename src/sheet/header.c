@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/text_map.h"
+#include "base/text/map.h"
 #include "engine/rules.h"
 
 enum { MOST_TITLE_ROWS = 50 };

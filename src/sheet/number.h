@@ -2,7 +2,7 @@
 #ifndef EK_SHEET_NUMBER_H
 #define EK_SHEET_NUMBER_H
 
-#include "base/value.h"
+#include "base/value/value.h"
 
 /* The decimal mark that this text shows its file to use: '.' or ','; or 0 where it could be either, as in "1,000". */
 char ek_decimal_mark_shown(const char *text);

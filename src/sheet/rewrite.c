@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text_map.h"
+#include "base/text/map.h"
 
 typedef struct {
     const ek_sheet *sheet;

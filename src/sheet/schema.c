@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/text_map.h"
+#include "base/text/map.h"
 
 bool ek_holds_records(const ek_value *model) {
     EK_EACH (record, model)

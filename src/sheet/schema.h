@@ -2,7 +2,7 @@
 #ifndef EK_SHEET_SCHEMA_H
 #define EK_SHEET_SCHEMA_H
 
-#include "base/value.h"
+#include "base/value/value.h"
 
 enum { EK_MOST_SHEET_COLUMNS = 256 };
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text_map.h"
+#include "base/text/map.h"
 #include "sheet/header.h"
 #include "sheet/number.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 uint64_t ek_code_count(ek_codec *codec, uint64_t count) {
     if (codec->in != NULL) return ek_unpack_unsigned(codec->in);

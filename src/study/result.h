@@ -2,7 +2,7 @@
 #ifndef EK_STUDY_RESULT_H
 #define EK_STUDY_RESULT_H
 
-#include "study/report/column.h"
+#include "study/report/columns.h"
 #include "study/request.h"
 
 /* Rows for CSV. Their columns are worked out on demand, since most replies are never asked for them. */

@@ -47,7 +47,9 @@ CLUSTER_TEST(sharing, a_tune, "") {
     assert_shared("tune", formatted("%s, \"method\": \"simulation\"", lasting(SEEDED, SECONDS / 40)));
 }
 
-CLUSTER_TEST(sharing, a_profile, "") { assert_shared("profile", SEEDED ", \"game\": \"five-colours\", \"games\": 1"); }
+CLUSTER_TEST(sharing, a_profile, "") {
+    assert_shared("profile", SEEDED ", \"preset\": \"box\", \"method\": \"simulation\", \"games\": 200");
+}
 
 /* Each byte of the comment takes six in JSON. */
 CLUSTER_TEST(sharing, a_request_as_large_as_a_message, "") {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/match.h"
 #include "engine/proof.h"
 #include "games/colours/colours.h"

@@ -2,7 +2,7 @@
  * the rule's bounds. */
 #include <math.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "fuzz/request_checks.h"
 #include "wire/read/syntax/json_reader.h"
 #include "wire/read/values/range.h"

@@ -1,7 +1,7 @@
 /* The mirror strategies that hold, and why the others fail. */
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "cli/draw/parts.h"
 #include "cli/draw/tasks.h"
 #include "cli/terminal/figures.h"

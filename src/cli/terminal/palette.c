@@ -1,6 +1,6 @@
 #include "cli/terminal/palette.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/rules.h"
 
 unsigned ek_colour_number(const char *name, size_t index) {

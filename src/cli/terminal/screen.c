@@ -8,7 +8,7 @@
 #include <unistd.h>
 #include <wchar.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 /* Prose is hard to read in lines longer than PROSE_WIDTH. */
 enum { NARROWEST = 20, USUAL_WIDTH = 80, PROSE_WIDTH = 100 };

@@ -1,6 +1,6 @@
 #include "engine/copycat/copier.h"
 
-#include "base/flat_forms.h"
+#include "base/value/flat_forms.h"
 
 static ek_answer stop_with(ek_copier *copier, ek_copy_result result) {
     copier->stop = result;

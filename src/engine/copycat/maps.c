@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/flat_forms.h"
+#include "base/value/flat_forms.h"
 
 enum { MOST_PAIRINGS = 80, MOST_NAMES_PAIRED_FREELY = 5, MOST_MAPS = 4096 };
 

@@ -3,7 +3,7 @@
 #ifndef EK_COPYCAT_MOVES_H
 #define EK_COPYCAT_MOVES_H
 
-#include "base/flat.h"
+#include "base/value/flat.h"
 #include "engine/graph/keys.h"
 
 enum { EK_MOST_CHOICES = 6, EK_MOST_PARTS = 16 };

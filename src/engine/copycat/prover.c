@@ -1,6 +1,6 @@
 #include "engine/copycat/prover.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/copycat/search.h"
 
 /* In plain turns of a script: at most about 50 ms, a second, and ten. Most games are settled far sooner. */

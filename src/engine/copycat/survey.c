@@ -1,6 +1,6 @@
 #include "engine/copycat/survey.h"
 
-#include "base/flat_forms.h"
+#include "base/value/flat_forms.h"
 
 enum { GAMES = 3, TURNS_PER_GAME = 24, MOST_MOVES = 1024 };
 

@@ -3,8 +3,8 @@
 #ifndef EK_CHAIN_H
 #define EK_CHAIN_H
 
-#include "engine/figures.h"
 #include "engine/game.h"
+#include "engine/tally/figures.h"
 #include "engine/warnings.h"
 
 typedef struct ek_chain ek_chain; /* never changes once built, so threads share it without a lock */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 void ek_graph_free_nodes(ek_work *work, ek_graph *graph) {
     ek_rows_free(work, &graph->nodes);

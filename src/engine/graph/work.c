@@ -4,7 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 enum { SMALL_BLOCK_BYTES = 1 << 20, HUGE_BLOCK_BYTES = 4 << 20 };
 

@@ -1,4 +1,4 @@
-#include "engine/handful.h"
+#include "engine/handful/handful.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define EK_HANDFUL_RESULTS_H
 
 #include "base/bytes.h"
-#include "engine/handful.h"
+#include "engine/handful/handful.h"
 
 /* All zeros is ready to start. Its memory serves one handful after another. */
 typedef struct {

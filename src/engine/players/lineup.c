@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/players/player.h"
 
 static bool resolve_side(const ek_setup *setup, const ek_value *entry, const char *field, unsigned *named,

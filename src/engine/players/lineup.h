@@ -3,7 +3,7 @@
 #define EK_PLAYERS_LINEUP_H
 
 #include "engine/players/strategy.h"
-#include "engine/tally.h"
+#include "engine/tally/tally.h"
 
 typedef struct ek_setup ek_setup;
 

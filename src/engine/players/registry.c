@@ -1,6 +1,6 @@
 #include "engine/players/registry.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/players/learned/player.h"
 #include "engine/players/mcts/player.h"
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/players/registry.h"
 
 const ek_player *ek_player_of(const ek_strategy *strategy) {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/flat_forms.h"
+#include "base/value/flat_forms.h"
 
 typedef struct ek_offered_option {
     unsigned kinds;  /* a bit for each kind of restriction that it falls under */

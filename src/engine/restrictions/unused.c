@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/restrictions/filter.h"
 #include "engine/restrictions/offer.h"
 #include "engine/restrictions/usage.h"

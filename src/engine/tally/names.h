@@ -3,7 +3,7 @@
 #ifndef EK_TALLY_NAMES_H
 #define EK_TALLY_NAMES_H
 
-#include "base/flat.h"
+#include "base/value/flat.h"
 
 enum { EK_MAX_NAME = 64 }; /* bytes in the name of a side, an outcome or a measure */
 

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "engine/tally.h"
+#include "base/text/text.h"
+#include "engine/tally/tally.h"
 
 /* No count comes near this, and sums of counts below it cannot wrap. */
 #define MAX_COUNT (UINT64_C(1) << 44)

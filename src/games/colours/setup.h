@@ -2,7 +2,7 @@
 #ifndef EK_GAMES_COLOURS_SETUP_H
 #define EK_GAMES_COLOURS_SETUP_H
 
-#include "engine/expander.h"
+#include "engine/graph/expander.h"
 #include "engine/proof.h"
 #include "games/colours/board/mirror.h"
 #include "games/colours/search/layout.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 static const char *const outcomes[] = {[RACE_FISH_WIN] = "fish", [RACE_FISHERS_WIN] = "fishers", [RACE_DRAW] = "draw"};
 static const char *const measures[] = {[RACE_CAUGHT_MEASURE] = "caught", [RACE_SAVED_MEASURE] = "saved"};

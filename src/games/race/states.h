@@ -4,7 +4,7 @@
 #ifndef EK_GAMES_RACE_STATES_H
 #define EK_GAMES_RACE_STATES_H
 
-#include "engine/expander.h"
+#include "engine/graph/expander.h"
 
 extern const ek_expander ek_race_expander;
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/script/compile/compile.h"
 #include "games/script/declare/declarations.h"
 #include "games/script/declare/outcomes.h"

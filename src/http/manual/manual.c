@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/embed.h"
-#include "base/text.h"
+#include "base/text/text.h"
 #include "manual/table.h" /* written by render.mjs */
 
 #define EMBED(symbol, name, content_type, file, size, gzip_size, etag)                                                 \

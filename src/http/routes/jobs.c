@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "http/negotiation.h"
 #include "http/response.h"
 #include "http/routes/parameters.h"

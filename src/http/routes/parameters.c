@@ -1,6 +1,6 @@
 #include "http/routes/parameters.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "http/response.h"
 #include "wire/wire.h"
 

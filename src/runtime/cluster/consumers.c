@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 enum { PULL_MILLISECONDS = 2000, POLL_MICROSECONDS = 25000, POLLS_AFTER_FAILURE = 8, STOP_POLL_MICROSECONDS = 1000 };
 static const double ANSWER_SECONDS = 1, HEARTBEAT_SECONDS = EK_ACK_WAIT_SECONDS / 4, SECONDS_BETWEEN_FAILURE_LINES = 10;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "runtime/decode.h"
 #include "runtime/store/checkpoint.h"
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "runtime/jobs/attempt.h"
 #include "runtime/jobs/updates.h"
 

@@ -2,7 +2,7 @@
 
 #include <zlib.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 uint32_t ek_checksum(uint32_t sum, const void *data, size_t size) {
     return size == 0 ? sum : (uint32_t)crc32_z(sum, data, size);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "base/version.h"
 #include "runtime/store/checkpoint.h"
 #include "runtime/store/checksum.h"

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "study/report/breakdown.h"
-#include "study/report/checks.h"
-#include "study/report/target.h"
-#include "study/report/verdict.h"
+#include "study/report/judgement/checks.h"
+#include "study/report/judgement/target.h"
+#include "study/report/judgement/verdict.h"
 
 static void fill_method(const ek_evidence *evidence, ek_report *report) {
     const ek_figures *figures = evidence->figures;

@@ -3,7 +3,7 @@
 #ifndef EK_STUDY_REPORT_REPORT_H
 #define EK_STUDY_REPORT_REPORT_H
 
-#include "engine/figures.h"
+#include "engine/tally/figures.h"
 #include "study/report/conditions.h"
 #include "study/report/estimate.h"
 #include "study/report/warnings.h"

@@ -1,6 +1,6 @@
 #include "study/report/warnings.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "study/words.h"
 
 void ek_warn_of_unfinished(ek_warnings *warnings, double share, uint64_t max_turns) {

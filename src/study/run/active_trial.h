@@ -4,8 +4,8 @@
 #define EK_STUDY_RUN_ACTIVE_TRIAL_H
 
 #include "study/run/blocks.h"
-#include "study/run/checkpoint.h"
 #include "study/run/stage.h"
+#include "study/storage/checkpoint.h"
 #include "study/tasks/plan.h"
 
 typedef enum { EK_PHASE_PREPARING, EK_PHASE_PLAYING } ek_trial_phase;

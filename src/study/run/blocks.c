@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "study/report/target.h"
+#include "study/report/judgement/target.h"
 
 typedef struct ek_block_range {
     enum { RUNNING, LEASED, RETURNED, PLAYED, FAILED } state;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/restrictions/filter.h"
 #include "study/scores/solving.h"
 

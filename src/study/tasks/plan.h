@@ -3,7 +3,7 @@
 #define EK_STUDY_TASKS_PLAN_H
 
 #include "study/run/options.h"
-#include "study/run/trial_list.h"
+#include "study/storage/trial_list.h"
 
 typedef struct {
     const ek_request *request;

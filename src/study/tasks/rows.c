@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/value_path.h"
+#include "base/value/path.h"
 #include "study/report/document.h"
 
 static ek_value text_cell(const char *text) {

@@ -2,7 +2,7 @@
 #ifndef EK_STUDY_TASKS_ROWS_H
 #define EK_STUDY_TASKS_ROWS_H
 
-#include "base/text_map.h"
+#include "base/text/map.h"
 #include "study/result.h"
 #include "study/tasks/cases.h"
 

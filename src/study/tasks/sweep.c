@@ -1,5 +1,5 @@
 /* A report for every combination of rules. */
-#include "base/text.h"
+#include "base/text/text.h"
 #include "study/tasks/axes.h"
 #include "study/tasks/rows.h"
 #include "study/trial/report_trial.h"

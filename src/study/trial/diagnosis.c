@@ -1,6 +1,6 @@
 #include "study/trial/diagnosis.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 enum { TURNS_TO_SEARCH = 1000000, FEWEST_ENDLESS_GAMES = 50 }; /* the first is a second or two of Lua */
 

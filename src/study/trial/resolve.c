@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/text.h"
-#include "base/value_path.h"
+#include "base/text/text.h"
+#include "base/value/path.h"
 #include "engine/restrictions/filter.h"
 
 static void overwrite(ek_arena *arena, ek_value *object, const char *name, const ek_value *value) {

@@ -3,7 +3,7 @@
 #ifndef EK_STUDY_TRIAL_SAMPLE_H
 #define EK_STUDY_TRIAL_SAMPLE_H
 
-#include "engine/tally.h"
+#include "engine/tally/tally.h"
 
 enum { EK_MOST_TALLIES = 4 };
 

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/flat.h"
+#include "base/value/flat.h"
 
 enum {
     DRAWS_SQUARED_PER_STATE = 110,

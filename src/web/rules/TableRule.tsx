@@ -35,7 +35,7 @@ export function TableRule({ name, hint }: { name: string; hint: string }): JSX.E
     <div class="field">
       <p class="varied">
         {label(name)}
-        <a href={link({ view: "tables", table: name })} aria-label={`Edit ${label(name)}`}>
+        <a href={link({ view: "tables", table: name })}>
           {address.has(`tables.${name}`) ? "Your spreadsheet" : "Edit the table"}
         </a>
       </p>

@@ -107,7 +107,7 @@ export function changeEdits(game: Game, changes: Rules): Edits {
 }
 
 const PLAIN_FIELDS =
-  "game script preset method games precision confidence seed tolerance max_turns maximise minimise by";
+  "game script preset method games precision confidence seed tolerance max_turns maximise minimise by seen_by tag budget";
 
 function groupEdits(group: string, values: unknown, text: (value: unknown) => string): Edits {
   return Object.fromEntries(Object.entries(values ?? {}).map(([name, value]) => [`${group}.${name}`, text(value)]));
@@ -117,6 +117,9 @@ function groupEdits(group: string, values: unknown, text: (value: unknown) => st
 export function addressOf(request: Request, game: Game): Address {
   return edited(new Map(), {
     ...Object.fromEntries(PLAIN_FIELDS.split(" ").map((field) => [field, request[field]?.toString()])),
+    cases: JSON.stringify(request.across),
+    adjust: Array.isArray(request.adjust) ? JSON.stringify(request.adjust) : undefined,
+    strategies: JSON.stringify(request.strategies),
     ...changeEdits(game, request.rules ?? {}),
     ...groupEdits("tables", request.tables, String),
     ...groupEdits("set", request.set, JSON.stringify),

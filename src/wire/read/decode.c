@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "base/random.h"
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/registry.h"
 #include "wire/read/fields/adjust.h"
 #include "wire/read/fields/axes.h"

@@ -3,7 +3,7 @@
 #ifndef EK_WIRE_READ_DECODER_H
 #define EK_WIRE_READ_DECODER_H
 
-#include "base/value_search.h"
+#include "base/value/search.h"
 #include "wire/wire.h"
 
 typedef struct {

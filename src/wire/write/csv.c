@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text_map.h"
+#include "base/text/map.h"
 #include "wire/write/number_text.h"
 
 typedef struct heading {

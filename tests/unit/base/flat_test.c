@@ -1,7 +1,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-#include "base/flat_forms.h"
+#include "base/value/flat_forms.h"
 
 static ek_atom text(ek_flat *flat, const char *text) {
     return (ek_atom){.symbol = ek_flat_symbol(flat, text, strlen(text))};

@@ -1,6 +1,6 @@
 #include <criterion/criterion.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 TestSuite(text, .timeout = 60);
 

@@ -1,8 +1,8 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-#include "base/value_path.h"
-#include "base/value_search.h"
+#include "base/value/path.h"
+#include "base/value/search.h"
 
 static ek_arena arena;
 static ek_error error;

@@ -1,6 +1,6 @@
 #include <criterion/criterion.h>
 
-#include "base/value.h"
+#include "base/value/value.h"
 
 static ek_arena arena;
 static ek_bytes bytes;

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "engine/figures.h"
+#include "engine/tally/figures.h"
 
 TestSuite(tally, .timeout = 60);
 

@@ -1,7 +1,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-#include "base/value_path.h"
+#include "base/value/path.h"
 #include "engine/rules.h"
 #include "sheet/rewrite.h"
 #include "wire/read/syntax/json_reader.h"

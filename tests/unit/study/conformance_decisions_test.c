@@ -2,7 +2,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-#include "base/flat_forms.h"
+#include "base/value/flat_forms.h"
 #include "games/registry.h"
 
 TestSuite(decisions, .timeout = 300);

@@ -55,10 +55,10 @@ Test(fields, a_rule_of_another_game_points_to_that_game) {
 }
 
 Test(fields, a_field_of_another_route_points_to_that_route) {
-    expect_error(EK_TASK_SIMULATE, query("vary.tie=fish"), "vary", "use sweep or tune.");
+    expect_error(EK_TASK_SIMULATE, query("vary.tie=fish"), "vary", "use sweep, tune or impact.");
     expect_error(EK_TASK_REPLAY, query("require.edge.max=1"), "require", "use simulate, solve, sweep or tune.");
     expect_error(EK_TASK_SWEEP, query("top=1"), "top", "use tune.");
-    expect_error(EK_TASK_SIMULATE, query("format=csv"), "format", "sweep and tune");
+    expect_error(EK_TASK_SIMULATE, query("format=csv"), "format", "sweep, tune, impact and tournament");
 }
 
 Test(fields, sampling_fields_that_do_not_apply_are_checked_and_listed) {

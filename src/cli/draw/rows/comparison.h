@@ -4,7 +4,7 @@
 #define EK_CLI_DRAW_ROWS_COMPARISON_H
 
 #include "cli/terminal/listing.h"
-#include "engine/tally.h"
+#include "engine/tally/tally.h"
 
 enum { EK_MOST_COMPARED = EK_MAX_OUTCOMES + 1 };
 

@@ -1,7 +1,7 @@
 /* The rows of a sweep. */
 #include <string.h>
 
-#include "base/value_path.h"
+#include "base/value/path.h"
 #include "cli/draw/parts.h"
 #include "cli/draw/rows/cases.h"
 #include "cli/draw/rows/comparison.h"

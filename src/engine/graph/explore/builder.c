@@ -1,6 +1,6 @@
 #include "engine/graph/explore/builder.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/graph/explore/frontier.h"
 
 enum { TRANSITIONS_PER_CHECK = 256 };

@@ -3,8 +3,8 @@
 #ifndef EK_GRAPH_BUILDER_H
 #define EK_GRAPH_BUILDER_H
 
-#include "engine/expander.h"
 #include "engine/graph/chain.h"
+#include "engine/graph/expander.h"
 #include "engine/graph/explore/targets.h"
 
 /* Set the first five members, and leave the rest zero. */

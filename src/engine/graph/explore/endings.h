@@ -3,7 +3,7 @@
 #define EK_GRAPH_ENDINGS_H
 
 #include "engine/graph/keys.h"
-#include "engine/tally.h"
+#include "engine/tally/tally.h"
 
 /* The outcome of the one ending that stands for dice which exploring did not follow to their end. */
 enum { EK_TRUNCATED = EK_MAX_OUTCOMES };

@@ -1,6 +1,6 @@
 #include "engine/graph/explore/enumerator.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/graph/explore/meter.h"
 #include "engine/graph/explore/probe.h"
 

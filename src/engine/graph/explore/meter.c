@@ -1,6 +1,6 @@
 #include "engine/graph/explore/meter.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 enum { WORK_PER_CHECK = 1 << 13, WORK_WORTH_WEIGHING = 1 << 19 };
 

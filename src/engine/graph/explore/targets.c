@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 /* A set of fewer keys stays in the cache. */
 enum { KEYS_WORTH_PREFETCHING = 1 << 14 };

@@ -1,6 +1,6 @@
 #include "engine/graph/policy/lookup.h"
 
-#include "engine/expander.h"
+#include "engine/graph/expander.h"
 
 bool ek_fail_not_in_graph(ek_error *error) {
     return ek_fail(error, EK_INTERNAL, NULL, "The game reached a position that its state graph does not have.");

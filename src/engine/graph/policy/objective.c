@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-#include "engine/figures.h"
+#include "engine/tally/figures.h"
 
 #define FIRST_MARGIN 1e-9
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/graph/reward/levels.h"
 
 /* So little that a group with a share of 1e-12 still has nine digits. */

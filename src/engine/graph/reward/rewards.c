@@ -1,6 +1,6 @@
 #include "engine/graph/reward/rewards.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 uint32_t ek_rewards_add(ek_work *work, ek_rewards *rewards, const ek_counters *counters) {
     if (counters->out_of_memory) {

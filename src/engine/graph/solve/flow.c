@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-#include "engine/figures.h"
 #include "engine/graph/solve/linear_system.h"
+#include "engine/tally/figures.h"
 
 /* Beyond this the sums of steps could overflow, and what underflow drops could matter. */
 #define MOST_VISITS 1e90

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 /* Sweeps are done when this little is left. Nothing rests on it but accuracy: the error bound is checked afterwards. */
 #define NEGLIGIBLE 1e-18

@@ -3,11 +3,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "engine/figures.h"
 #include "engine/players/equilibrium/explore/cut.h"
 #include "engine/players/equilibrium/explore/explore.h"
 #include "engine/players/equilibrium/explore/unfold.h"
 #include "engine/players/equilibrium/solve/uniqueness.h"
+#include "engine/tally/figures.h"
 
 #define DEFAULT_PRECISION 0.0005
 

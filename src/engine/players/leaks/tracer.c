@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/flat_forms.h"
-#include "engine/handful.h"
+#include "base/value/flat_forms.h"
+#include "engine/handful/handful.h"
 #include "engine/players/agents.h"
 #include "engine/players/leaks/unordered.h"
 

@@ -1,6 +1,6 @@
 #include "engine/players/leaks/unordered.h"
 
-#include "base/flat_forms.h"
+#include "base/value/flat_forms.h"
 
 typedef struct {
     void (*visit)(void *context, uint64_t feature);

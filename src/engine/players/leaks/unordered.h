@@ -3,7 +3,7 @@
 #ifndef EK_LEAKS_UNORDERED_H
 #define EK_LEAKS_UNORDERED_H
 
-#include "base/flat.h"
+#include "base/value/flat.h"
 
 uint64_t ek_unordered_hash(const ek_flat_node *value);
 

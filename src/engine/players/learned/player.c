@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/players/learned/actor.h"
 #include "engine/players/learned/policy.h"
 

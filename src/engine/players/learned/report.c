@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/players/learned/training/plan.h"
 
 /* What the second half of training may add without a warning: in the chance to win, and in standard deviations of the

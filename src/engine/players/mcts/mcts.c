@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "engine/handful.h"
+#include "engine/handful/handful.h"
 #include "engine/players/mcts/rewards.h"
 #include "engine/players/mcts/tree.h"
 

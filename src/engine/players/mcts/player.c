@@ -1,6 +1,6 @@
 #include "engine/players/mcts/player.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/players/mcts/mcts.h"
 #include "engine/players/registry.h"
 #include "engine/players/secrets.h"

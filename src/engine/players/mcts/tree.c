@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/flat.h"
+#include "base/value/flat.h"
 
 /* Near UCB1's 1/sqrt(2) for rewards that range over 1. */
 #define EXPLORATION 0.7

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 const char *const ek_paint_names[EK_MAX_PAINTS] = {"red",    "blue",   "green", "yellow",
                                                    "purple", "orange", "brown", "pink"};

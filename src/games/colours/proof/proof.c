@@ -1,7 +1,7 @@
 /* The winner under best play: by a mirror where one wins, on a board of any size, and otherwise by search. */
 #include "games/colours/proof/proof.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/colours/board/notation.h"
 #include "games/colours/proof/symmetry.h"
 

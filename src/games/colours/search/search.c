@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/colours/search/negamax.h"
 
 enum { NODES_PER_CHECK = 4096 };

@@ -1,6 +1,6 @@
 -- Kuhn poker
 -- The smallest game with a bluff. Each side puts in a chip and gets one secret card. One bet may be made, which the
--- other side calls or folds to. Play it for the chips, with maximise=chips.
+-- other side calls or folds to. Play it for the most chips.
 
 rules = { cards = 3, bet = 1 }
 rule_info = {

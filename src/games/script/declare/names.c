@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/show.h"
 

@@ -1,7 +1,7 @@
 /* Adds the names in the list on top of the stack. */
 #include "games/script/declare/outcomes.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/script/declare/names.h"
 #include "games/script/diagnose/missing.h"
 #include "games/script/load/program.h"

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "base/value_search.h"
+#include "base/text/text.h"
+#include "base/value/search.h"
 #include "games/script/declare/named_table.h"
 #include "games/script/declare/names.h"
 #include "games/script/declare/rule_reader.h"

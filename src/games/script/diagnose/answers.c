@@ -1,6 +1,6 @@
 #include "games/script/diagnose/answers.h"
 
-#include "engine/handful.h"
+#include "engine/handful/handful.h"
 
 static ek_answer next_answer(ek_oracle *oracle) {
     script_repeater *repeater = (script_repeater *)oracle;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/script/load/program.h"
 #include "games/script/load/source.h"
 #include "games/script/load/usage.h"

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/script/diagnose/hints.h"
 #include "games/script/load/program.h"
 #include "games/script/load/source.h"

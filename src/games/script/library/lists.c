@@ -2,7 +2,7 @@
 
 #include <lauxlib.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/heap.h"
 #include "games/script/sandbox/meter.h"

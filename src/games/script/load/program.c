@@ -3,7 +3,7 @@
 #include <lauxlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/script/diagnose/syntax.h"
 #include "games/script/load/source.h"
 #include "games/script/load/usage.h"

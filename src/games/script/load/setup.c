@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/script/declare/outcomes.h"
 #include "games/script/load/interpreters.h"
 #include "games/script/load/program.h"

@@ -1,7 +1,7 @@
 #include "games/script/play/handfuls.h"
 
-#include "base/text.h"
-#include "engine/handful.h"
+#include "base/text/text.h"
+#include "engine/handful/handful.h"
 #include "games/script/diagnose/answers.h"
 #include "games/script/play/play.h"
 #include "games/script/play/weights.h"

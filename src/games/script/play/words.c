@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 /* Moves a cut at `length` back to the start of a character. */
 static size_t whole_characters(const char *text, size_t length) {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/script/sandbox/vm.h"
 
 static void __attribute__((format(printf, 3, 0))) fail(ek_error *error, int line, const char *format, va_list values) {

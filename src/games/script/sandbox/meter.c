@@ -1,6 +1,6 @@
 #include "games/script/sandbox/meter.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/limits.h"
 #include "games/script/sandbox/vm.h"

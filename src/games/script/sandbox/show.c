@@ -3,7 +3,7 @@
 #include <lauxlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/script/sandbox/heap.h"
 #include "games/script/sandbox/keys.h"
 #include "games/script/sandbox/tables.h"

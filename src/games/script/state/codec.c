@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/flat.h"
+#include "base/value/flat.h"
 #include "games/script/load/source.h"
 #include "games/script/sandbox/heap.h"
 #include "games/script/sandbox/vm.h"

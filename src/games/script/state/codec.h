@@ -8,7 +8,7 @@
 #ifndef EK_SCRIPT_CODEC_H
 #define EK_SCRIPT_CODEC_H
 
-#include "base/flat.h"
+#include "base/value/flat.h"
 #include "games/script/load/source.h"
 #include "games/script/sandbox/heap.h"
 

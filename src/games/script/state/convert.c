@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/script/sandbox/heap.h"
 #include "games/script/sandbox/keys.h"
 #include "games/script/sandbox/limits.h"

@@ -5,7 +5,7 @@
 
 #include <lua.h>
 
-#include "base/value.h"
+#include "base/value/value.h"
 
 typedef struct {
     ek_arena *arena;

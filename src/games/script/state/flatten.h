@@ -9,7 +9,7 @@
 
 #include <lua.h>
 
-#include "base/flat.h"
+#include "base/value/flat.h"
 
 /* Appends the value at `index`. */
 void script_flatten(lua_State *lua, int index, ek_flat *out);

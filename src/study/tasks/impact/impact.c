@@ -1,7 +1,7 @@
 /* What each option is worth, by restricted play (Jaffe and others, 2012): one side may not take it, or must, and plays
  * as well as it can for all that. The rounds are: a survey of each rule set; again with a trained player if best play
  * proved too dear; the restricted trials; and the reply. */
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/players/registry.h"
 #include "study/scores/score_trial.h"
 #include "study/scores/solving.h"

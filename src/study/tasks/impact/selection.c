@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "base/text_map.h"
+#include "base/text/map.h"
+#include "base/text/text.h"
 #include "engine/restrictions/restrictions.h"
 
 bool ek_names_option(const char *typed, const ek_option_usage *option) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "study/words.h"
 
 enum { MOST_NAMED = 5, MOST_FOLLOWED = 3 };

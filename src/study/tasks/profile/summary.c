@@ -1,6 +1,6 @@
 #include "study/tasks/profile/summary.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "study/words.h"
 
 /* Gains below which the dice decide, and luck outweighs skill; and from which skill decides. */

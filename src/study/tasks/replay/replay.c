@@ -1,6 +1,6 @@
 /* One game for a seed, move by move, in words and states. */
-#include "base/flat_forms.h"
-#include "base/text.h"
+#include "base/text/text.h"
+#include "base/value/flat_forms.h"
 #include "study/report/evidence.h"
 #include "study/tasks/plan.h"
 #include "study/tasks/replay/explain.h"

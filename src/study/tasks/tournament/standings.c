@@ -1,6 +1,6 @@
 #include "study/tasks/tournament/standings.h"
 
-#include "engine/figures.h"
+#include "engine/tally/figures.h"
 #include "study/tasks/tournament/matrix_game.h"
 
 static bool exceeds_even_share(const ek_standings *standings, size_t a, size_t b) {

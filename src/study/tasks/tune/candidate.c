@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/value_path.h"
+#include "base/value/path.h"
 #include "study/words.h"
 
 static bool changes_whole_rule(const ek_trial_spec *spec, const char *rule) {

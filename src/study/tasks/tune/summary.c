@@ -1,6 +1,6 @@
 #include "study/tasks/tune/summary.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "study/words.h"
 
 static void add_goal(ek_bytes *words, const ek_case_results *baseline, ek_standing checks) {

@@ -3,7 +3,7 @@
  * estimates is mostly the luckiest. */
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "study/tasks/axes.h"
 #include "study/tasks/tune/near/search.h"
 #include "study/tasks/tune/tune_reply.h"

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "base/value_path.h"
+#include "base/text/text.h"
+#include "base/value/path.h"
 #include "sheet/rewrite.h"
 #include "study/tasks/rows.h"
 #include "study/tasks/tune/summary.h"

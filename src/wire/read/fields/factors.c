@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "wire/read/fields/rules.h"
 #include "wire/read/fields/strategy.h"
 #include "wire/read/values/rule_path.h"

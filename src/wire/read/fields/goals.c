@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "wire/read/values/members.h"
 #include "wire/read/values/scalar.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "wire/read/fields/tables.h"
 #include "wire/read/values/rule_path.h"
 #include "wire/read/values/rule_value.h"

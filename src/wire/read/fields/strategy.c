@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/players/registry.h"
 #include "wire/read/values/members.h"
 #include "wire/read/values/scalar.h"

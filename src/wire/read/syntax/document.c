@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "wire/read/syntax/encoding.h"
 #include "wire/read/syntax/form.h"
 #include "wire/read/syntax/json_reader.h"

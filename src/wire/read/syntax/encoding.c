@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 typedef enum { UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
 

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "wire/read/syntax/encoding.h"
 #include "wire/read/syntax/form.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 ek_dotted ek_split_name(ek_arena *arena, const char *name) {
     const char *dot = strchr(name, '.');

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "wire/read/values/rule_path.h"
 #include "wire/read/values/scalar.h"
 #include "wire/read/values/table_value.h"

@@ -2,7 +2,7 @@
 #ifndef EK_WIRE_READ_VALUES_SCALAR_H
 #define EK_WIRE_READ_VALUES_SCALAR_H
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "wire/read/decoder.h"
 
 /* A list of the trimmed pieces between the commas. Blank text has none. */

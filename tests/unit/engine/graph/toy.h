@@ -5,7 +5,7 @@
 #include <setjmp.h>
 
 #include "engine/graph/chain.h"
-#include "engine/handful.h"
+#include "engine/handful/handful.h"
 #include "engine/players/registry.h"
 
 enum { TOY_PLAYING = -1, FIRST = 0, SECOND = 1, DRAW = 2 }; /* the outcomes, where there are two sides */

@@ -1,7 +1,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "games/race/setup.h"
 #include "races.h"
 

@@ -1,7 +1,7 @@
 /* What players are shown: a decision's details, and each side's view. */
 #include <string.h>
 
-#include "base/flat_forms.h"
+#include "base/value/flat_forms.h"
 #include "fixture.h"
 
 TestSuite(view, .timeout = 120);

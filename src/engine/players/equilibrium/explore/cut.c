@@ -1,6 +1,6 @@
 #include "engine/players/equilibrium/explore/cut.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/players/equilibrium/explore/size.h"
 
 typedef struct {

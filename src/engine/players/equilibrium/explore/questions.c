@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/players/equilibrium/explore/size.h"
 
 enum { MAX_DEPTH = 1000 };

@@ -3,7 +3,7 @@
 #define EK_EQUILIBRIUM_SCORES_H
 
 #include "engine/graph/keys.h"
-#include "engine/tally.h"
+#include "engine/tally/tally.h"
 
 enum { EQ_NO_COUNTS = 0 };
 

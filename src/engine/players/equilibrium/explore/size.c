@@ -1,6 +1,6 @@
 #include "engine/players/equilibrium/explore/size.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/rules.h"
 
 /* An estimate is unbiased, so it is over k times the truth at most once in k. For a game that just fits, each of these

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "engine/expander.h"
+#include "engine/graph/expander.h"
 #include "engine/players/equilibrium/report/reach.h"
 
 typedef struct {

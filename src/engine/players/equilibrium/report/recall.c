@@ -1,6 +1,6 @@
 #include "engine/players/equilibrium/report/recall.h"
 
-#include "base/flat_forms.h"
+#include "base/value/flat_forms.h"
 #include "engine/players/equilibrium/explore/explore.h"
 #include "engine/players/equilibrium/report/wording.h"
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/flat_forms.h"
+#include "base/value/flat_forms.h"
 #include "engine/rules.h"
 
 enum { MAX_PHRASES = 24, MAX_PHRASE_BYTES = 100, MAX_OPTIONS_NAMED = 6 };

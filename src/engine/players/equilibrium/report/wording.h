@@ -2,7 +2,7 @@
 #ifndef EK_EQUILIBRIUM_WORDING_H
 #define EK_EQUILIBRIUM_WORDING_H
 
-#include "base/flat.h"
+#include "base/value/flat.h"
 
 /* A view as an object of short phrases, such as "card 3" or "no shield", each under its key. A long one is cut. */
 ek_value *eq_view_phrases(ek_arena *arena, const ek_flat_node *view);

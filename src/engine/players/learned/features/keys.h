@@ -2,7 +2,7 @@
 #ifndef EK_LEARNED_FEATURES_KEYS_H
 #define EK_LEARNED_FEATURES_KEYS_H
 
-#include "base/flat.h"
+#include "base/value/flat.h"
 
 typedef struct {
     uint64_t family; /* a hash of the rest of the text */

@@ -2,8 +2,8 @@
 #ifndef EK_LEARNED_FEATURES_NAMES_H
 #define EK_LEARNED_FEATURES_NAMES_H
 
-#include "base/flat.h"
 #include "base/random.h"
+#include "base/value/flat.h"
 
 /* Kinds of feature. They are far from any number that a game is likely to hold. */
 typedef enum {

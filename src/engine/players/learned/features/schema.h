@@ -8,7 +8,7 @@
 
 #include "engine/players/learned/features/dictionary.h"
 #include "engine/players/learned/features/names.h"
-#include "engine/tally.h"
+#include "engine/tally/tally.h"
 
 enum {
     SCHEMA_MAX_PATTERNS = 512,

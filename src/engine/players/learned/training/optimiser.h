@@ -7,7 +7,7 @@
 #define EK_LEARNED_TRAINING_OPTIMISER_H
 
 #include "engine/players/learned/network/network.h"
-#include "engine/tally.h"
+#include "engine/tally/tally.h"
 
 /* Examples of one group have the same first input, the bias, and share no row with another group. */
 enum { OPTIMISER_GROUPS = EK_MAX_SIDES };

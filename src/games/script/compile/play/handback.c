@@ -1,6 +1,6 @@
 #include "games/script/compile/play/handback.h"
 
-#include "engine/handful.h"
+#include "engine/handful/handful.h"
 #include "games/script/compile/play/questions.h"
 #include "games/script/load/program.h"
 

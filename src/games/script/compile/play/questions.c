@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engine/handful.h"
+#include "engine/handful/handful.h"
 #include "games/script/compile/runtime/pairs.h"
 #include "games/script/compile/runtime/tables.h"
 

@@ -2,7 +2,7 @@
 #ifndef EK_SCRIPT_COMPILE_TEXTS_H
 #define EK_SCRIPT_COMPILE_TEXTS_H
 
-#include "base/flat.h"
+#include "base/value/flat.h"
 #include "games/script/compile/runtime/values.h"
 
 typedef struct {

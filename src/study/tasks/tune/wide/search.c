@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "engine/statistics.h"
 #include "study/report/evidence.h"
 #include "study/tasks/tune/optimiser/optimiser.h"

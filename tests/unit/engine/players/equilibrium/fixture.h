@@ -4,9 +4,9 @@
 
 #include <criterion/criterion.h>
 
-#include "engine/figures.h"
 #include "engine/match.h"
 #include "engine/players/preparation.h"
+#include "engine/tally/figures.h"
 
 typedef struct {
     const char *source;        /* or NULL for the file at `path` */

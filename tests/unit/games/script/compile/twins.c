@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/flat_forms.h"
-#include "engine/handful.h"
+#include "base/value/flat_forms.h"
+#include "engine/handful/handful.h"
 
 const ek_budget unhurried = {0};
 
