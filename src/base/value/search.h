@@ -1,4 +1,4 @@
-/* Paths as people type them (see value_path.h): spelling is forgiven, and `*` stands for any part of a name. */
+/* Paths as people type them (see path.h): spelling is forgiven, and `*` stands for any part of a name. */
 #ifndef EK_BASE_VALUE_SEARCH_H
 #define EK_BASE_VALUE_SEARCH_H
 
