@@ -112,7 +112,9 @@ export function Policy({ report: { policy = [], policy_left_out = 0 } }: { repor
           Show more of the {figure(listed.length)} situations
         </button>
       )}
-      {policy_left_out > 0 && <p class="muted after-bars">{figure(policy_left_out)} rarer situations are left out.</p>}
+      {policy_left_out > 0 && policy.at(-1)?.reach !== 0 && (
+        <p class="muted after-bars">{figure(policy_left_out)} rarer situations are left out.</p>
+      )}
     </Card>
   );
 }

@@ -15,6 +15,7 @@ function curveOptions({ curve, games }: Learning, isChance: boolean): PlotOption
   return {
     height: 170,
     marginTop: 10,
+    marginBottom: 38,
     marginLeft: 46,
     x: {
       domain: [0, lastGame],

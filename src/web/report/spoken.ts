@@ -13,6 +13,7 @@ function settingWords(path: string, game: Game): string | undefined {
 /** A server's sentence in the page's words: with no paths, no tags before options, and strategies as the form has them. */
 export function spoken(text: string, game: Game): string {
   const named = text
+    .replace(/\b(mcts|(?:mcts|best|worst|learned):\d+) play\b/g, "$1")
     .replace(/\b(\w+(?:\.\w+)*) = (?=-?\d)/g, (whole, path: string) => settingWords(path, game) ?? whole)
     .replace(/\bThe strategy (random|best|worst|learned)\b(?!:)/g, (_, name: string) => strategyLabel(name));
   return plainWords(named, game)

@@ -26,5 +26,6 @@ export default function report() {
   pageTest("a trained player's report keeps its learning curve", async (page) => {
     await visit(page, { game: "kuhn-poker", "strategy.*": "learned:200", games: 200 });
     await region(page, "How it learned").locator("circle").first().waitFor();
+    await sees(region(page, "Verdict"), "assumes play trained on 200 games by");
   });
 }

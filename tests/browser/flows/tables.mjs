@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { field, pageTest, press, region, sees, server, visit } from "../harness.mjs";
-import { MARKUP } from "../scripts.mjs";
+import { COIN, MARKUP } from "../scripts.mjs";
 
 const CLANS =
   "Clans (second draft);;;;;;\r\nName;Tents;Die;Wall;Scouts;Ladders;Motto\r\n" +
@@ -78,6 +78,32 @@ export default function tables() {
     ]);
     for (let step = 0; step < 4; step++) await press(page, "Undo");
     assert.equal(await downloaded(page), original);
+  });
+
+  pageTest("a script's own table is written as a sheet that the server reads back alike", async (page) => {
+    const table = `units = {
+      orc = { cost = { gold = 2 }, odds = 1.125, tags = { "big, green" }, text = "+1 \\"card\\"" },
+      elf = { cost = { gold = -1 }, odds = 0.5, tags = { "a", "b" }, text = "", flies = true },
+    }`;
+    const script = COIN.replace("spare = 1", table);
+    await visit(page, { view: "tables", script });
+    await sees(page.getByRole("table", { name: "Units" }), '+1 "card"');
+    const units = await downloaded(page);
+    assert.match(units, /"'\+1 ""card"""/);
+    const [own, read] = await Promise.all(
+      [{}, { tables: { units } }].map((more) => server.post("/v1/solve", { script, ...more })),
+    );
+    assert.deepEqual(read.rules, own.rules);
+  });
+
+  pageTest("an undo never writes into another game's table", async (page) => {
+    await visit(page, { view: "tables", game: "clans" });
+    await cell(page, 2, 1).click();
+    await type(page, "5");
+    await page.getByRole("button", { name: "Undo", disabled: false }).waitFor();
+    await visit(page, { view: "tables", game: "clans", "tables.clans": CLANS });
+    await sees(grid(page), "Straight through");
+    await page.getByRole("button", { name: "Undo", disabled: true }).waitFor();
   });
 
   pageTest("a long table draws only the rows in view, and the keyboard reaches the rest", async (page) => {

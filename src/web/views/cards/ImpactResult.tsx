@@ -3,6 +3,7 @@ import type { Impact, OptionImpact } from "../../api/types";
 import { Badge } from "../../components/Badge";
 import { Card } from "../../components/Card";
 import { figure, label } from "../../format";
+import { aimOf } from "../../report/aim";
 import { MethodBadge } from "../../report/badges";
 import { LearningCurve } from "../../report/LearningCurve";
 import { Summary } from "../../report/Summary";
@@ -29,7 +30,7 @@ function Options({ impact }: { impact: Impact }): JSX.Element {
     const detail = isOpen && <Price option={option} paths={paths} warnings={impact.warnings} />;
     return { title: label(option.name), aside: option.tag, option, action, detail };
   }
-  const note = `what a side loses without it, in ${unit.name === "points" ? "points of its chance to win" : unit.name}`;
+  const note = `what a side loses without it, in ${aimOf(impact) ? unit.name : "points of its chance to win"}`;
   return (
     <Card title="What each is worth" note={note}>
       <OptionList items={options.map(itemOf)} unit={unit} />

@@ -51,7 +51,7 @@ function CostBar({ cost, unit, scale: [least, most] }: { cost: Estimate; unit: U
 export function OptionList({ items, unit }: { items: Item[]; unit: Unit }): JSX.Element {
   const { game } = useWorkbench();
   const ends = items.flatMap(({ option }) => (option?.ban_cost ? intervalOf(option.ban_cost) : []));
-  const scale: Interval = [Math.min(0, ...ends), Math.max(0, ...ends)];
+  const scale: Interval = [Math.min(0, ...ends), Math.max(unit.leastScale, ...ends)];
   return (
     <ol class="options">
       {items.map(({ title, aside, option, lack, action, detail }) => {

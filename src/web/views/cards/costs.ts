@@ -9,14 +9,22 @@ import { estimateCells, estimateHeadings } from "../tables/SaveCsv";
 /** Costs are in points of the chance to win, or in the measure that is played for. */
 export interface Unit {
   name: string;
+  /** A bar's scale reaches at least this far, so that a trifle does not fill it. */
+  leastScale: number;
   size(cost: number): string;
   signed(cost: number): string;
 }
 
 export function unitOf(impacts: OptionImpacts): Unit {
   const aim = aimOf(impacts);
-  if (aim) return { name: aim.replaceAll("_", " "), size: (cost) => fineFigure(Math.abs(cost)), signed: fineFigure };
-  return { name: "points", size: points, signed: (cost) => signedPoints(cost).replace("+", "") };
+  if (aim)
+    return {
+      name: aim.replaceAll("_", " "),
+      leastScale: 0,
+      size: (cost) => fineFigure(Math.abs(cost)),
+      signed: fineFigure,
+    };
+  return { name: "points", leastScale: 0.1, size: points, signed: (cost) => signedPoints(cost).replace("+", "") };
 }
 
 export const intervalOf = ({ mean, interval }: Estimate): Interval => interval ?? [mean ?? 0, mean ?? 0];

@@ -21,6 +21,9 @@ const KINDS: Option[] = [
   ["cases", "Factions or rules"],
 ];
 
+/** More than these have too many pairs to try unasked. */
+const FEW_FACTIONS = 16;
+
 function KindField({ kind }: { kind: string }): JSX.Element {
   const { edit } = useWorkbench();
   return (
@@ -35,10 +38,11 @@ function KindField({ kind }: { kind: string }): JSX.Element {
 export function MatchupsView(): JSX.Element {
   const { address, edit, game, request } = useWorkbench();
   const hasLists = entriesIn(address, "across").length > 0 || address.has("cases");
-  const hasCases = hasLists || game.choosers.length === 0 || game.sides.length < 2 || seatsOf(address, game);
+  const factions = seatsOf(address, game)?.names.length ?? 0;
+  const hasCases = hasLists || game.choosers.length === 0 || game.sides.length < 2 || factions > 0;
   const isCases = (address.get("compare") ?? (hasCases ? "cases" : "strategies")) === "cases";
 
-  const pairs = address.get("pairs") ?? (hasLists ? "none" : "once");
+  const pairs = address.get("pairs") ?? (hasLists || factions > FEW_FACTIONS ? "none" : "once");
   const across = isCases ? caseFields(address, game, pairs) : undefined;
   const strategies = listFrom(address.get("strategies"));
   // The entrants are all that play, so the form's own choice of players has no part in it.

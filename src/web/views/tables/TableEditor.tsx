@@ -38,6 +38,11 @@ function columnHint(sheet: Sheet, rule: Rule | undefined, { row, column }: Place
   return parts.length > 0 ? sentence(`${field.replaceAll("_", " ")}: ${parts.join(", ")}`) : "";
 }
 
+/** The input hides the mark on its own cell. */
+function tunedHint({ rows }: Sheet, { row, column }: Place): string {
+  return rows[row]?.tuned?.has(column) ? `Tuned: it was ${cellText(rows[row].cells[column]) || "empty"}. ` : "";
+}
+
 function TunedCells({ editor: { sheet, change, apply } }: { editor: SheetEditor }): JSX.Element | null {
   const count = sheet.tunedKeys.length;
   if (count === 0) return null;
@@ -106,7 +111,10 @@ export function TableEditor({ rule, problem }: { rule: string; problem?: Problem
             <div role="alert">
               <FieldError error={files.error ?? (problem && problemDetail(problem, game))} />
             </div>
-            <p class="hint">{columnHint(sheet, lookUp(game.rules, rule), current)}</p>
+            <p class="hint">
+              {tunedHint(sheet, current)}
+              {columnHint(sheet, lookUp(game.rules, rule), current)}
+            </p>
           </div>
           <div class="actions">
             <button type="button" onClick={addRow}>

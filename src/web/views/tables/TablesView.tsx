@@ -9,6 +9,8 @@ import { useWorkbench } from "../../state/workbench";
 import { sheetRules } from "./sheet";
 import { TableEditor } from "./TableEditor";
 
+const LEAD = "Your cards and factions, as a spreadsheet. Edits are saved in My games.";
+
 const EXAMPLE = 'rules = { cards = { { name = "smithy", cost = 4 }, { name = "witch", cost = 5 } } }';
 
 function NoTables(): JSX.Element {
@@ -21,15 +23,14 @@ function NoTables(): JSX.Element {
 }
 
 function Tables({ rules }: { rules: [string, ...string[]] }): JSX.Element {
-  const { address, edit, game, mine } = useWorkbench();
+  const { address, edit, game } = useWorkbench();
   const study = useReport();
   const rule = rules.find((name) => name === address.get("table")) ?? rules[0];
   const problem = study.problem?.field === `tables.${rule}` ? study.problem : undefined;
   const options = rules.map((name): Option => [name, label(name)]);
-  const saved = mine ? `Changes are saved in My games, as ${mine.name}.` : "Your first edit saves it in My games.";
   return (
     <>
-      <ViewHead title="Tables" lead={`Your cards and factions, as a spreadsheet. ${saved}`} study={study}>
+      <ViewHead title="Tables" lead={LEAD} study={study}>
         {rules.length > 1 && (
           <label class="inline-label">
             Table
@@ -51,7 +52,7 @@ export function TablesView(): JSX.Element {
   if (first !== undefined) return <Tables rules={[first, ...others]} />;
   return (
     <>
-      <ViewHead title="Tables" lead="Your cards and factions, as a spreadsheet." />
+      <ViewHead title="Tables" lead={LEAD} />
       {gameProblem ? <ProblemNotice problem={gameProblem} /> : request && <NoTables />}
     </>
   );

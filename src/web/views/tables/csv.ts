@@ -10,12 +10,12 @@ export interface Line {
   end: string;
 }
 
-export function splitLines(text: string, delimiter: string): Line[] {
+export function splitLines(text: string, delimiter: string, most = Infinity): Line[] {
   const plain = `[^${delimiter}\\r\\n]*`;
   const token = new RegExp(`( *"[^"]*(?:""[^"]*)*"${plain}|${plain})([${delimiter}]|\\r\\n|\\r|\\n|$)`, "y");
   const lines: Line[] = [];
   let cells: string[] = [];
-  while (token.lastIndex < text.length || cells.length > 0) {
+  while ((token.lastIndex < text.length || cells.length > 0) && lines.length < most) {
     const [, cell = "", end = ""] = token.exec(text) ?? [];
     cells.push(cell);
     if (end === delimiter) continue;

@@ -104,7 +104,8 @@ export const droppingTuned = ({ tunedKeys }: Sheet): Edits =>
 /** The edits that put a sheet in the address. A tuned value follows its row, under a new name or in a new place. */
 export function sheetEdits(sheet: Sheet): Edits {
   const fields = columnFields(sheet);
-  const tuned = entriesOf(sheet).flatMap(({ name, row }) =>
+  const entries = sheet.tunedKeys.length > 0 ? entriesOf(sheet) : [];
+  const tuned = entries.flatMap(({ name, row }) =>
     [...(row.tuned ?? [])]
       .filter(([column]) => fields[column])
       .map(([column, value]) => [`set.${sheet.rule}.${name}.${fields[column]}`, JSON.stringify(value)]),

@@ -61,7 +61,7 @@ export function tableAsCsv(table: Json, model: Json = table): string {
 
 /** The first of the rows that name the most fields; failing that, the widest first row. */
 function findHeader(rows: Line[], fields: Set<string>): { header: number; score: number } {
-  const scores = rows.slice(0, MOST_TITLE_ROWS + 1).map(({ cells }) => {
+  const scores = rows.map(({ cells }) => {
     const named = cells.filter((cell) => fields.has(loose(cellText(cell)))).length;
     return named > 0 ? 2 * named + Number(cells.length > 1) : 0;
   });
@@ -72,12 +72,13 @@ function findHeader(rows: Line[], fields: Set<string>): { header: number; score:
 export function readSheet(rule: string, model: Json, text: string): Sheet {
   const byteOrderMark = text.startsWith("\uFEFF") ? "\uFEFF" : "";
   const fields = new Set([...fieldsOf(model).keys()].map(loose));
-  const readings = [...",;\t|"].map((delimiter) => {
-    const rows = splitLines(text.slice(byteOrderMark.length) || "\n", delimiter);
-    return { delimiter, rows, ...findHeader(rows, fields) };
-  });
-  const { delimiter, rows, header } = readings.reduce((best, next) => (next.score > best.score ? next : best));
-  return { rule, model, byteOrderMark, delimiter, rows, header, tunedKeys: [] };
+  const body = text.slice(byteOrderMark.length) || "\n";
+  const readings = [...",;\t|"].map((delimiter) => ({
+    delimiter,
+    ...findHeader(splitLines(body, delimiter, MOST_TITLE_ROWS + 1), fields),
+  }));
+  const { delimiter, header } = readings.reduce((best, next) => (next.score > best.score ? next : best));
+  return { rule, model, byteOrderMark, delimiter, rows: splitLines(body, delimiter), header, tunedKeys: [] };
 }
 
 export const sheetText = ({ byteOrderMark, rows, delimiter }: Sheet): string =>

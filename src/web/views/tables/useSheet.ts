@@ -19,7 +19,7 @@ export interface SheetEditor {
 
 export function useSheet(rule: string): SheetEditor {
   const { address, game, edit, save } = useWorkbench();
-  const [undos, setUndos] = useState<Edits[]>([]);
+  const [undos, setUndos] = useState<{ before: Edits; after: Edits }[]>([]);
   const sources = ["preset", `tables.${rule}`, `rules.${rule}`].map((key) => address.get(key));
   const tuned = JSON.stringify(entriesIn(address, `set.${rule}`));
   const sheet = useMemo(() => sheetOf(address, game, rule), [game.rules, rule, tuned, ...sources]);
@@ -30,18 +30,22 @@ export function useSheet(rule: string): SheetEditor {
   function apply(edits: Edits, asVersion?: boolean): void {
     const before = Object.fromEntries(Object.keys(edits).map((key) => [key, currentAddress().get(key)]));
     if (Object.keys(edits).every((key) => edits[key] === before[key])) return;
-    setUndos((last) => [...last, before].slice(-MOST_UNDOS));
+    setUndos((earlier) => [...earlier, { before, after: edits }].slice(-MOST_UNDOS));
     write(edits, asVersion);
   }
 
+  // Back, or another game with a table of this name, may have put other text here since.
+  const last = undos.at(-1);
+  const canUndo = last !== undefined && Object.entries(last.after).every(([key, text]) => address.get(key) === text);
+
   function undo(): void {
-    const edits = undos.at(-1);
+    if (!canUndo) return;
     setUndos(undos.slice(0, -1));
-    if (edits) write(edits, true);
+    write(last.before, true);
   }
 
   // One event can both end a cell's edit and make another change, before the page is drawn again.
   const change: SheetEditor["change"] = (how, asVersion) =>
     apply(sheetEdits(how(sheetOf(currentAddress(), game, rule))), asVersion);
-  return { sheet, change, apply, undo, canUndo: undos.length > 0 };
+  return { sheet, change, apply, undo, canUndo };
 }
