@@ -128,6 +128,13 @@ Test(terminal, a_profile_has_the_ladder_and_the_drama) {
     ASSERT_CONTAINS(text, "Drama, from exact chances in 100 games\n");
 }
 
+Test(terminal, a_profile_for_points_gives_its_gain_in_those) {
+    const char *text = shown("profile game=five-dice preset=chance maximise=points games=50");
+    ASSERT_CONTAINS(text, "points over random\n");
+    ASSERT_CONTAINS(text, "a gain of 5.83");
+    ASSERT_CONTAINS(text, "\n best 23.33");
+}
+
 Test(terminal, a_symmetry_check_names_the_pairing) {
     ASSERT_CONTAINS(shown("symmetry game=five-colours"), "\n second half_turn red↔green blue↔yellow win\n");
 }

@@ -10,6 +10,10 @@ static const char *gain_in_words(ek_screen *screen, const ek_value *side) {
     const ek_value *interval = ek_get(side, "gain_interval");
     double gain = ek_number_at(side, "gain");
     if (isnan(gain)) return "";
+    if (ek_get(side, "measure") != NULL)
+        return ek_compose(screen, ": a gain of %s%s %s over random",
+                          ek_is_true(ek_get(side, "gain_is_lower_bound")) ? "at least " : "",
+                          ek_figure(screen, ek_get(side, "gain")), ek_text_at(side, "measure"));
     const char *words = ek_compose(screen, ": %s%+.1f points over random",
                                    ek_is_true(ek_get(side, "gain_is_lower_bound")) ? "at least " : "", 100 * gain);
     if (interval == NULL) return words;
@@ -17,11 +21,31 @@ static const char *gain_in_words(ek_screen *screen, const ek_value *side) {
                       100 * ek_number(ek_at(interval, 1), NAN));
 }
 
-static void draw_ladder(ek_screen *screen, const ek_value *reply, const ek_value *side, ek_style style) {
-    const ek_value *ladder = ek_get(side, "ladder");
-    ek_listing listing = ek_chance_listing(screen, reply, "Strategy", "Wins");
+static void fill_with_chances(ek_listing *listing, const ek_value *reply, const ek_value *ladder, ek_style style) {
+    *listing = ek_chance_listing(listing->screen, reply, "Strategy", "Wins");
     EK_EACH (rung, ladder)
-        ek_add_chance(&listing, ek_text_at(rung, "strategy"), rung, ek_percent_decimals(ladder), style);
+        ek_add_chance(listing, ek_text_at(rung, "strategy"), rung, ek_percent_decimals(ladder), style);
+}
+
+static void fill_with_means(ek_listing *listing, const ek_value *reply, const ek_value *ladder) {
+    ek_listing_add_column(listing, "Strategy", EK_TEXT_COLUMN, 0);
+    ek_listing_add_column(listing, "Mean", EK_FIGURE_COLUMN, 0);
+    ek_listing_add_column(listing, ek_interval_heading(listing->screen, reply), EK_FIGURE_COLUMN, 1);
+    EK_EACH (rung, ladder) {
+        ek_listing_add_row(listing);
+        ek_listing_add_text(listing, EK_PLAIN, ek_text_at(rung, "strategy"));
+        ek_listing_add_text(listing, EK_BOLD, ek_figure(listing->screen, ek_get(rung, "mean")));
+        ek_listing_add_text(listing, EK_DIM, ek_interval(listing->screen, ek_get(rung, "mean_interval")));
+    }
+}
+
+static void draw_ladder(ek_screen *screen, const ek_value *reply, const ek_value *side, ek_style style) {
+    ek_listing listing = {.screen = screen};
+    if (ek_get(side, "measure") != NULL) {
+        fill_with_means(&listing, reply, ek_get(side, "ladder"));
+    } else {
+        fill_with_chances(&listing, reply, ek_get(side, "ladder"), style);
+    }
     ek_gap(screen);
     ek_paragraph(screen, EK_BOLD, ek_compose(screen, "Skill of %s%s", side->name, gain_in_words(screen, side)), 0);
     ek_listing_print(&listing);
