@@ -73,7 +73,7 @@ const withoutApiAdvice = (text: string): string =>
   text
     .replace(/ \((?:--[\w-]+|(?:GET|POST) \/\S+?)\)/g, "")
     .split(/(?<=[.?]) (?=[A-Z])/)
-    .filter((sentence, index) => index === 0 || !/\/v1\/|\bexplain\b|command line|^Use simulate/.test(sentence))
+    .filter((sentence, index) => index === 0 || !/\/v1\/|\bexplain\b|command line|^Use (simulate|solve)/.test(sentence))
     .join(" ");
 
 /** A script's own mistakes are left word for word, since their names are code. */

@@ -22,6 +22,11 @@ const MEANINGS = new Map([
   ["mcts", "Too large to solve, so the players search ahead at each move."],
 ]);
 
+/** The views that would learn nothing from beginners. */
+const OWN_PLAYERS = new Map([
+  ["cards", "This view takes the strongest player instead, since beginners cannot tell a good card from a bad one."],
+]);
+
 function SkillField(): JSX.Element {
   const { address, edit, game, request } = useWorkbench();
   const [isFinding, setFinding] = useState(false);
@@ -46,7 +51,8 @@ function SkillField(): JSX.Element {
     if (chosen === "beginners") edit(clearing(address, "strategy"));
   }
   const options: Option[] = skill ? SKILLS : [...SKILLS, ["", "As set below"]];
-  const hint = isFinding ? "Finding the strongest player…" : skill && MEANINGS.get(everyone ?? "");
+  const meaning = (skill === "beginners" && OWN_PLAYERS.get(address.get("view") ?? "")) || MEANINGS.get(everyone ?? "");
+  const hint = isFinding ? "Finding the strongest player…" : skill && meaning;
   return (
     <Field label="Skill" hint={hint} inline>
       {(input) => <Select {...input} options={options} value={skill} onText={choose} />}
