@@ -22,11 +22,14 @@ lint-scripts: $(NODE_MODULES)
 lint-shell:
 	@$(if $(SHELL_FILES),shellcheck $(SHELL_FILES))
 
+# In CI the build itself has warnings as errors, and nothing is linted twice.
+CHECK_TYPES = $(CC) $(LANGUAGE) $(TEST_CFLAGS) $(if $(filter src/%,$<),$(WARNINGS) -Werror) -fsyntax-only \
+    -MMD -MP -MT $@ -MF $(@:.ok=.d) $<
+
 build/lint/%.ok: % .clang-tidy
 	@mkdir -p $(@D)
 	@echo "LINT $<"
-	@$(CC) $(LANGUAGE) $(TEST_CFLAGS) $(if $(filter src/%,$<),$(WARNINGS) -Werror) -fsyntax-only \
-	    -MMD -MP -MT $@ -MF $(@:.ok=.d) $<
+	@$(if $(CI),,$(CHECK_TYPES))
 	@clang-tidy --quiet $< -- $(LANGUAGE) $(TEST_CFLAGS) -fno-caret-diagnostics
 	@touch $@
 

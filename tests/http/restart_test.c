@@ -109,7 +109,10 @@ SERVER_TEST(restart, after_a_kill_a_short_job_does_not_wait_for_the_end_of_long_
     "if s.n < 4000 then s.text = string.rep('x', 1e4) else s.text = nil for i = 1, 1e6 do end end "                    \
     "if s.n > 1e6 then return 'a' end end\""
 
-SERVER_TEST(restart, a_job_that_is_killed_at_one_large_size_time_after_time_fails_alone, ONE_WORKER) {
+/* Long solves take turns at a worker, and the other one never ends. */
+#define A_WORKER_EACH "--workers", "2", NO_TIME_LIMIT
+
+SERVER_TEST(restart, a_job_that_is_killed_at_one_large_size_time_after_time_fails_alone, A_WORKER_EACH) {
     const char *hungry = post_job(AS_JOB("solve", HUNGRY_SOLVE)), *innocent = post_job(AS_JOB("solve", LONG_SOLVE));
     int kills = 0;
     for (;; kills++) {
@@ -118,7 +121,7 @@ SERVER_TEST(restart, a_job_that_is_killed_at_one_large_size_time_after_time_fail
         if (job_has_status(hungry, "failed")) break;
         kill_server();
         run_sql("UPDATE server SET is_running = 0"); /* spares the test each probation */
-        start_server(WORDS(ONE_WORKER));
+        start_server(WORDS(A_WORKER_EACH));
     }
     cr_assert_geq(kills, 5);
     ASSERT_CONTAINS(text_at(get(hungry), "error.detail"), "run out of memory");

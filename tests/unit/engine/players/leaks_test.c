@@ -5,7 +5,7 @@
 #include "engine/players/leaks/leaks.h"
 #include "games/registry.h"
 
-TestSuite(leaks, .timeout = 300);
+TestSuite(leaks, .timeout = 120);
 
 static const ek_budget budget = {.limits = {.states = 1000000, .solve_bytes = 256 * EK_MIB}};
 
