@@ -52,7 +52,9 @@ check-tsan: $(PROGRAM) $(BUILD)/tests/http/run $(BUILD)/tests/cluster/run
 
 # Every Criterion test runs under the sanitizers. To save time, only these run on the ordinary build too: they pin the
 # bits of seeded replies, which the optimiser must not change.
-OPTIMISED_CHECKS := check-unit/study check-unit/games/race check-unit/engine/players/learned
+.PHONY: check-signature
+check-signature: $(BUILD)/tests/unit/study/run check-unit/games/race check-unit/engine/players/learned
+	$(WITHIN_TIME) $< --filter 'signature/*'
 
 # The steps run side by side, with one job more than there are cores, since some tests mostly wait.
 test:
@@ -60,7 +62,7 @@ test:
 	@$(MAKE) program
 	@MAKEFLAGS= $(MAKE) -j$$(($(JOBS) + 1)) --keep-going --no-print-directory --output-sync=target \
 	    check-browser check-asan check-tsan check-api check-docs check-firefox check-package check-fuzz \
-	    $(OPTIMISED_CHECKS) lint
+	    check-signature lint
 	@echo "All checks passed."
 
 -include $(shell find $(BUILD)/tests -name '*.d' 2>/dev/null)
