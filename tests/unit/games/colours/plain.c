@@ -58,7 +58,7 @@ void plain_play_down_to(plain_game *game, int open_cells, ek_random *random) {
     for (plain_move moves[8 * PLAIN_CELLS];;) {
         int count = plain_moves(game, moves), open = 0;
         for (int i = 0; i < count; i++) open += i == 0 || moves[i].cell != moves[i - 1].cell;
-        if (open <= open_cells) return;
+        if (count == 0 || open <= open_cells) return;
         plain_record(game, moves[ek_random_below(random, (uint64_t)count)]);
     }
 }
