@@ -20,11 +20,13 @@ export function strategyWords(strategy: string): string {
 
 export const strategyLabel = (strategy: string): string => label(strategyWords(strategy));
 
-/** "cards.smithy.cost" becomes "Smithy cost": within a table, the row says enough. */
+/** "cards.smithy.cost" becomes "Smithy cost": within a table, the row says enough. "cards.*.cost" is "Cards cost". */
 export function pathLabel(path: string): string {
   const parts = path.split(".");
   if (parts[0] === "strategy") return parts[1] ? `Strategy of ${parts[1]}` : "Strategy";
-  return label((parts.length > 2 ? parts.slice(1) : parts).join(" "));
+  return label(
+    (parts.length > 2 && parts[1] !== "*" ? parts.slice(1) : parts).filter((part) => part !== "*").join(" "),
+  );
 }
 
 const FIELDS = new Map([
@@ -59,7 +61,7 @@ const STEP_WORDS = new Map([
 
 /** "vary.board_length.step" becomes "the step of board length". */
 function fieldWords(field: string): string {
-  const [group, ...parts] = field.split(".");
+  const [group, ...parts] = field.split(".").filter((part) => part !== "*");
   const last = parts.at(-1) ?? "";
   const spaced = (words: string[]): string => words.join(" ").replaceAll("_", " ");
   if (group === "target") return `the target ${spaced(parts)}`;
@@ -78,7 +80,7 @@ const withoutApiAdvice = (text: string): string =>
 
 /** A script's own mistakes are left word for word, since their names are code. */
 export function problemDetail({ code, detail, field }: Problem, game?: Game): string {
-  if (code === "faulty-script") return detail;
+  if (code === "faulty-script") return detail.replace(/\braise max_turns\b/, "raise the cap on turns");
   const named = field?.includes(".") ? detail.replaceAll(field, fieldWords(field)) : detail;
   const plain = withoutApiAdvice(game ? plainWords(named, game) : named);
   return plain.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());

@@ -27,6 +27,8 @@ interface Props {
 export function useFieldError(field: string | undefined): string | undefined {
   const { feedback, game } = useWorkbench();
   const { problem } = feedback;
+  // There is nothing wrong with a game to which one view does not apply.
+  if (field === "game" && problem?.code === "not-applicable") return undefined;
   if (field === undefined || !problem?.field?.startsWith(field)) return undefined;
   return /^($|[.[])/.test(problem.field.slice(field.length)) ? problemDetail(problem, game) : undefined;
 }

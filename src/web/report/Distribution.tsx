@@ -67,6 +67,13 @@ function caveatOf({ share = 1, tail = 0 }: Measure): string {
 
 export function Distribution({ name, measure, pinned }: Props): JSX.Element {
   const options = useMemo(() => histogram(measure, pinned), [measure, pinned]);
+  const [only, ...others] = measure.distribution ?? [];
+  if (only && others.length === 0 && caveatOf(measure) === "" && !measure.tail && !pinned)
+    return (
+      <Card title={label(name)}>
+        <Facts facts={[[measure.interval ? "In every game played" : "Always", figure(only.value)]]} />
+      </Card>
+    );
   return (
     <Card title={label(name)} note={caveatOf(measure)}>
       <Facts facts={factsOf(measure, pinned)} />

@@ -36,3 +36,11 @@ export function methodText({ method, games = 0, proof }: Worked): string {
 export function MethodBadge({ report }: { report: Worked }): JSX.Element {
   return <Badge icon={report.method === "simulation" ? "die" : undefined}>{methodText(report)}</Badge>;
 }
+
+/** Cases that more games would settle are named, or they would read as unfair. */
+export function fairCountText(fair: number, cases: Pick<Report, "verdict" | "target">[]): string {
+  const open = cases.filter(
+    ({ target, verdict }) => !verdict.warning && (target ?? verdict).status === "undecided",
+  ).length;
+  return `Fair in ${figure(fair)} of ${figure(cases.length)} cases${open > 0 ? `, with ${figure(open)} too close to call` : ""}`;
+}

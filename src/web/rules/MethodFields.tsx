@@ -14,7 +14,6 @@ const METHODS: Option[] = [
 const CARRIED: Option[] = [
   ["precision", "Precision"],
   ["confidence", "Confidence"],
-  ["max_turns", "Cap on turns"],
 ];
 
 export function MethodFields(): JSX.Element {
@@ -43,6 +42,7 @@ export function MethodFields(): JSX.Element {
       {CARRIED.filter(([name]) => address.has(name)).map(([name, label]) => (
         <AddressNumber key={name} name={name} field={name} label={label} inline />
       ))}
+      <AddressNumber name="max_turns" field="max_turns" label="Cap on turns" placeholder="auto" inline />
       <AddressNumber name="seed" field="seed" label="Seed" placeholder={String(DEFAULT_SEED)} inline />
       <AddressNumber
         name="tolerance"

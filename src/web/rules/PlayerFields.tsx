@@ -112,7 +112,7 @@ export function PlayerFields(): JSX.Element | null {
   return (
     <section class="panel-group" aria-label="Who is playing">
       <h2>Who is playing</h2>
-      <SkillField key={game.name} />
+      {!feedback.varied?.includes("strategy") && <SkillField key={game.name} />}
       {game.choosers.map((side) => (
         <StrategyField key={side} side={side} />
       ))}

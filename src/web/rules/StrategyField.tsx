@@ -10,7 +10,7 @@ import { Varied } from "./Varied";
 
 /** The strategies that take a number, as in "best:90". */
 const LEVELS = new Map([
-  ["best", { label: "best choices, in %", placeholder: "100" }],
+  ["best", { label: "% of best choices", placeholder: "100" }],
   ["mcts", { label: "games searched a move", placeholder: "1000" }],
   ["learned", { label: "games of training", placeholder: "auto" }],
 ]);

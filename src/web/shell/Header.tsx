@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { type Address, edited, fragmentOf } from "../state/address";
-import { SECTIONS, type View } from "../views";
+import { type Section, SECTIONS, type View } from "../views";
 
 interface Props {
   address: Address;
@@ -12,12 +12,12 @@ const linkTo = (address: Address, { name }: View): string =>
   fragmentOf(edited(address, { view: name, job: undefined, after: undefined }));
 
 export function Header({ address, current }: Props): JSX.Element {
-  const currentLink = useRef<HTMLAnchorElement>(null);
-  useEffect(() => {
-    document.title = `${current.title} · Evenkeel`;
-    const link = currentLink.current;
-    link?.parentElement?.scrollTo({ left: link.offsetLeft - (innerWidth - link.offsetWidth) / 2 });
-  }, [current]);
+  useEffect(() => void (document.title = `${current.title} · Evenkeel`), [current]);
+  const linkOf = ({ title, views }: Section): JSX.Element => (
+    <a key={title} href={linkTo(address, views[0])} aria-current={views.includes(current) ? "true" : undefined}>
+      {title}
+    </a>
+  );
   return (
     <header class="masthead">
       {/* Not a link to an anchor, since the fragment holds the page's state. */}
@@ -28,21 +28,10 @@ export function Header({ address, current }: Props): JSX.Element {
         <img src="assets/icon.svg" alt="" width={30} height={30} />
         Evenkeel
       </a>
-      <nav aria-label="Questions">
-        {SECTIONS.map(({ title, views }) => (
-          <a
-            key={title}
-            ref={views.includes(current) ? currentLink : undefined}
-            class={views[0].standsAlone ? "apart" : undefined}
-            href={linkTo(address, views[0])}
-            aria-current={views.includes(current) ? "true" : undefined}
-          >
-            {title}
-          </a>
-        ))}
-        <a class="apart" href="manual/">
-          Manual
-        </a>
+      <nav aria-label="Questions">{SECTIONS.filter(({ views }) => !views[0].standsAlone).map(linkOf)}</nav>
+      <nav class="apart" aria-label="More">
+        {SECTIONS.filter(({ views }) => views[0].standsAlone).map(linkOf)}
+        <a href="manual/">Manual</a>
       </nav>
     </header>
   );

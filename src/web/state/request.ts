@@ -113,12 +113,28 @@ function groupEdits(group: string, values: unknown, text: (value: unknown) => st
   return Object.fromEntries(Object.entries(values ?? {}).map(([name, value]) => [`${group}.${name}`, text(value)]));
 }
 
+/** A tune's target, bounds and ranges, as in "require.turns.mean.max". */
+function nestedEdits(key: string, value: unknown): Edits {
+  if (typeof value !== "object") return { [key]: value?.toString() };
+  return Object.assign({}, ...Object.entries(value ?? {}).map(([name, each]) => nestedEdits(`${key}.${name}`, each)));
+}
+
+function tuningEdits({ target, require, adjust }: Request): Edits {
+  const isNamed = (field: unknown): field is object => typeof field === "object" && !!field && !Array.isArray(field);
+  const named = Object.entries({ target, require, adjust }).filter(([, field]) => isNamed(field));
+  return Object.assign(
+    { adjust: JSON.stringify(isNamed(adjust) ? Object.keys(adjust) : adjust) },
+    ...named.map(([key, field]) => nestedEdits(key, field)),
+  );
+}
+
 /** The address that asks about the same game, rules and play as a job's request. */
 export function addressOf(request: Request, game: Game): Address {
   return edited(new Map(), {
     ...Object.fromEntries(PLAIN_FIELDS.split(" ").map((field) => [field, request[field]?.toString()])),
+    ...(request.method === "auto" && { method: undefined }),
     cases: JSON.stringify(request.across),
-    adjust: Array.isArray(request.adjust) ? JSON.stringify(request.adjust) : undefined,
+    ...tuningEdits(request),
     strategies: JSON.stringify(request.strategies),
     ...changeEdits(game, request.rules ?? {}),
     ...groupEdits("tables", request.tables, String),

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { follow, pageTest, press, region, sees, visit } from "../harness.mjs";
+import { field, follow, pageTest, press, region, sees, visit } from "../harness.mjs";
 import { downloaded } from "./tables.mjs";
 
 /** With 4 gold, the dragon wins for certain, the sword half the time, and the stick never. */
@@ -28,6 +28,7 @@ export default function cards() {
     assert.match(await downloaded(page), /\nbuy,dragon,0\.5,/);
     await press(page, /Find its price.*dragon/);
     await sees(region(page, "The price of dragon"), "As now");
+    assert.equal(await field(page, "From").getAttribute("placeholder"), "4");
     await sees(page, "stops being a must at dragon cost 5");
     await follow(page, "Apply Dragon cost 5");
     await sees(list.first(), "Sword");

@@ -1,4 +1,4 @@
-import { follow, pageTest, region, sees, visit } from "../harness.mjs";
+import { field, follow, pageTest, region, sees, visit } from "../harness.mjs";
 
 /** Two equal heaps: whoever answers each move on the other heap takes the last stone. */
 const HEAPS = `sides = { "first", "second" }
@@ -19,6 +19,12 @@ export default function copycat() {
     await visit(page, { view: "copycat", script: HEAPS });
     await sees(region(page, "Summary"), "Copying wins for second");
     await sees(region(page, "Ways of copying"), "Always wins");
+  });
+
+  pageTest("a game of chance is told so, and is not marked as a mistake", async (page) => {
+    await visit(page, { view: "copycat", game: "pig" });
+    await sees(page, "This does not apply to the game");
+    await field(page, "Game").and(page.locator('[aria-invalid="false"]')).waitFor();
   });
 
   pageTest("a board's copycat can be watched", async (page) => {

@@ -3,6 +3,12 @@ import { errorBeside, field, follow, pageTest, region, sees, server, visit } fro
 import { COIN } from "../scripts.mjs";
 import { downloaded } from "./tables.mjs";
 
+/** Each army wins in proportion to its might. */
+const ARMIES = `rules = { left = "ants", right = "bees", armies = { ants = { might = 2 }, bees = { might = 3 } } }
+sides = { "west", "east" }
+function setup() return {} end
+function turn() return sides[spin { rules.armies[rules.left].might, rules.armies[rules.right].might }] end`;
+
 export default function tune() {
   pageTest("applying a ranked change opens it beside the old rules", async (page) => {
     await visit(page, { view: "tune" });
@@ -89,6 +95,43 @@ export default function tune() {
       .click();
     await sees(region(page, "Summary"), "Fair in 3 of 3 cases");
     assert.deepEqual(await page.getByRole("group", { name: "Every case" }).getByRole("link").allInnerTexts(), promised);
+  });
+
+  pageTest("a number moves only within the range that was typed", async (page) => {
+    await visit(page, { view: "tune", script: COIN, adjust: '["faces"]' });
+    await page.getByText("What may change").click();
+    await field(page, "Faces from").fill("6");
+    await sees(page.locator(".candidate").nth(1), "The nearest: Faces: 7 → 6");
+    await field(page, "Faces up to").fill("2");
+    await sees(page.getByRole("group", { name: "What may change" }), "Faces runs backwards");
+  });
+
+  pageTest(
+    "unfair factions are evened out by their own numbers, though the script gives them no range",
+    async (page) => {
+      await visit(page, { view: "matchups", script: ARMIES, games: 100 });
+      await sees(page, "Not used: this answer is worked out without playing");
+      assert.equal(await page.getByText("Varied in this view").count(), 2);
+      await follow(page, "Make them all fair");
+      await page
+        .getByRole("link", { name: /^Apply/ })
+        .first()
+        .click();
+      await sees(region(page, "Summary"), "Fair in 1 of 1");
+    },
+  );
+
+  pageTest("a job opens with its spreadsheet, its target and its ranges", async (page) => {
+    const tables = { armies: "name,might\nants,1\nbees,4\n" };
+    const [target, adjust] = [{ outcome: "west", probability: 0.4 }, { "armies.*.might": { from: 2, to: 6 } }];
+    const { id } = await server.post("/v1/jobs", { task: "tune", script: ARMIES, tables, target, adjust });
+    await visit(page, { view: "jobs", job: id });
+    await sees(region(page, "What was asked"), "Armies: a spreadsheet");
+    await follow(page, "Open these rules");
+    await sees(page, "Your spreadsheet");
+    await page.getByText("What may change").click();
+    assert.equal(await field(page, "Armies might up to").inputValue(), "6");
+    assert.equal(await field(page, "Chance, 0 to 1").inputValue(), "0.4");
   });
 
   pageTest("a job's proposal opens with the job's own cases", async (page) => {

@@ -1,6 +1,6 @@
 -- Five dice
 -- Roll five dice up to three times, keeping any, then score them in one box. Each box is used once, and the aim is the
--- most points: ask for maximise=points. A turn here is one roll or one decision.
+-- most points, so play it for those. A turn here is one roll or one decision.
 
 rules = {
   boxes = {

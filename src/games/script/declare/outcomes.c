@@ -21,7 +21,8 @@ static void add_outcomes(lua_State *lua, ek_setup *setup, script_name_kind kind,
         script_raise_at(lua, line, "%s must be a list of names, such as { \"first\", \"second\" }%s, not %s.", global,
                         are_sides ? ", or a function that returns one" : "", script_show(lua, declared).text);
     if (count < are_sides || count > most)
-        script_raise_at(lua, line, "%s has %lld names; it may have %d to %d.", global, count, are_sides, most);
+        script_raise_at(lua, line, "%s has %lld names; it may have %d to %d.%s", global, count, are_sides, most,
+                        count == 0 ? " Write each in quotes, as in { \"first\", \"second\" }." : "");
     for (lua_Integer i = 1; i <= count; i++) {
         lua_rawgeti(lua, declared + 1, i);
         const char *name = script_check_name(lua, -1, kind, line);

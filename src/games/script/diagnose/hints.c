@@ -22,7 +22,7 @@ static const struct {
     {true, " unpack ", "Use table.unpack."},
     {true, " random rand rnd randint ", "Use roll(n), or math.random(m, n)."},
     {true, " len ", "For a length, write #list."},
-    {true, " floor ceil abs min max sqrt ", "It is in the math library, as in math.max."},
+    {true, " floor ceil abs min max sqrt ", "It is in the math library: write math. before it."},
     {true, " True False TRUE FALSE null None NULL ", "Lua writes true, false and nil."},
     {true, " bit bit32 ", "Use the operators &, |, ~, << and >>."},
     {false, " randomseed ", "Remove this call: the request's seed decides the dice."},
@@ -32,7 +32,8 @@ static const struct {
     {false, " foreach foreachi forEach ", "Write a loop: for key, value in pairs(t) do ... end."},
     {false, " push append ", "Use table.insert(list, item)."},
     {false, " pop ", "Use table.remove(list)."},
-    {false, " insert remove sort concat ", "Write it as table.insert(list, item) is written."},
+    {false, " insert remove sort concat ",
+     "It is in the table library, and takes the list first, as in table.insert(list, item)."},
     {false, " shuffle ", "Use shuffle(list)."},
     {false, " copy clone ", "To copy a list, write {table.unpack(list)}."},
     {false, " contains includes indexOf ", "Lua has no such function: go through the list with ipairs."},
@@ -53,6 +54,10 @@ const char *script_hint_for_absent(const char *name, bool is_global) {
 static const char no_entry[] =
     "A table has no entry under that key: check the key, and that the entry has a first value.";
 
+static const char no_value[] =
+    "nil means no value: a table has no such entry, or a function returned nothing. Lists start at 1.";
+
+/* The first that fits is given. */
 static const struct {
     const char *sign, *hint;
 } messages[] = {
@@ -73,6 +78,11 @@ static const struct {
      "To go through a table, write pairs(t) or ipairs(t). To reach an entry, write t[key]."},
     {"has no integer representation", "A whole number is needed here: divide with //, or use math.floor."},
     {"'n%0'", "This divides by zero."},
+    {"attempt to index a number value",
+     "This is a number, where a table is needed. A loop over a list takes two names: for _, item in ipairs(list)."},
+    {"a nil value", no_value},
+    {"compare nil with", no_value},
+    {"compare number with nil", no_value},
 };
 
 const char *script_hint_for_message(const char *message) {

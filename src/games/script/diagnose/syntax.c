@@ -40,6 +40,7 @@ static const struct {
     {"||", "Write or for ||.", false},
     {"!", "Write not for !.", false},
     {"?", "Lua has no ?: write (test and this or that).", false},
+    {": ", "In a table, write name = value.", false},
     {"/*", comment, false},
     {"//", comment, true},
     {"#", comment, true},

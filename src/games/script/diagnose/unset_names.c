@@ -176,6 +176,15 @@ static bool is_misspelt_write(search *find, const script_use *use) {
     return true;
 }
 
+/* With no name to suggest this is the weakest sign, since a script may compute its keys. */
+static bool is_unset_field(search *find, const script_use *use) {
+    if (use->owner == NULL || !is_within(find, use, *find->culprit != '\0' ? NAMED_BY_LUA : ON_FAULTY_LINE) ||
+        is_fixed_table(use->owner) || has_name(find->lua, FIELDS, use->name))
+        return false;
+    script_add_hint(find->error, "Nothing sets a field named %s.", use->name);
+    return true;
+}
+
 static int explain(lua_State *lua) {
     search *find = lua_touserdata(lua, 1);
     const script_usage *usage = &find->script->usage;
@@ -194,6 +203,8 @@ static int explain(lua_State *lua) {
     }
     for (const script_use *use = usage->uses; use < usage->uses + usage->count && !find->found; use++)
         find->found = is_misspelt_write(find, use);
+    for (const script_use *use = usage->uses; use < usage->uses + usage->count && !find->found; use++)
+        find->found = is_unset_field(find, use);
     return 0;
 }
 

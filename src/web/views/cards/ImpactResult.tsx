@@ -28,7 +28,7 @@ function Options({ impact }: { impact: Impact }): JSX.Element {
       </button>
     );
     const detail = isOpen && <Price option={option} paths={paths} warnings={impact.warnings} />;
-    return { title: label(option.name), aside: option.tag, option, action, detail };
+    return { title: label(option.name), aside: option.tag?.replaceAll("_", " "), option, action, detail };
   }
   const note = `what a side loses without it, in ${aimOf(impact) ? unit.name : "points of its chance to win"}`;
   return (

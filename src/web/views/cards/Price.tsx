@@ -23,18 +23,19 @@ import { type Item, OptionList } from "./OptionList";
 import { impactFields } from "./sampling";
 
 /** Each value is a whole study, so only a few are tried at first. */
-const STEPS_EACH_WAY = 2;
+const STEPS = 4;
+
+const isPrice = (path: string): boolean => /cost|price/i.test(path);
 
 /** For an option's name, the paths of the numbers that belong to it: its cost first. */
 export function priceFinder(address: Address, game: Game): (name: string) => string[] {
   const numbers = tableRules(game).flatMap((rule) => numbersIn(address, game, rule));
   const plain = Object.entries(game.rules).flatMap(([name, rule]) => (isNumeric(rule) ? name : []));
-  const isPrice = (path: string): number => Number(/cost|price/i.test(path));
   return (name) =>
     [
       ...numbers.filter(({ row }) => loose(row) === loose(name)).map(({ path }) => path),
       ...plain.filter((rule) => `_${rule}_`.includes(`_${name}_`)),
-    ].sort((a, b) => isPrice(b) - isPrice(a));
+    ].sort((a, b) => Number(isPrice(b)) - Number(isPrice(a)));
 }
 
 export const optionKey = ({ tag, name }: OptionImpact): string => (tag ? `${tag}:${name}` : name);
@@ -44,13 +45,20 @@ export const pricing = (address: Address, option?: OptionImpact): Edits => ({
   price: option && optionKey(option),
 });
 
-function usualPrices(address: Address, game: Game, path: string): Record<"from" | "to" | "step", number> {
+/** A card that is a must needs a higher price, and a useless one a lower. Other numbers could go either way. */
+function stepsDown({ verdict }: OptionImpact, path: string): number {
+  if (isPrice(path) && verdict === "essential") return 0;
+  return isPrice(path) && verdict === "never_worth_taking" ? STEPS : STEPS / 2;
+}
+
+function usualPrices(address: Address, game: Game, path: string, down: number): Record<"from" | "to" | "step", number> {
   const [rule, now] = [variableRule(address, game, path), presentNumber(address, game, path)];
   const step = Math.max(roundStep(Math.abs(now) / 8 || 0.1), rule?.type === "integer" ? 1 : 0);
-  const reach = (room: number): number => step * Math.max(0, Math.min(STEPS_EACH_WAY, Math.floor(room / step + 1e-9)));
+  const reach = (room: number, steps: number): number =>
+    step * Math.max(0, Math.min(steps, Math.floor(room / step + 1e-9)));
   const [below, above] = [now - (rule?.min ?? (now >= 0 ? 0 : -Infinity)), (rule?.max ?? Infinity) - now];
   const tidy = (value: number): number => Number(value.toPrecision(12));
-  return { from: tidy(now - reach(below)), to: tidy(now + reach(above)), step: tidy(step) };
+  return { from: tidy(now - reach(below, down)), to: tidy(now + reach(above, STEPS - down)), step: tidy(step) };
 }
 
 /** The rows of a study in which something is varied, each with a way to take it up. */
@@ -87,7 +95,7 @@ interface Props {
 export function Price({ option, paths, warnings = [] }: Props): JSX.Element {
   const { address, edit, game, request } = useWorkbench();
   const path = address.get("price.of") ?? paths[0] ?? "";
-  const usual = Object.entries(usualPrices(address, game, path));
+  const usual = Object.entries(usualPrices(address, game, path, stepsDown(option, path)));
   const range = usual.map(([part, value]) => [part, optionalNumber(address.get(`price.${part}`)) ?? value]);
   const rules = request?.rules && Object.fromEntries(Object.entries(request.rules).filter(([name]) => name !== path));
   const own: Request = {

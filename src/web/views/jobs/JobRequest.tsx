@@ -1,10 +1,10 @@
 // What a job was asked, and the way back to those rules.
 import type { JSX } from "preact";
-import type { Job, Request, Task } from "../../api/types";
+import type { Game, Json, Request, Task } from "../../api/types";
 import { Card } from "../../components/Card";
 import { Scroller } from "../../components/Scroller";
 import { label } from "../../format";
-import { valueText } from "../../state/values";
+import { lookUp, valueText } from "../../state/values";
 import { pathLabel, strategyWords } from "../../words";
 
 const LONGEST_VALUE = 60;
@@ -23,6 +23,20 @@ export const VIEW_OF: Record<Task, string | undefined> = {
 };
 
 const shortened = (text: string): string => (text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text);
+
+/** A job keeps a spreadsheet as the text of its rule. Without the game, text of several lines is taken for one. */
+export function withSheets(request: Request, game?: Game): Request {
+  const isSheet = ([name, value]: [string, Json]): boolean =>
+    typeof value === "string" && (game ? lookUp(game.rules, name)?.csv === true : /[\r\n]/.test(value));
+  const rules = Object.entries(request.rules ?? {});
+  const sheets = rules.filter(isSheet).map(([name, text]) => [name, valueText(text)]);
+  if (sheets.length === 0) return request;
+  return {
+    ...request,
+    rules: Object.fromEntries(rules.filter((rule) => !isSheet(rule))),
+    tables: Object.fromEntries(sheets),
+  };
+}
 
 function playWords({ strategy }: Request): string[] {
   if (typeof strategy === "string") return [label(strategyWords(strategy))];
@@ -54,7 +68,7 @@ function Source({ title, text }: { title: string; text: string }): JSX.Element {
   );
 }
 
-export function JobRequest({ job: { request = {} }, href }: { job: Job; href: string }): JSX.Element {
+export function JobRequest({ request, href }: { request: Request; href: string }): JSX.Element {
   const open = (
     <a class="button" href={href}>
       Open these rules

@@ -10,7 +10,7 @@ import { addressOf } from "../../state/request";
 import { useGame, useSides } from "../../state/useGame";
 import { useWorkbench, type Workbench, WorkbenchContext } from "../../state/workbench";
 import { TaskResult } from "../TaskResult";
-import { JobRequest, VIEW_OF } from "./JobRequest";
+import { JobRequest, VIEW_OF, withSheets } from "./JobRequest";
 
 function SoFar({ job }: { job: Job }): JSX.Element | null {
   const { verdict, learning } = (job.preview ?? {}) as Partial<Report>;
@@ -20,8 +20,9 @@ function SoFar({ job }: { job: Job }): JSX.Element | null {
 
 export function JobResult({ job }: { job: Job }): JSX.Element {
   const outer = useWorkbench();
-  const request = job.request ?? {};
-  const game = useSides(useGame(outer.games, job.game, request.script), request);
+  const described = useGame(outer.games, job.game, job.request?.script);
+  const request = withSheets(job.request ?? {}, described.source && described.game);
+  const game = useSides(described, request);
   const [ownEdits, setOwnEdits] = useState<Edits>({});
   const address = edited(addressOf(request, game), ownEdits);
   const workbench: Workbench = {
@@ -36,7 +37,7 @@ export function JobResult({ job }: { job: Job }): JSX.Element {
   };
   return (
     <WorkbenchContext.Provider value={workbench}>
-      <JobRequest job={job} href={workbench.link({ view: VIEW_OF[job.task] })} />
+      <JobRequest request={request} href={workbench.link({ view: VIEW_OF[job.task] })} />
       {job.status === "done" ? <TaskResult task={job.task} result={job.result} /> : <SoFar job={job} />}
     </WorkbenchContext.Provider>
   );

@@ -9,7 +9,7 @@ import { ProgressBar } from "../../components/ProgressBar";
 import { ViewHead } from "../../components/View";
 import { useWorkbench } from "../../state/workbench";
 import { JobDetail } from "./JobDetail";
-import { requestWords } from "./JobRequest";
+import { requestWords, withSheets } from "./JobRequest";
 import { JobBadge, jobTitle, startedAt } from "./JobStatus";
 
 const PAGE_SIZE = "20";
@@ -31,7 +31,7 @@ function JobRow({ job }: { job: Job }): JSX.Element {
     <li>
       <div>
         <a href={link({ job: job.id })}>{jobTitle(job, games)}</a>
-        {job.request && <p class="hint">{requestWords(job.request)}</p>}
+        {job.request && <p class="hint">{requestWords(withSheets(job.request))}</p>}
       </div>
       <span class="muted">{startedAt(job)}</span>
       {isLive(job) ? <ProgressBar share={job.progress} /> : <span />}

@@ -2,13 +2,13 @@ import type { JSX } from "preact";
 import type { AnsweredRow, Sweep } from "../../api/types";
 import { Card } from "../../components/Card";
 import { ProblemNotice } from "../../components/Notice";
-import { figure } from "../../format";
-import { methodText, verdictText } from "../../report/badges";
+import { fairCountText, methodText, verdictText } from "../../report/badges";
 import { Summary } from "../../report/Summary";
 import { lookUp, valueText } from "../../state/values";
 import { useWorkbench } from "../../state/workbench";
 import { csvOf } from "../tables/csv";
 import { estimateCells, estimateHeadings } from "../tables/SaveCsv";
+import { movingFactions } from "../tune/Movable";
 import { CaseMatrix, holds } from "./CaseMatrix";
 import { carrying } from "./cases";
 
@@ -36,14 +36,21 @@ export function CasesResult({ sweep, pairs }: { sweep: Sweep; pairs?: string }):
   const [cases, problem] = [casesIn(sweep), sweep.rows[0]?.error];
   if (problem) return <ProblemNotice problem={problem} />;
   const fair = cases.filter(holds).length;
-  const headline = `Fair in ${figure(fair)} of ${figure(cases.length)} cases`;
+  const headline = fairCountText(fair, cases);
   return (
     <>
       <Summary reply={sweep} headline={headline} />
       <Card title="Every case" note={[...new Set(cases.map(methodText))].slice(0, 2).join(" · ")}>
         <CaseMatrix label="Every case" cases={cases} changes={{}} />
         {fair < cases.length && (
-          <a class="button after-bars" href={link({ view: "tune", ...carrying(address, game, cases, pairs) })}>
+          <a
+            class="button after-bars"
+            href={link({
+              view: "tune",
+              ...carrying(address, game, cases, pairs),
+              ...(pairs !== "none" && movingFactions(address, game)),
+            })}
+          >
             Make them all fair
           </a>
         )}

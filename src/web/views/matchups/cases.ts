@@ -11,6 +11,14 @@ import { listFrom } from "./Checks";
 
 const MOST_COUNTS = 8;
 
+/** The table of which a rule names a row. */
+function tablePickedFrom(game: Game, name: string): string | undefined {
+  const rule = lookUp(game.rules, name);
+  const holdsIt = (table: string): boolean =>
+    childrenOf(game.rules[table]?.default).some(([row]) => row === rule?.default);
+  return rule?.type === "text" ? sheetRules(game).find(holdsIt) : undefined;
+}
+
 /** The few values that a rule can have: those it lists, the rows of the table that it picks from, or a short range. */
 export function choicesOf(address: Address, game: Game, name: string): string[] {
   if (name === "strategy") return game.choosers.length > 0 ? game.strategies : [];
@@ -21,15 +29,15 @@ export function choicesOf(address: Address, game: Game, name: string): string[] 
     const { min = -Infinity, max = Infinity } = rule;
     return max - min < MOST_COUNTS ? Array.from({ length: max - min + 1 }, (_, step) => String(min + step)) : [];
   }
-  const holdsIt = (table: string): boolean =>
-    childrenOf(game.rules[table]?.default).some(([row]) => row === rule?.default);
-  const table = rule?.type === "text" ? sheetRules(game).find(holdsIt) : undefined;
+  const table = tablePickedFrom(game, name);
   return table === undefined ? [] : rowNames(address, game, table);
 }
 
 export interface Seats {
   rules: [string, string];
   names: string[];
+  /** Where the names are rows. */
+  table?: string;
 }
 
 /** Two rules that pick from the same names, as "north" and "south" pick from the clans. */
@@ -39,7 +47,7 @@ export function seatsOf(address: Address, game: Game): Seats | undefined {
   const keys = choices.map((names) => JSON.stringify(names));
   const second = keys.findIndex((key, at) => (choices[at]?.length ?? 0) > 1 && keys.indexOf(key) < at);
   const [one, other, names] = [texts[keys.indexOf(keys[second] ?? "")], texts[second], choices[second]];
-  return one && other && names ? { rules: [one, other], names } : undefined;
+  return one && other && names ? { rules: [one, other], names, table: tablePickedFrom(game, one) } : undefined;
 }
 
 function pairsOf({ rules: [first, second], names }: Seats, bothWays: boolean): Rules[] {

@@ -4,6 +4,7 @@ import { UNREACHABLE } from "../../api/client";
 import type { Problem } from "../../api/types";
 import { FieldError } from "../../components/Field";
 import { ProblemNotice } from "../../components/Notice";
+import { problemDetail } from "../../words";
 import type { Editor } from "./editor";
 
 interface Props {
@@ -47,13 +48,15 @@ export function ScriptEditor({ script, problem, onChange }: Props): JSX.Element 
             Redo
           </button>
         </div>
-        <FieldError error={problem && (line || problem.field === "script") ? problem.detail : undefined} />
+        <FieldError error={problem && (line || problem.field === "script") ? problemDetail(problem) : undefined} />
         {line ? (
           <button type="button" class="quiet" onClick={() => editor?.goTo(line)}>
             Go to line {line}
           </button>
         ) : (
-          <span class="hint">Ctrl+Space completes. Escape, then Tab, leaves the editor.</span>
+          problem?.field !== "script" && (
+            <span class="hint">Ctrl+Space completes. Escape, then Tab, leaves the editor.</span>
+          )
         )}
       </div>
     </>

@@ -5,7 +5,7 @@ import { Card } from "../../components/Card";
 import { type Option, Select } from "../../components/inputs";
 import { figure } from "../../format";
 import { aimOf } from "../../report/aim";
-import { isFair } from "../../report/badges";
+import { fairCountText, isFair } from "../../report/badges";
 import { Warnings } from "../../report/Warnings";
 import { changeEdits } from "../../state/request";
 import { useWorkbench } from "../../state/workbench";
@@ -52,10 +52,7 @@ export function SweepResult({ sweep }: { sweep: Sweep }): JSX.Element {
         </p>
       )}
       {drawn && (
-        <Card
-          title={judged ? `Fair in ${figure(fairCount)} of ${figure(answered.length)} cases` : metric.title}
-          note={chooser}
-        >
+        <Card title={judged ? fairCountText(fairCount, answered) : metric.title} note={chooser}>
           {isGrid ? (
             <HeatMap down={first} across={second} rows={rows} metric={metric} linkTo={linkTo} />
           ) : (

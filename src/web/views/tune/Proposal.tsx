@@ -4,6 +4,7 @@ import { Badge, type BadgeLook } from "../../components/Badge";
 import { figure } from "../../format";
 import { methodText, VerdictBadge } from "../../report/badges";
 import { changeText } from "../../report/spoken";
+import { pathLabel } from "../../words";
 import { Shares } from "./Shares";
 
 const TARGET_LOOKS: Record<NonNullable<Report["target"]>["status"], BadgeLook & { text: string }> = {
@@ -26,7 +27,10 @@ interface Props {
 export function Proposal({ rank, title, report, more, children }: Props): JSX.Element {
   const look = report.target && TARGET_LOOKS[report.target.status];
   const turns = report.measures?.turns?.mean;
-  const worst = Object.entries(report.worst_case ?? {}).map(([name, value]) => changeText(name, value));
+  const worst = Object.entries(report.worst_case ?? {}).map(
+    ([name, value]) =>
+      `${typeof value === "string" ? "" : `${pathLabel(name).toLowerCase()} `}${changeText(name, value)}`,
+  );
   const facts = [
     worst.length > 0 && `Worst case: ${worst.join(", ")}`,
     turns && `${figure(turns)} turns on average`,

@@ -8,10 +8,9 @@ import { SETTLE_MS, useStudy } from "../../state/useStudy";
 import { useWorkbench } from "../../state/workbench";
 import { CaseFields } from "../matchups/CaseFields";
 import { caseFields } from "../matchups/cases";
-import { listFrom } from "../matchups/Checks";
 import { BestSoFar } from "./BestSoFar";
 import { Goal, goalFields } from "./Goal";
-import { Movable, movableFields } from "./Movable";
+import { Movable, movableFields, movableWords } from "./Movable";
 import { TuneResult } from "./TuneResult";
 
 interface FoldProps {
@@ -45,13 +44,12 @@ export function TuneView(): JSX.Element {
   const cases = caseFields(address, game);
   const fields = { ...reportFields(address), ...goalFields(address, game), ...movableFields(address), ...cases };
   const study = useStudy<Tuning>("tune", fields, SETTLE_MS);
-  const movable = listFrom(address.get("adjust")).map((name) => name.split(".*.").at(-1)?.replace(/[._]/g, " "));
   return (
     <>
       <ViewHead title="Make it fair" lead="The smallest changes to the rules that reach your target." study={study} />
       <div class="card controls">
         <Goal />
-        <Fold title="What may change" state={movable.join(", ") || "whatever the game allows"} field="adjust">
+        <Fold title="What may change" state={movableWords(address, game)} field="adjust">
           <Movable />
         </Fold>
         <Fold

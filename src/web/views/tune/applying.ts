@@ -10,7 +10,9 @@ import { sheetRules, tableAsCsv } from "../tables/sheet";
 
 /** It opens the proposal's own figures: all its cases, or else its report beside that of the rules as they were. */
 export function applying(address: Address, game: Game, baseline: Report, candidate: Candidate): Edits {
-  const changes = changeEdits(game, candidate.changes);
+  // The Tables view then opens on the cells that were tuned.
+  const [table] = changedSheets(game, candidate)[0] ?? [];
+  const changes = { ...changeEdits(game, candidate.changes), ...(table && { table }) };
   if (candidate.cases) {
     const cases = carrying(address, game, candidate.cases);
     return { ...changes, ...workingEdits(candidate.cases), ...cases, view: "matchups", compare: "cases" };

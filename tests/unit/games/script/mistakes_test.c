@@ -66,6 +66,7 @@ Test(mistakes, habits_from_other_languages_are_named) {
     expect_mistake(15, "    // back to the start", "starts with --");
     expect_mistake(16, "  elif square >= rules.finish then", "Write elseif");
     expect_mistake(2, "sides = [ 'fox', 'hen' ]", "in braces");
+    expect_mistake(7, "  local state = { fox: 0, hen: 0 }", "write name = value");
     expect_mistake(20, "    continue", "no continue");
     expect_mistake(20, "    say('!= is only text here' 1)", "missing comma");
 }
@@ -110,6 +111,8 @@ Test(mistakes, a_name_that_is_never_set_is_found_after_the_fault) {
     expect_mistake(12, "  local side = state.movr", "Did you mean mover?");
     expect_mistake(16, "  elseif state.side >= rules.finish then", "write [side] in place of .side");
     expect_mistake(16, "  elseif square >= rules.finsh then", "There is no rules.finsh. Did you mean finish?");
+    expect_mistake(16, "  elseif square >= state.target then", "Nothing sets a field named target.");
+    expect_mistake(2, "sides = { fox, hen }", "Write each in quotes");
     expect_mistake(16, "  elseif square >= finish then", "Did you mean rules.finish?");
     expect_mistake(13, "  local square = state[side] + rol(3)", "Did you mean roll?");
     expect_mistake(4, "  return sides[square + 1]", "square is a local of line 13");
@@ -125,6 +128,8 @@ Test(mistakes, luas_terse_messages_come_with_a_hint) {
     expect_mistake(20, "    say(name + ' moves')", "write .. between");
     expect_mistake(20, "    say(state[name .. 's'] + 1)", "no entry under that key");
     expect_mistake(20, "    say(1 < square < 5)", "for a range");
+    expect_mistake(20, "    local first = sides[0] say(first.fox)", "Lists start at 1");
+    expect_mistake(20, "    for each in ipairs(sides) do say(each.fox) end", "takes two names");
     expect_mistake(20, "    say(square % 0)", "divides by zero");
     expect_mistake(19, "  for _, name in sides do", "ipairs(t)");
     expect_mistake(4, "  return state.mover", "state is a local of line");
