@@ -43,6 +43,11 @@ export function Remedies({ answer, problem }: Props): JSX.Element {
           Open the script
         </a>
       )}
+      {problem.field?.startsWith("tables.") && address.get("view") !== "tables" && (
+        <a class="button" href={link({ view: "tables", table: problem.field.split(".")[1] })}>
+          Open the table
+        </a>
+      )}
     </>
   );
 }

@@ -42,5 +42,5 @@ export function fairCountText(fair: number, cases: Pick<Report, "verdict" | "tar
   const open = cases.filter(
     ({ target, verdict }) => !verdict.warning && (target ?? verdict).status === "undecided",
   ).length;
-  return `Fair in ${figure(fair)} of ${figure(cases.length)} cases${open > 0 ? `, with ${figure(open)} too close to call` : ""}`;
+  return `Fair in ${figure(fair)} of ${figure(cases.length)} ${cases.length === 1 ? "case" : "cases"}${open > 0 ? `, with ${figure(open)} too close to call` : ""}`;
 }

@@ -1,20 +1,21 @@
 import type { Game, Json } from "../api/types";
-import { lookUp, valueText } from "../state/values";
+import { valueText } from "../state/values";
 import { plainWords, strategyLabel, strategyWords } from "../words";
 
-/** "cards.dragon.cost = 5" becomes "dragon cost 5". */
-function settingWords(path: string, game: Game): string | undefined {
-  const steps = path.split(".");
-  return (
-    lookUp(game.rules, steps[0]) && `${(steps.length > 2 ? steps.slice(1) : steps).join(" ").replaceAll("_", " ")} `
+/** "cards.Fire Mage.cost = 5" becomes "Fire Mage cost 5". */
+function withSettingsInWords(text: string, game: Game): string {
+  const rules = Object.keys(game.rules).filter((name) => /^\w+$/.test(name));
+  if (rules.length === 0) return text;
+  const setting = new RegExp(`\\b(${rules.join("|")})(?:\\.(?:([^\\s="][^="]*?)\\.)?([^=.]+?))? = (?=-?\\d)`, "g");
+  return text.replace(setting, (_, rule: string, row: string = rule, field = "") =>
+    `${row} ${field && `${field} `}`.replaceAll("_", " "),
   );
 }
 
 /** A server's sentence in the page's words: with no paths, no tags before options, and strategies as the form has them. */
 export function spoken(text: string, game: Game): string {
-  const named = text
+  const named = withSettingsInWords(text, game)
     .replace(/\b(mcts|(?:mcts|best|worst|learned):\d+) play\b/g, "$1")
-    .replace(/\b(\w+(?:\.\w+)*) = (?=-?\d)/g, (whole, path: string) => settingWords(path, game) ?? whole)
     .replace(/\bThe strategy (random|best|worst|learned)\b(?!:)/g, (_, name: string) => strategyLabel(name));
   return plainWords(named, game)
     .replace(/"(\w+):([^"]+)"/g, '"$1 $2"')

@@ -35,6 +35,14 @@ export default function cards() {
     await sees(page.getByRole("complementary"), "Dragon cost is set to 5");
   });
 
+  pageTest("a card with a dot in its name keeps its headline and its range of prices", async (page) => {
+    const script = `${SHOP.replace("dragon", "St. George")}\nrule_info = { ["cards.*.cost"] = { min = 1, max = 5 } }`;
+    await visit(page, { view: "cards", script });
+    await sees(region(page, "Summary").getByRole("heading"), '"St. George"');
+    await press(page, /Find its price.*George/);
+    await sees(region(page, "The price of St. George"), "at St. George cost 5");
+  });
+
   pageTest("cards are weighed by the players that were chosen, and one kind of choice at a time", async (page) => {
     await visit(page, { view: "cards", script: SHOP, "strategy.*": "random" });
     await sees(region(page, "What each is worth"), "Going without it costs 25.0 points");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { field, pageTest, press, region, sees, server, visit } from "../harness.mjs";
+import { field, follow, pageTest, press, region, sees, server, visit } from "../harness.mjs";
 import { COIN, MARKUP } from "../scripts.mjs";
 
 const CLANS =
@@ -56,6 +56,23 @@ export default function tables() {
         .evaluate((option) => option.parentElement.label),
       "My games",
     );
+  });
+
+  pageTest("an edit can be undone after a look at another view", async (page) => {
+    await visit(page, { view: "tables", game: "clans" });
+    await cell(page, 2, 1).click();
+    await type(page, "lots");
+    await follow(page, "Is it fair?");
+    await follow(page, "Open the table");
+    await press(page, "Undo");
+    await sees(cell(page, 2, 1), "6");
+  });
+
+  pageTest("new factions are offered to the rules that named the old ones", async (page) => {
+    const sheet = CLANS.replace("boar", "otter").replace("heron", "wren");
+    await visit(page, { view: "tables", game: "clans", "tables.clans": sheet });
+    await press(page, "Use otter and wren");
+    await region(page, "Verdict").waitFor();
   });
 
   pageTest("cells are pasted, rows added and removed, and all of it undone", async (page) => {

@@ -20,7 +20,7 @@ export function CardsView(): JSX.Element {
     <>
       <ViewHead
         title="Cards"
-        lead={`Which card or move is too strong, and which is useless? Judged by ${players}.`}
+        lead={`Which card is too strong, and which is useless? Judged by ${players}.`}
         study={study}
       >
         {hasChoices && <TagField />}

@@ -12,7 +12,7 @@ import { listFrom } from "./Checks";
 const MOST_COUNTS = 8;
 
 /** The table of which a rule names a row. */
-function tablePickedFrom(game: Game, name: string): string | undefined {
+export function tablePickedFrom(game: Game, name: string): string | undefined {
   const rule = lookUp(game.rules, name);
   const holdsIt = (table: string): boolean =>
     childrenOf(game.rules[table]?.default).some(([row]) => row === rule?.default);

@@ -15,7 +15,7 @@ import { columnLetters, Grid, shownText, widthOf } from "./Grid";
 import { columnFields, headingsOf, nameColumn, type Sheet } from "./sheet";
 import { SheetFiles, useFileDrop } from "./SheetFiles";
 import { type SheetEditor, useSheet } from "./useSheet";
-import { partAt } from "./values";
+import { partOfCell } from "./values";
 
 const within = ({ row, column }: Place, sheet: Sheet): Place => ({
   row: Math.min(Math.max(row, sheet.header), sheet.rows.length - 1),
@@ -32,7 +32,7 @@ function faultyPlace({ detail }: Problem): Place | undefined {
 function columnHint(sheet: Sheet, rule: Rule | undefined, { row, column }: Place): string {
   const [field, named] = [columnFields(sheet)[column], nameColumn(sheet)];
   if (!field) return column === named ? "" : "The game does not use this column. It stays in your file.";
-  const { meaning, min, max } = partAt(rule, `${cellText(sheet.rows[row]?.cells[named])}.${field}`) ?? {};
+  const { meaning, min, max } = partOfCell(rule, cellText(sheet.rows[row]?.cells[named]), field) ?? {};
   const bounds = [min !== undefined && `from ${figure(min)}`, max !== undefined && `up to ${figure(max)}`];
   const parts = [meaning, bounds.filter(Boolean).join(" ")].filter(Boolean);
   return parts.length > 0 ? sentence(`${field.replaceAll("_", " ")}: ${parts.join(", ")}`) : "";

@@ -6,6 +6,7 @@ import { label } from "../../format";
 import { VerdictCard } from "../../report/VerdictCard";
 import { useReport } from "../../state/useReport";
 import { useWorkbench } from "../../state/workbench";
+import { MissingRows } from "./MissingRows";
 import { sheetRules } from "./sheet";
 import { TableEditor } from "./TableEditor";
 
@@ -39,6 +40,7 @@ function Tables({ rules }: { rules: [string, ...string[]] }): JSX.Element {
         )}
       </ViewHead>
       <TableEditor key={rule} rule={rule} problem={study.pending ? undefined : problem} />
+      {!problem && study.problem && <MissingRows table={rule} />}
       {!problem && (
         <StudyResult study={study}>{(report) => <VerdictCard report={report} sides={game.sides} />}</StudyResult>
       )}

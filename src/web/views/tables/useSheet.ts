@@ -1,12 +1,16 @@
 // The sheet of one rule, with the ways to change it and to take a change back.
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { type Edits, entriesIn } from "../../state/address";
+import { ownerOf } from "../../state/myGames";
 import { currentAddress } from "../../state/navigation";
 import { useWorkbench } from "../../state/workbench";
 import { sheetEdits } from "./edits";
 import { type Sheet, sheetOf } from "./sheet";
 
 const MOST_UNDOS = 100;
+
+/** By game and table. They outlast the view, since an edit is judged in other views. */
+const histories = new Map<string, { before: Edits; after: Edits }[]>();
 
 export interface SheetEditor {
   sheet: Sheet;
@@ -19,7 +23,9 @@ export interface SheetEditor {
 
 export function useSheet(rule: string): SheetEditor {
   const { address, game, edit, save } = useWorkbench();
-  const [undos, setUndos] = useState<{ before: Edits; after: Edits }[]>([]);
+  // The first edit of an example makes a game of mine, so the key is taken afresh after each.
+  const historyKey = (): string => `${ownerOf(currentAddress())?.id ?? game.name} ${rule}`;
+  const undos = histories.get(historyKey()) ?? [];
   const sources = ["preset", `tables.${rule}`, `rules.${rule}`].map((key) => address.get(key));
   const tuned = JSON.stringify(entriesIn(address, `set.${rule}`));
   const sheet = useMemo(() => sheetOf(address, game, rule), [game.rules, rule, tuned, ...sources]);
@@ -30,17 +36,17 @@ export function useSheet(rule: string): SheetEditor {
   function apply(edits: Edits, asVersion?: boolean): void {
     const before = Object.fromEntries(Object.keys(edits).map((key) => [key, currentAddress().get(key)]));
     if (Object.keys(edits).every((key) => edits[key] === before[key])) return;
-    setUndos((earlier) => [...earlier, { before, after: edits }].slice(-MOST_UNDOS));
     write(edits, asVersion);
+    histories.set(historyKey(), [...(histories.get(historyKey()) ?? []), { before, after: edits }].slice(-MOST_UNDOS));
   }
 
-  // Back, or another game with a table of this name, may have put other text here since.
+  // Back, or another tab, may have put other text here since.
   const last = undos.at(-1);
   const canUndo = last !== undefined && Object.entries(last.after).every(([key, text]) => address.get(key) === text);
 
   function undo(): void {
     if (!canUndo) return;
-    setUndos(undos.slice(0, -1));
+    histories.set(historyKey(), undos.slice(0, -1));
     write(last.before, true);
   }
 

@@ -71,11 +71,17 @@ export function partAt(rule: Rule | undefined, path: string): Rule | undefined {
   return lookUp(rule?.parts, path) ?? matching?.[1];
 }
 
+/** A dot in a row's name is no step of its path, so `*` must match across it. */
+export function partOfCell(rule: Rule | undefined, row: string, field: string): Rule | undefined {
+  const pathFrom = (name: string): string => [name, field].filter(Boolean).join(".");
+  return partAt(rule, pathFrom(row)) ?? partAt(rule, pathFrom(row.replaceAll(".", "_")));
+}
+
 /** A number in a table, as if it were a rule of its own whose default is its present value. */
 export function ruleAt(address: Address, game: Game, path: string): Rule | undefined {
   const table = tableRules(game).find((name) => path.startsWith(`${name}.`));
   const number = table && numbersIn(address, game, table).find((each) => each.path === path);
   if (!number) return undefined;
-  const part = partAt(game.rules[table], path.slice(table.length + 1));
+  const part = partOfCell(game.rules[table], number.row, number.field);
   return { type: number.isWhole ? "integer" : "real", ...part, default: number.value };
 }
