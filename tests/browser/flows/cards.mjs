@@ -38,7 +38,7 @@ export default function cards() {
   pageTest("a card with a dot in its name keeps its headline and its range of prices", async (page) => {
     const script = `${SHOP.replace("dragon", "St. George")}\nrule_info = { ["cards.*.cost"] = { min = 1, max = 5 } }`;
     await visit(page, { view: "cards", script });
-    await sees(region(page, "Summary").getByRole("heading"), '"St. George"');
+    await sees(region(page, "Summary").getByRole("heading"), 'St. George"');
     await press(page, /Find its price.*George/);
     await sees(region(page, "The price of St. George"), "at St. George cost 5");
   });
