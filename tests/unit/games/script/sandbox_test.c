@@ -150,7 +150,8 @@ Test(sandbox, a_run_time_error_gives_the_line_the_state_and_the_seed) {
     const char *source =
         SCRIPT("", "{n = 0, ['two words'] = {true, 'x'}}", "s.n = s.n + 1\nif s.n == 3 then s.n = s.m + 1 end");
     ek_error error = play_both_ways(source, NULL, NULL).error;
-    cr_expect_str_eq(error.detail, "line 4: attempt to perform arithmetic on a nil value (field 'm')");
+    cr_expect_str_eq(error.detail,
+                     "line 4: attempt to perform arithmetic on a nil value (field 'm'). Nothing sets a field named m.");
     cr_expect_str_eq(error.state, "{n = 2, [\"two words\"] = {true, \"x\"}}");
     cr_expect(error.has_seed);
 }
