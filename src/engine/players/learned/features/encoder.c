@@ -14,8 +14,9 @@ static const float MAX_AMOUNT = 12;
 
 static void encode(learned_encoder *encoder, const ek_flat_node *node, uint32_t pattern, uint64_t name, reading way);
 
-static void reserve(learned_encoder *encoder, size_t extra) {
-    if (encoder->count + extra + ENCODER_SPARE < encoder->capacity) return;
+#define INLINE static inline __attribute__((always_inline))
+
+static void enlarge(learned_encoder *encoder, size_t extra) {
     size_t capacity = 2 * (encoder->count + extra + ENCODER_SPARE);
     learned_feature *features =
         capacity < MAX_FEATURES ? realloc(encoder->features, capacity * sizeof *features) : NULL;
@@ -23,6 +24,10 @@ static void reserve(learned_encoder *encoder, size_t extra) {
     if (features == NULL) return;
     encoder->features = features;
     encoder->capacity = (uint32_t)capacity;
+}
+
+INLINE void reserve(learned_encoder *encoder, size_t extra) {
+    if (encoder->count + extra + ENCODER_SPARE >= encoder->capacity) enlarge(encoder, extra);
 }
 
 bool learned_encoder_open(learned_encoder *encoder, const learned_schema *schema) {
@@ -38,8 +43,6 @@ void learned_encoder_start(learned_encoder *encoder, size_t seat) {
     encoder->count = 0;
     if (encoder->schema->has_indexes) memset(encoder->indexed_count, 0, sizeof encoder->indexed_count);
 }
-
-#define INLINE static inline __attribute__((always_inline))
 
 INLINE void add_amount(learned_encoder *encoder, uint64_t name, float amount) {
     amount = amount < MAX_AMOUNT ? amount : MAX_AMOUNT;
@@ -144,35 +147,70 @@ INLINE void encode_entry(learned_encoder *encoder, const ek_flat_node *entry, ui
     }
 }
 
+enum { MAX_BAG_KINDS = ENCODER_BAG_SLOTS / 2 };
+
+/* Counts equal leaves in a small hash table. Lists the slots that it has used, and gives their number. */
+INLINE size_t count_leaves(learned_bag *restrict bag, const ek_flat_node *item, const ek_flat_node *end,
+                           uint32_t *restrict used, bool may_overflow) {
+    size_t kinds = 0;
+    for (; item < end && (!may_overflow || kinds < MAX_BAG_KINDS); item++) {
+        uint64_t value = learned_atom(item->kind, item->value);
+        size_t slot = learned_name(0, value) >> 56;
+        /* A slot keeps its value once it is emptied, so the same few values soon stop here at once. */
+        if (__builtin_expect(bag->values[slot] != value, 0)) {
+            while (bag->values[slot] != value && bag->counts[slot] != 0) slot = (slot + 1) % ENCODER_BAG_SLOTS;
+            bag->values[slot] = value;
+        }
+        used[kinds] = (uint32_t)slot;
+        kinds += bag->counts[slot]++ == 0;
+    }
+    return kinds;
+}
+
+/* The first of a kind counts for more than each further one. */
+INLINE float weight_of_count(uint32_t count) { return 0.5F + 0.25F * (float)(int)(count < 20 ? count : 20); }
+
 static void add_bag_entry(learned_encoder *encoder, const learned_pattern *table, uint64_t bag, size_t slot) {
     const learned_pattern *items = &encoder->schema->patterns[table->items];
-    uint64_t value = encoder->bag[slot].value;
-    uint32_t count = encoder->bag[slot].count;
-    encoder->bag[slot].count = 0;
+    uint64_t value = encoder->bag.values[slot];
+    uint32_t count = encoder->bag.counts[slot];
+    encoder->bag.counts[slot] = 0;
     uint64_t name = learned_name(bag, items->value_seats == SEATS_YES ? turned(encoder, items, value) : value);
     encoder->digest += learned_digest(name) * count;
-    /* The first of a kind counts for more than each further one. */
-    learned_encoder_add(encoder, name, count > 20 ? 5.5F : 0.5F + 0.25F * (float)count, FEATURE_FACT);
+    learned_encoder_add(encoder, name, weight_of_count(count), FEATURE_FACT);
     if (table->by_count)
         learned_encoder_add(encoder, learned_name(name, count < MAX_COUNTED ? count : MAX_COUNTED), 1, FEATURE_PLAIN);
     if (items->is_index && !table->by_position) encode_indexed(encoder, items, (int64_t)value, bag);
 }
 
-/* Counts equal leaves in a small hash table, which it leaves empty again. */
+/* The same for a pile of cards, which is most of a large view, and has one feature for each kind. */
+INLINE void add_plain_entries(learned_encoder *encoder, uint64_t bag, const uint32_t *used, size_t kinds) {
+    learned_feature *features = encoder->features + encoder->count;
+    uint64_t digest = 0;
+    for (size_t i = 0; i < kinds; i++) {
+        uint64_t name = learned_name(bag, encoder->bag.values[used[i]]);
+        uint32_t count = encoder->bag.counts[used[i]];
+        encoder->bag.counts[used[i]] = 0;
+        digest += learned_digest(name) * count;
+        features[i] = (learned_feature){name, weight_of_count(count), FEATURE_FACT};
+    }
+    encoder->digest += digest;
+    encoder->count += (uint32_t)kinds;
+}
+
+/* It leaves the hash table empty again. */
 static void encode_bag(learned_encoder *encoder, const ek_flat_node *first, const ek_flat_node *end,
                        const learned_pattern *table, uint64_t name) {
-    uint8_t used[ENCODER_BAG_SLOTS / 2 + 1];
-    size_t kinds = 0;
-    for (const ek_flat_node *item = first; item < end && kinds < ENCODER_BAG_SLOTS / 2; item++) {
-        uint64_t value = learned_atom(item->kind, item->value);
-        uint8_t slot = (uint8_t)(learned_name(0, value) >> 56);
-        /* A slot keeps its value once it is emptied, so the same few values soon stop here at once. */
-        while (encoder->bag[slot].value != value && encoder->bag[slot].count != 0) slot++;
-        encoder->bag[slot].value = value;
-        used[kinds] = slot;
-        kinds += encoder->bag[slot].count++ == 0;
+    const learned_pattern *items = &encoder->schema->patterns[table->items];
+    uint32_t used[MAX_BAG_KINDS + 1];
+    size_t kinds = end - first <= MAX_BAG_KINDS ? count_leaves(&encoder->bag, first, end, used, false)
+                                                : count_leaves(&encoder->bag, first, end, used, true);
+    bool is_plain = items->value_seats != SEATS_YES && !table->by_count && !items->is_index;
+    if (is_plain && encoder->count + kinds < encoder->capacity) {
+        add_plain_entries(encoder, name, used, kinds);
+    } else {
+        for (size_t i = 0; i < kinds; i++) add_bag_entry(encoder, table, name, used[i]);
     }
-    for (size_t i = 0; i < kinds; i++) add_bag_entry(encoder, table, name, used[i]);
 }
 
 /* Tables in a bag share their paths, and each is also known as a whole. */
@@ -265,10 +303,10 @@ static void encode(learned_encoder *encoder, const ek_flat_node *node, uint32_t 
     }
 }
 
-static uint64_t encode_root(learned_encoder *encoder, const ek_flat_node *node, uint32_t pattern, uint64_t name) {
+INLINE uint64_t encode_root(learned_encoder *encoder, const ek_flat_node *node, uint32_t pattern, uint64_t name) {
     reserve(encoder, ((size_t)node->span + 1) * MAX_FEATURES_PER_NODE);
     encoder->digest = 0;
-    encode(encoder, node, pattern, name, BOTH_WAYS);
+    encode_value(encoder, node, pattern, name, BOTH_WAYS);
     return encoder->digest;
 }
 

@@ -16,6 +16,11 @@ typedef struct {
     uint32_t pattern;
 } learned_indexed;
 
+typedef struct {
+    uint64_t values[ENCODER_BAG_SLOTS];
+    uint32_t counts[ENCODER_BAG_SLOTS];
+} learned_bag;
+
 /* One thread at a time. */
 typedef struct {
     const learned_schema *schema;
@@ -29,10 +34,7 @@ typedef struct {
     } leads[SCHEMA_MAX_LEADS];
     bool notes_indexes, failed; /* a failure to get memory is sticky */
     uint8_t indexed_count[SCHEMA_MAX_INDEX];
-    struct {
-        uint64_t value;
-        uint32_t count;
-    } bag[ENCODER_BAG_SLOTS];
+    learned_bag bag;
     learned_indexed indexed[SCHEMA_MAX_INDEX][ENCODER_TABLES_PER_INDEX];
 } learned_encoder;
 

@@ -64,7 +64,7 @@ static bool reserve_outputs(learned_observer *observer, size_t options, ek_error
 
 /* Seats share what they learn, and each keeps a correction of its own. Where the state is turned that has to be small,
  * since whatever seats learn apart they learn unequally well. */
-static void add_seat_correction(learned_encoder *encoder, uint64_t name, learned_feature_kind kind) {
+static inline void add_seat_correction(learned_encoder *encoder, uint64_t name, learned_feature_kind kind) {
     const learned_schema *schema = encoder->schema;
     if (schema->sides == 1 || schema->is_unequal) return;
     learned_encoder_add(encoder, learned_name(name + NAME_SEAT, encoder->seat), schema->is_turned ? 0.2F : 1, kind);

@@ -1,4 +1,4 @@
-/* The body of learned_vectors. A file includes it after defining TARGET, and LANES as 4 or 8. */
+/* The body of learned_vectors. A file includes it after defining TARGET, and LANES as 4, 8 or 16. */
 #ifndef EK_LEARNED_NETWORK_ARITHMETIC_H
 #define EK_LEARNED_NETWORK_ARITHMETIC_H
 
@@ -7,7 +7,9 @@
 typedef float lanes __attribute__((vector_size(4 * LANES), may_alias));
 typedef int32_t lane_bits __attribute__((vector_size(4 * LANES)));
 
-enum { PARTS = LEARNED_WIDTH / LANES, PARTS_IN_EIGHT = 8 / LANES };
+/* A product's terms are added up in eight sums. A `summand` is as many of those as a vector holds. */
+enum { PARTS = LEARNED_WIDTH / LANES, SUMMAND_LANES = LANES == 4 ? 4 : 8 };
+typedef float summand __attribute__((vector_size(4 * SUMMAND_LANES)));
 
 #define EACH_PART _Pragma("GCC unroll 16") for (size_t part = 0; part < PARTS; part++)
 
@@ -30,10 +32,17 @@ static inline TARGET void add_rows(const learned_row *weights, const learned_ter
 
 static inline TARGET float dot(const lanes *a, const lanes *b) {
     union {
-        lanes parts[PARTS_IN_EIGHT];
+        summand parts[8 / SUMMAND_LANES];
         float at[8];
     } sums = {.at = {0}};
-    EACH_PART sums.parts[part % PARTS_IN_EIGHT] += a[part] * b[part];
+    EACH_PART {
+        union {
+            lanes whole;
+            summand halves[LANES / SUMMAND_LANES];
+        } terms = {a[part] * b[part]};
+        sums.parts[part % (8 / SUMMAND_LANES)] += terms.halves[0];
+        if (LANES > SUMMAND_LANES) sums.parts[0] += terms.halves[LANES / SUMMAND_LANES - 1];
+    }
     return ((sums.at[0] + sums.at[4]) + (sums.at[2] + sums.at[6])) +
            ((sums.at[1] + sums.at[5]) + (sums.at[3] + sums.at[7]));
 }

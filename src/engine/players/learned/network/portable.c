@@ -3,4 +3,6 @@
 #define LANES 4
 #include "engine/players/learned/network/arithmetic.h"
 
-const learned_vectors learned_portable_vectors = {"portable", forward, backward, product, add};
+static bool usable(void) { return true; }
+
+const learned_vectors learned_portable_vectors = {usable, forward, backward, product, add};

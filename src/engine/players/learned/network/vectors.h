@@ -1,4 +1,4 @@
-/* The network's arithmetic, in a version for each kind of vector unit. Every version works on the same eight lanes in
+/* The network's arithmetic, in a version for each kind of vector unit. Every version adds the same terms in
  * the same order, without fused multiply-adds, so all give the same bits. */
 #ifndef EK_LEARNED_NETWORK_VECTORS_H
 #define EK_LEARNED_NETWORK_VECTORS_H
@@ -35,7 +35,7 @@ typedef struct {
 } learned_sums;
 
 typedef struct {
-    const char *name;
+    bool (*usable)(void); /* on this processor */
     /* The inputs' rows add up to the hidden units, and an output is their product with the sum of its own rows. */
     void (*forward)(const learned_row *weights, const learned_example *example, learned_row *hidden, float *outputs);
     /* Adds what these slopes of the outputs give. */
@@ -45,7 +45,10 @@ typedef struct {
     void (*add)(learned_row *to, const learned_row *from, float times);
 } learned_vectors;
 
-extern const learned_vectors learned_portable_vectors;
+extern const learned_vectors learned_portable_vectors, learned_avx2_vectors, learned_avx512_vectors;
+
+/* Those that were built, the quickest first, and then NULL. */
+extern const learned_vectors *const learned_all_vectors[];
 
 /* The quickest that this processor has. */
 const learned_vectors *learned_best_vectors(void);

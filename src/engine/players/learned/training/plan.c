@@ -28,7 +28,7 @@ uint64_t learned_default_games(const learned_schema *schema) {
     return rounded(games * (schema->has_views ? TIMES_WITH_VIEWS : 1));
 }
 
-uint64_t learned_refresher_games(uint64_t games) { return (games + 3) / 4; }
+uint64_t learned_refresher_games(uint64_t games) { return (games + 5) / 6; }
 
 size_t learned_stage_count(const learned_schema *schema, uint64_t games) {
     double per_step = schema->work_per_game * (double)games / (LEARNED_CURVE_STEPS * STAGE_WORK);

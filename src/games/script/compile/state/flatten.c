@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "base/random.h"
 #include "games/script/compile/runtime/pairs.h"
 #include "games/script/sandbox/limits.h"
 
@@ -38,121 +39,156 @@ static uint8_t read_rare_atom(const flattener *flat, rt_word word, ek_atom *atom
     }
 }
 
-static inline uint8_t read_atom(const flattener *flat, rt_word word, ek_atom *atom) {
-    if (rt_is_integer(word)) {
-        atom->integer = rt_integer_of(word);
-        return EK_FLAT_INTEGER;
-    }
-    const text_store *shared = flat->m->texts.base;
-    if (!rt_has_tag(word, RT_TEXT) || rt_text_place(word) >= shared->count) return read_rare_atom(flat, word, atom);
-    atom->symbol = &text_of(shared, word)->symbol;
-    return EK_FLAT_TEXT;
-}
-
-static bool add_table(const flattener *flat, const rt_table *table, int depth);
-
-/* False where the value is too large or too deep. */
-static __attribute__((noinline)) bool add_value(const flattener *flat, rt_word key, rt_word value, int depth) {
-    ek_flat *out = flat->out;
-    if (RT_RARELY(out->count >= flat->limit || (out->count + 1 >= out->capacity && ek_flat_room(out, 1) == NULL)))
-        return false;
-    ek_flat_node *node = &out->nodes[out->count++];
-    node->key_kind = read_atom(flat, key, &node->key);
-    node->span = 0;
-    if (rt_has_tag(value, RT_TABLE) && flat->within != SHALLOW_CONSTANT)
-        return add_table(flat, rt_table_of(value), depth);
-    node->kind = read_atom(flat, value, &node->value);
-    return true;
-}
-
-/* Where the next node goes, kept in locals: a store to a node might otherwise hit anything. */
+/* The texts of the script itself. Loops keep this in locals, since a store to a node might otherwise hit it. */
 typedef struct {
-    ek_flat_node *next, *end;
-    text *const *shared;
-    size_t shared_count, entries;
-} cursor;
+    text *const *all;
+    size_t count;
+} lasting_texts;
 
-static inline void take_place(const flattener *flat, cursor *at) {
-    const ek_flat *out = flat->out;
-    at->next = out->nodes + out->count;
-    at->end = out->nodes + (out->capacity - 1 < flat->limit ? out->capacity - 1 : flat->limit);
+static inline lasting_texts lasting_texts_of(const machine *m) {
+    return (lasting_texts){m->texts.base->all, m->texts.base->count};
 }
 
-/* False for all but an integer, or a text that lasts. */
-static inline bool read_common_atom(const cursor *at, rt_word word, uint8_t *kind, ek_atom *atom) {
-    if (rt_is_integer(word)) {
-        *kind = EK_FLAT_INTEGER;
-        atom->integer = rt_integer_of(word);
-        return true;
-    }
-    if (!rt_has_tag(word, RT_TEXT) || rt_text_place(word) >= at->shared_count) return false;
-    *kind = EK_FLAT_TEXT;
-    atom->symbol = &at->shared[rt_text_place(word)]->symbol;
-    return true;
+/* One comparison tests a word's tag and its number, since any other tag is rotated into the high bits. */
+RT_INLINE bool is_lasting(lasting_texts texts, rt_word word) {
+    return ek_rotate_left(word - RT_TEXT, 61) < texts.count;
 }
 
-RT_INLINE bool add_entry(const flattener *flat, cursor *at, rt_word key, rt_word value, int depth) {
-    if (value == RT_NIL) return true;
-    ek_flat_node *node = at->next;
-    at->entries++;
-    if (node < at->end && read_common_atom(at, value, &node->kind, &node->value) &&
-        read_common_atom(at, key, &node->key_kind, &node->key)) {
-        node->span = 0;
-        at->next++;
-        return true;
+RT_INLINE uint8_t read_atom(const flattener *flat, lasting_texts texts, rt_word word, ek_atom *atom) {
+    if (is_lasting(texts, word)) {
+        atom->symbol = &texts.all[rt_text_place(word)]->symbol;
+        return EK_FLAT_TEXT;
     }
-    flat->out->count = (size_t)(node - flat->out->nodes);
-    bool fits = add_value(flat, key, value, depth + 1);
-    take_place(flat, at);
-    return fits;
+    if (!rt_is_integer(word)) return read_rare_atom(flat, word, atom);
+    atom->integer = rt_integer_of(word);
+    return EK_FLAT_INTEGER;
 }
 
-/* After the table's own node. */
-static bool add_entries(const flattener *flat, const rt_table *table, int depth) {
-    size_t head = flat->out->count - 1;
-    cursor at = {.shared = flat->m->texts.base->all, .shared_count = flat->m->texts.base->count};
-    take_place(flat, &at);
-    bool fits = depth <= SCRIPT_MAX_DEPTH;
-    if (table->hash != NULL) {
-        pair_list list = is_constant(table) ? constant_of(table)->pairs : pairs_of(flat->m, table);
-        for (size_t i = 0; fits && i < list.count; i++)
-            fits = add_entry(flat, &at, list.pairs[i].key, *list.pairs[i].cell, depth);
-        machine_release(flat->m, list.pairs);
-    } else {
-        const table_layout *layout = &flat->m->layouts[table->layout];
-        const rt_word *items = table->items;
-        for (size_t key = 0, last = table->size; fits && key <= last; key++)
-            fits = add_entry(flat, &at, rt_small(key), items[key], depth);
-        for (unsigned slot = 0; fits && slot < layout->slot_count; slot++)
-            fits = add_entry(flat, &at, layout->slots[slot].key, table->slots[slot], depth);
+static inline bool add_table(const flattener *flat, const rt_table *table, size_t later, int depth);
+
+/* Room is made for a whole table at once, and for `later` nodes of the tables around it. */
+RT_INLINE bool make_room(ek_flat *out, size_t nodes) {
+    return !RT_RARELY(out->count + nodes >= out->capacity) || ek_flat_room(out, nodes) != NULL;
+}
+
+/* Gives the place of the next node, or NULL where the value is too large or too deep. `node` has its key. */
+RT_INLINE ek_flat_node *put_value(const flattener *flat, lasting_texts texts, ek_flat_node *node, rt_word value,
+                                  size_t later, int depth) {
+    if (is_lasting(texts, value) || !rt_has_tag(value, RT_TABLE) || flat->within == SHALLOW_CONSTANT) {
+        node->kind = read_atom(flat, texts, value, &node->value);
+        return node + 1;
     }
-    flat->out->count = (size_t)(at.next - flat->out->nodes);
-    ek_flat_node *node = &flat->out->nodes[head];
+    ek_flat *out = flat->out;
+    out->count = (size_t)(node + 1 - out->nodes);
+    return add_table(flat, rt_table_of(value), later, depth) ? out->nodes + out->count : NULL;
+}
+
+RT_INLINE ek_flat_node *put_entry(const flattener *flat, lasting_texts texts, ek_flat_node *node, rt_word key,
+                                  rt_word value, size_t later, int depth) {
+    node->span = 0;
+    node->key_kind = read_atom(flat, texts, key, &node->key);
+    return put_value(flat, texts, node, value, later, depth + 1);
+}
+
+/* Most of a view is lists of names or of numbers, so each has a loop of its own. Gives how many items it has put. */
+RT_INLINE size_t put_plain_items(lasting_texts texts, ek_flat_node *restrict nodes, const rt_word *items, size_t size) {
+    size_t key = 1;
+    for (; key <= size && is_lasting(texts, items[key]); key++)
+        nodes[key - 1] = (ek_flat_node){EK_FLAT_INTEGER,
+                                        EK_FLAT_TEXT,
+                                        0,
+                                        {.integer = (int64_t)key},
+                                        {.symbol = &texts.all[rt_text_place(items[key])]->symbol}};
+    for (; key <= size && rt_is_integer(items[key]); key++)
+        nodes[key - 1] = (ek_flat_node){
+            EK_FLAT_INTEGER, EK_FLAT_INTEGER, 0, {.integer = (int64_t)key}, {.integer = rt_integer_of(items[key])}};
+    return key - 1;
+}
+
+/* Each of these comes after the table's own node, and gives the place after its entries, or NULL. */
+static ek_flat_node *put_pairs(const flattener *flat, const rt_table *table, size_t later, int depth, size_t *entries) {
+    pair_list list = is_constant(table) ? constant_of(table)->pairs : pairs_of(flat->m, table);
+    lasting_texts texts = lasting_texts_of(flat->m);
+    later += list.count;
+    ek_flat_node *next = make_room(flat->out, later) ? flat->out->nodes + flat->out->count : NULL;
+    for (size_t i = 0; next != NULL && i < list.count; i++)
+        next = put_entry(flat, texts, next, list.pairs[i].key, *list.pairs[i].cell, later, depth);
+    machine_release(flat->m, list.pairs);
+    *entries = list.count;
+    return next;
+}
+
+static __attribute__((noinline)) ek_flat_node *put_rest(const flattener *flat, const rt_table *table,
+                                                        ek_flat_node *next, size_t later, int depth, size_t *entries) {
+    const table_layout *layout = &flat->m->layouts[table->layout];
+    lasting_texts texts = lasting_texts_of(flat->m);
+    size_t count = *entries;
+    for (size_t key = count + (count > 0); next != NULL && key <= table->size; key++) {
+        if (table->items[key] == RT_NIL) continue;
+        next = put_entry(flat, texts, next, rt_small(key), table->items[key], later, depth);
+        count++;
+    }
+    for (unsigned slot = 0; next != NULL && slot < layout->slot_count; slot++) {
+        if (table->slots[slot] == RT_NIL) continue;
+        next = put_entry(flat, texts, next, layout->slots[slot].key, table->slots[slot], later, depth);
+        count++;
+    }
+    *entries = count;
+    return next;
+}
+
+RT_INLINE ek_flat_node *put_items_and_slots(const flattener *flat, const rt_table *table, size_t later, int depth,
+                                            size_t *entries) {
+    size_t slots = flat->m->layouts[table->layout].slot_count, size = table->size;
+    later += size + 1 + slots;
+    if (!make_room(flat->out, later)) return NULL;
+    ek_flat_node *next = flat->out->nodes + flat->out->count;
+    bool from_one = table->items[0] == RT_NIL;
+    *entries = from_one ? put_plain_items(lasting_texts_of(flat->m), next, table->items, size) : 0;
+    next += *entries;
+    return from_one && *entries == size && slots == 0 ? next : put_rest(flat, table, next, later, depth, entries);
+}
+
+static bool add_entries(const flattener *flat, const rt_table *table, size_t later, int depth) {
+    ek_flat *out = flat->out;
+    size_t head = out->count - 1, entries = 0;
+    if (depth > SCRIPT_MAX_DEPTH || out->count > flat->limit) return false;
+    ek_flat_node *end = table->hash != NULL ? put_pairs(flat, table, later, depth, &entries)
+                                            : put_items_and_slots(flat, table, later, depth, &entries);
+    if (end == NULL) return false;
+    out->count = (size_t)(end - out->nodes);
+    ek_flat_node *node = &out->nodes[head];
     node->kind = EK_FLAT_TABLE;
-    node->span = (uint32_t)(flat->out->count - head - 1);
-    node->value.integer = (int64_t)at.entries;
-    return fits;
+    node->span = (uint32_t)(end - node - 1);
+    node->value.integer = (int64_t)entries;
+    return out->count <= flat->limit;
 }
 
-static bool add_table(const flattener *flat, const rt_table *table, int depth) {
-    if (!is_constant(table) || flat->within != OUTSIDE_CONSTANT) return add_entries(flat, table, depth);
-    size_t after_head = flat->out->count;
-    if (add_entries(&(flattener){flat->m, flat->out, after_head - 1 + MOST_CONSTANT_NODES, WHOLE_CONSTANT}, table, 1))
-        return true;
+static bool add_constant(const flattener *flat, const rt_table *table, size_t later) {
+    size_t after_head = flat->out->count, limit = after_head - 1 + MOST_CONSTANT_NODES;
+    if (add_entries(&(flattener){flat->m, flat->out, limit, WHOLE_CONSTANT}, table, later, 1)) return true;
     flat->out->count = after_head;
-    return add_entries(&(flattener){flat->m, flat->out, flat->limit, SHALLOW_CONSTANT}, table, 1);
+    return add_entries(&(flattener){flat->m, flat->out, flat->limit, SHALLOW_CONSTANT}, table, later, 1);
+}
+
+static inline bool add_table(const flattener *flat, const rt_table *table, size_t later, int depth) {
+    return is_constant(table) && flat->within == OUTSIDE_CONSTANT ? add_constant(flat, table, later)
+                                                                  : add_entries(flat, table, later, depth);
 }
 
 void flatten_word(machine *m, rt_word value, ek_flat *out) {
     flattener flat = {m, out, out->count + SCRIPT_MAX_STATE, OUTSIDE_CONSTANT};
-    machine_require(m, !out->failed && add_value(&flat, RT_NIL, value, 1) && !out->failed);
+    machine_require(m, !out->failed && make_room(out, 1));
+    ek_flat_node *end = put_entry(&flat, lasting_texts_of(m), out->nodes + out->count, RT_NIL, value, 0, 0);
+    machine_require(m, end != NULL && !out->failed);
+    out->count = (size_t)(end - out->nodes);
 }
 
 bool flatten_scalar(machine *m, rt_word value, ek_flat *out) {
     if (rt_has_tag(value, RT_TABLE) || out->count + 1 >= out->capacity) return false;
     ek_flat_node *node = &out->nodes[out->count];
     *node = (ek_flat_node){.key_kind = EK_FLAT_NIL};
-    node->kind = read_atom(&(flattener){.m = m, .out = out}, value, &node->value);
+    node->kind = read_atom(&(flattener){.m = m, .out = out}, lasting_texts_of(m), value, &node->value);
     out->count += !out->failed;
     return !out->failed;
 }

@@ -36,8 +36,8 @@ static void run(const learned_vectors *vectors, uint64_t seed, pass *p) {
 
 static bool same_bits(const void *a, const void *b, size_t size) { return memcmp(a, b, size) == 0; }
 
-Test(network, every_vector_unit_gives_the_same_bits) {
-    const learned_vectors *vectors[2] = {&learned_portable_vectors, learned_best_vectors()};
+static void compare_with_portable(const learned_vectors *other) {
+    const learned_vectors *vectors[2] = {&learned_portable_vectors, other};
     for (uint64_t seed = 0; seed < 20; seed++) {
         pass p[2];
         for (size_t i = 0; i < 2; i++) {
@@ -47,6 +47,11 @@ Test(network, every_vector_unit_gives_the_same_bits) {
         cr_expect(same_bits(p[0].outputs, p[1].outputs, sizeof p[0].outputs));
         cr_expect(same_bits(p[0].gradients, p[1].gradients, sizeof p[0].gradients));
     }
+}
+
+Test(network, every_vector_unit_gives_the_same_bits) {
+    for (const learned_vectors *const *vectors = learned_all_vectors; *vectors != NULL; vectors++)
+        if ((*vectors)->usable()) compare_with_portable(*vectors);
 }
 
 /* The plain version, in doubles: the outputs weighted by their slopes, with one weight moved a little. */

@@ -155,8 +155,7 @@ Test(training, the_curve_rises_and_a_neighbour_starts_where_it_ended) {
     ek_preparation *next = begin(&t, t.prepared);
     run_stages(next, SIZE_MAX, false);
     const ek_value *learning = report_of(next, &arena, &warnings);
-    cr_expect(ek_integer(ek_get(learning, "games"), 0) == 100 &&
-              ek_integer(ek_get(learning, "games_before"), 0) == 400);
+    cr_expect(ek_integer(ek_get(learning, "games"), 0) == 67 && ek_integer(ek_get(learning, "games_before"), 0) == 400);
     cr_expect_gt(against_random(ek_get(learning, "curve")->first), 0.95);
     cr_expect_null(warnings.first);
     ek_preparation_free(next);
