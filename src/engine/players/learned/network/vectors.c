@@ -8,6 +8,6 @@ const learned_vectors *const learned_all_vectors[] = {
 
 const learned_vectors *learned_best_vectors(void) {
     const learned_vectors *const *vectors = learned_all_vectors;
-    while (!(*vectors)->usable()) vectors++;
+    while (vectors[1] != NULL && !(*vectors)->usable()) vectors++;
     return *vectors;
 }
