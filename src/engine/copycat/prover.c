@@ -120,11 +120,12 @@ static bool report_symmetry(const ek_setup *setup, ek_arena *arena, ek_value *re
     ek_copycats copycats;
     if (!ek_find_copycats(setup, (ek_copycat_effort){FULL_TURNS, false}, arena, &copycats, budget, error)) return false;
     if (copycats.obstacle != NULL)
-        return ek_fail(error, EK_NOT_APPLICABLE, "game",
-                       "%s cannot be checked for a mirror strategy, since %s: that takes two sides that move in turn, "
-                       "in the open and without chance. This does not show that it has none. Use solve with the "
-                       "strategy best to see who can force a win.",
-                       setup->game->name, copycats.obstacle);
+        return ek_fail(
+            error, EK_NOT_APPLICABLE, "game",
+            "This game cannot be checked for a mirror strategy, since %s: that takes two sides that move in turn, "
+            "in the open and without chance. This does not show that it has none. Use solve with the "
+            "strategy best to see who can force a win.",
+            copycats.obstacle);
     put_copycats(setup, &copycats, arena, reply);
     return !arena->failed || ek_fail_memory(error);
 }

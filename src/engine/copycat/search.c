@@ -112,6 +112,8 @@ static void keep(search *self, ek_copier *copier, ek_copycat_worth worth, const 
     *self->end = kept;
     self->end = &kept->next;
     if (is_best) result->best = kept;
+    if (is_best && copier->maps == NULL && worth == EK_COPYCAT_WINS)
+        result->twin_note = NULL; /* it was of use after all */
 }
 
 /* A search takes at most half of the work that is left, so that one hopeless candidate does not starve the rest. */

@@ -1,6 +1,8 @@
 /* Every strategy against every other, from every seat and with the same dice. With three or more sides, one plays
  * against a table of the other. By default the strongest player is best play if a first round shows that to be cheap.
  */
+#include <string.h>
+
 #include "study/scores/contrast.h"
 #include "study/scores/score_trial.h"
 #include "study/scores/solving.h"
@@ -147,6 +149,10 @@ static bool read_cell(const ek_plan *plan, size_t a, size_t b, results *found, e
         if (scores != NULL) found->tournament->has_equilibrium |= scores->is_equilibrium;
         ek_arena_free(&scratch);
         if (!cell->is_unknown) continue;
+        if (self->side_count > 2 && error->code == EK_BAD_REQUEST && strcmp(error->field, "strategy") == 0)
+            return ek_fail(error, EK_BAD_REQUEST, "strategies",
+                           "With three or more sides each strategy also fills a whole table, which best and worst "
+                           "cannot do. List learned instead, or solve with best for one side.");
         ek_error_append(error, " (In the games of %s against %s.)", self->entrants.names[a], self->entrants.names[b]);
         return false;
     }
