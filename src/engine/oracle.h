@@ -4,6 +4,7 @@
 #ifndef EK_ORACLE_H
 #define EK_ORACLE_H
 
+#include "base/bytes.h"
 #include "base/random.h"
 #include "engine/decision.h"
 
@@ -50,6 +51,9 @@ typedef struct ek_oracle {
     bool (*offers)(struct ek_oracle *oracle, size_t option);
     /* Is told which of all the decision's options that strategy picked, and gives the one to take, or EK_STOP. */
     ek_answer (*confirm)(struct ek_oracle *oracle, const ek_decision *decision, size_t option);
+    /* Before a question: an empty buffer, or NULL for now. The game may put there all on which the rest of the turn
+     * depends, in bytes that only this instance's need match. Only an oracle that also has `say` is served. */
+    ek_bytes *(*continuation)(struct ek_oracle *oracle);
 } ek_oracle;
 
 /* A place within a turn: loading `state` and giving these answers again leads back to it. */

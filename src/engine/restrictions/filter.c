@@ -63,6 +63,11 @@ static ek_count_result count(ek_oracle *oracle, const ek_symbol *name, int64_t a
     return outer->count(outer, name, amount);
 }
 
+static ek_bytes *continuation(ek_oracle *oracle) {
+    ek_oracle *outer = filter_of(oracle)->outer;
+    return outer->continuation(outer);
+}
+
 static void add_to(filter *self, const char *counter, int64_t amount) {
     if (self->outer->count == NULL) return;
     ek_symbol name = ek_symbol_of(counter);
@@ -118,7 +123,8 @@ static void start_step(filter *self, ek_oracle *outer, ek_error *error) {
                                .say = outer->say != NULL ? say : NULL,
                                .count = outer->count != NULL ? count : NULL,
                                .offers = offers,
-                               .confirm = confirm};
+                               .confirm = confirm,
+                               .continuation = outer->continuation != NULL ? continuation : NULL};
 }
 
 static ek_step end_step(ek_oracle *oracle, ek_step step, const ek_ending *ending) {

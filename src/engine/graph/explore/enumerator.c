@@ -3,19 +3,25 @@
 #include "base/text/text.h"
 #include "engine/graph/explore/meter.h"
 #include "engine/graph/explore/probe.h"
+#include "engine/loops/merger.h"
 
 /* A branch less likely than this, within its turn, may be truncated. A million turns that each cut a hundred such
  * branches still stay within the bound on an exact answer. */
 #define NEGLIGIBLE_REACH 1e-18
 
+/* Merging loops runs each branch more slowly, so it is kept for turns that would have more branches than this. */
+enum { BRANCHES_BEFORE_MERGING = 20000 };
+
 struct ek_enumerator {
     ek_oracle oracle;
     ek_graph_builder *builder;
     ek_instance *instance;
+    ek_endless_turns endless_turns;
+    ek_loop_merger *merger; /* for EK_MERGE_LOOPS */
     bool truncates, names_choices;
     unsigned own_sides; /* a bit for each side that plays one of the game's own strategies */
     ek_replay_meter meter;
-    bool met_endless_turn;
+    bool needs_next_way;
 
     ek_path path;
     uint64_t branches;            /* that the turn is known to have */
@@ -48,7 +54,7 @@ static bool fail_too_deep(ek_enumerator *enumerator) {
         ek_grouped(EK_MAX_TURN_DEPTH).text,
         enumerator->truncates ? ", and that is not rare enough to leave out"
                               : "; a die that may be rolled again without end does that");
-    enumerator->met_endless_turn = true;
+    enumerator->needs_next_way = true;
     return fail_at_fixed_limit(enumerator);
 }
 
@@ -101,6 +107,10 @@ static bool deepen(ek_enumerator *enumerator, ek_question question, const uint64
     ek_graph_builder *builder = enumerator->builder;
     if (builder->failed) return false;
     enumerator->branches += question.answers_left;
+    if (enumerator->endless_turns == EK_TRUNCATE_LOOPS && enumerator->branches > BRANCHES_BEFORE_MERGING) {
+        enumerator->needs_next_way = true;
+        return fail_too_wide(enumerator);
+    }
     if (enumerator->branches > EK_MAX_TURN_BRANCHES) return fail_too_wide(enumerator);
     uint64_t cap = builder->options->max_transitions;
     if (cap != 0 && enumerator->earlier_transitions + enumerator->branches > cap)
@@ -241,7 +251,15 @@ static bool run(ek_enumerator *enumerator, const uint8_t *state, size_t size) {
     enumerator->truncated = false;
     enumerator->meter.work += EK_WORK_PER_RUN + size;
     ek_ending ending;
-    ek_step step = play(enumerator, &enumerator->oracle, state, size, &ending);
+    ek_loop_merger *merger = enumerator->merger;
+    ek_oracle *oracle =
+        merger != NULL ? ek_merger_start(merger, &enumerator->oracle, state, size) : &enumerator->oracle;
+    ek_step step = play(enumerator, oracle, state, size, &ending);
+    if (merger != NULL) {
+        ek_merged_run merged = ek_merger_last_run(merger);
+        enumerator->truncated |= merged.truncated;
+        enumerator->meter.work += merged.own_runs * (EK_WORK_PER_RUN + size + enumerator->meter.turn_work);
+    }
     if (step == EK_STEP_STOPPED && enumerator->truncated) return add_leaf(enumerator, step, &truncated);
     if (step == EK_STEP_FAILED || step == EK_STEP_STOPPED) return false;
     return is_new(enumerator) ? add_leaf(enumerator, step, &ending) : fail_to_repeat(enumerator);
@@ -271,28 +289,43 @@ void ek_enumerate_turn(ek_enumerator *enumerator, const uint8_t *state, size_t s
     if (!fine) fail(enumerator);
 }
 
-bool ek_enumerator_met_endless_turn(const ek_enumerator *enumerator) { return enumerator->met_endless_turn; }
+bool ek_enumerator_needs_next_way(const ek_enumerator *enumerator) { return enumerator->needs_next_way; }
 
-ek_enumerator *ek_enumerator_open(ek_graph_builder *builder, bool truncates) {
+/* A choice is named by the answers that lead to it, and live play may get there by any of those that were merged. */
+static bool open_merger(ek_enumerator *enumerator) {
+    const ek_graph_builder *builder = enumerator->builder;
+    ek_merging merging = {.has_rest = true,
+                          .keeps_paths_to_choices = enumerator->names_choices,
+                          .most_runs = builder->options->max_transitions};
+    enumerator->merger = ek_merger_open(builder->work, builder->setup, builder->lineup, merging);
+    return enumerator->merger != NULL;
+}
+
+ek_enumerator *ek_enumerator_open(ek_graph_builder *builder, ek_endless_turns endless_turns) {
     ek_work *work = builder->work;
     ek_enumerator *enumerator;
     if (!EK_ALLOC(work, enumerator, 1)) return NULL;
     enumerator->oracle =
         (ek_oracle){.roll = roll, .spin = spin, .choose = choose, .handful = ask_handful, .count = add_to_counter};
     enumerator->builder = builder;
-    enumerator->truncates = truncates;
+    enumerator->endless_turns = endless_turns;
+    enumerator->truncates = endless_turns != EK_REFUSE_LOOPS;
     enumerator->names_choices = builder->options->uses & EK_CHAIN_PICK;
     for (size_t side = 0; side < builder->setup->side_count; side++)
         if (ek_strategy_is_own(&builder->lineup->sides[side])) enumerator->own_sides |= 1U << side;
     enumerator->instance =
         builder->setup->game->open_instance(builder->setup, builder->lineup, work->budget, work->error);
-    return enumerator->instance != NULL ? enumerator : NULL;
+    if (enumerator->instance == NULL) return NULL;
+    if (endless_turns != EK_MERGE_LOOPS || open_merger(enumerator)) return enumerator;
+    ek_enumerator_close(enumerator);
+    return NULL;
 }
 
 void ek_enumerator_close(ek_enumerator *enumerator) {
     if (enumerator == NULL) return;
     ek_work *work = enumerator->builder->work;
     enumerator->builder->setup->game->close_instance(enumerator->instance);
+    ek_merger_close(enumerator->merger);
     ek_bytes_free(&enumerator->saved);
     ek_path_free(work, &enumerator->path);
     ek_work_free(work, enumerator->answers);

@@ -54,13 +54,13 @@ static bool list_states(explorer *exploring) {
     return true;
 }
 
-/* After a failure, `endless_turn` says whether that was for a turn that seems to have no end. */
-static bool list_turns(ek_graph_builder builder, bool truncates, bool *endless_turn) {
+/* After a failure, `needs_next_way` says whether that was for a turn that seems to have no end. */
+static bool list_turns(ek_graph_builder builder, ek_endless_turns way, bool *needs_next_way) {
     explorer exploring = {.builder = builder, .expander = builder.setup->game->expander};
-    if (exploring.expander == NULL) exploring.enumerator = ek_enumerator_open(&exploring.builder, truncates);
+    if (exploring.expander == NULL) exploring.enumerator = ek_enumerator_open(&exploring.builder, way);
     bool fine = exploring.expander != NULL ? could_fit(&exploring) : exploring.enumerator != NULL;
     fine = fine && list_states(&exploring);
-    *endless_turn = exploring.enumerator != NULL && ek_enumerator_met_endless_turn(exploring.enumerator);
+    *needs_next_way = exploring.enumerator != NULL && ek_enumerator_needs_next_way(exploring.enumerator);
     ek_enumerator_close(exploring.enumerator);
     ek_work_free(builder.work, exploring.key);
     exploring.builder.failed = !fine;
@@ -79,11 +79,12 @@ static bool check_names(const ek_graph *graph, ek_error *error) {
 bool ek_graph_explore(ek_work *work, const ek_setup *setup, const ek_lineup *lineup, const ek_chain_options *options,
                       ek_graph *graph) {
     ek_graph_builder builder = {.work = work, .setup = setup, .lineup = lineup, .options = options, .graph = graph};
-    bool endless_turn;
-    if (list_turns(builder, false, &endless_turn)) return check_names(graph, work->error);
-    if (!endless_turn || !options->may_truncate) return false;
-    ek_graph_free(work, graph);
-    work->met_fixed_limit = false;
-    *work->error = (ek_error){0};
-    return list_turns(builder, true, &endless_turn) && check_names(graph, work->error);
+    for (ek_endless_turns way = EK_REFUSE_LOOPS;; way++) {
+        bool needs_next_way;
+        if (list_turns(builder, way, &needs_next_way)) return check_names(graph, work->error);
+        if (!needs_next_way || !options->may_truncate || way == EK_MERGE_LOOPS) return false;
+        ek_graph_free(work, graph);
+        work->met_fixed_limit = false;
+        *work->error = (ek_error){0};
+    }
 }

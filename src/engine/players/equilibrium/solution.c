@@ -20,17 +20,22 @@ ek_work eq_work_open(const ek_budget *budget, ek_error *error) {
     return work;
 }
 
-/* Several sides may be told to optimise, provided that only one has choices. Which one shows only in play. */
+/* Two things show only in play, and exploring then starts again: that a turn has no end, and which side has choices,
+ * where several are told to optimise. */
 static bool explore(ek_work *work, const ek_setup *setup, const ek_lineup *lineup, eq_turn_graph *graph) {
     eq_seats seats = eq_seats_of(setup, lineup);
-    if (eq_explore(work, &seats, (eq_listener){0}, graph)) return true;
-    if (graph->intruders == 0 || graph->chooses[0]) return false;
-    seats = eq_seats_for(setup, lineup, (size_t)__builtin_ctz(graph->intruders));
-    eq_scores_free(&graph->scores);
-    ek_pool_free(&work->pool);
-    *work->error = (ek_error){0};
-    *work = eq_work_open(work->budget, work->error);
-    return eq_explore(work, &seats, (eq_listener){0}, graph);
+    for (bool has_loops = false, reseated = false; !eq_explore(work, &seats, has_loops, (eq_listener){0}, graph);) {
+        bool reseats = graph->intruders != 0 && !graph->chooses[0] && !reseated;
+        if (!reseats && graph->has_loops == has_loops) return false;
+        if (reseats) seats = eq_seats_for(setup, lineup, (size_t)__builtin_ctz(graph->intruders));
+        reseated |= reseats;
+        has_loops = graph->has_loops;
+        eq_scores_free(&graph->scores);
+        ek_pool_free(&work->pool);
+        *work->error = (ek_error){0};
+        *work = eq_work_open(work->budget, work->error);
+    }
+    return true;
 }
 
 static bool check_response(const eq_values *values, ek_error *error) {

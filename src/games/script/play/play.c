@@ -1,6 +1,7 @@
 #include "games/script/play/play.h"
 
 #include "games/script/diagnose/answers.h"
+#include "games/script/play/continuation.h"
 #include "games/script/sandbox/faults.h"
 #include "games/script/sandbox/meter.h"
 #include "games/script/sandbox/show.h"
@@ -19,6 +20,7 @@ script_play *script_play_for(lua_State *lua, const char *call, int most_argument
                      "keep the result in the state.",
                      call);
     if (lua_gettop(lua) > most_arguments) SCRIPT_RAISE(lua, "%s is given too many arguments: write %s.", call, usage);
+    if (play->oracle->continuation != NULL) script_write_continuation(lua, play->oracle->continuation(play->oracle));
     return play;
 }
 

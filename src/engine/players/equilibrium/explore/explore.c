@@ -93,12 +93,31 @@ static bool probe_game(eq_turns *turns) {
     return true;
 }
 
+/* A game may also be too large for the number of its open states. Those that wait are known to differ, so a few of
+ * their turns show the least that is still to come. */
+static bool probe_waiting(eq_turns *turns, uint32_t first) {
+    eq_probes probes = {.is_of_part = true};
+    uint32_t waiting = turns->graph->states.count - first;
+    ek_random random = ek_random_stream(1, EK_STREAM_PLAYOUT, first);
+    for (uint64_t number = 0; number < EQ_PROBES; number++) {
+        double runs;
+        if (!eq_turns_estimate(turns, first + (uint32_t)ek_random_below(&random, waiting), number, &runs) ||
+            !eq_probes_add(turns->work, &probes, runs * waiting))
+            return false;
+    }
+    return true;
+}
+
 static bool list_states(eq_turns *turns) {
-    uint64_t next_probe = RUNS_BEFORE_PROBING;
+    uint64_t next_probe = RUNS_BEFORE_PROBING, next_count = RUNS_BEFORE_PROBING;
     for (uint32_t state = EQ_BEGINNING; state < turns->graph->states.count; state++) {
         if (turns->graph->runs >= next_probe) {
             if (!probe_game(turns)) return false;
             next_probe = 4 * turns->graph->runs;
+        }
+        if (turns->graph->runs >= next_count) {
+            if (!probe_waiting(turns, state)) return false;
+            next_count = turns->graph->runs + turns->graph->runs / 4;
         }
         eq_turns_release_before(turns, state);
         if (!eq_turns_list(turns, state)) return false;
@@ -106,8 +125,9 @@ static bool list_states(eq_turns *turns) {
     return true;
 }
 
-bool eq_explore(ek_work *work, const eq_seats *seats, eq_listener listener, eq_turn_graph *graph) {
+bool eq_explore(ek_work *work, const eq_seats *seats, bool has_loops, eq_listener listener, eq_turn_graph *graph) {
     *graph = (eq_turn_graph){.seats = *seats,
+                             .has_loops = has_loops,
                              .states = EQ_TABLE(eq_state, sizeof(eq_fingerprint)),
                              .observations = EQ_TABLE(eq_observation, sizeof(eq_fingerprint))};
     eq_turns turns;

@@ -28,10 +28,10 @@ static bool fail_to_repeat(const eq_questions *questions) {
 static bool deepen(eq_questions *questions) {
     ek_work *work = work_of(questions);
     if (questions->depth == MAX_DEPTH) {
-        work->met_fixed_limit = true;
+        work->met_fixed_limit = questions->pending.graph->has_loops = true;
         return ek_fail(work->error, EK_BEYOND_LIMIT, "strategy",
-                       "One turn can have more than %s draws and choices, as when dice may be rolled again without "
-                       "end. To solve a game with secrets, give each such roll a turn of its own.",
+                       "One turn can have more than %s draws and choices, as when a side may roll again as "
+                       "often as it likes. To solve a game with secrets, give each such roll a turn of its own.",
                        ek_grouped(MAX_DEPTH).text);
     }
     if (questions->depth++ < questions->deepest) return true;

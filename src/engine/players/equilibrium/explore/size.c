@@ -22,7 +22,7 @@ bool eq_probes_add(ek_work *work, eq_probes *probes, double estimate) {
     for (unsigned i = 0; i < probes->count; i++) mean += probes->estimates[i] / probes->count;
     for (size_t i = 0; i < EK_COUNT(verdicts); i++) {
         if (count_above(probes, verdicts[i].factor * limit) < verdicts[i].probes) continue;
-        return eq_fail_size(work, mean, EQ_SIZE_ESTIMATED);
+        return eq_fail_size(work, mean, probes->is_of_part ? EQ_SIZE_OF_PART : EQ_SIZE_ESTIMATED);
     }
     return true;
 }
@@ -49,5 +49,6 @@ bool eq_fail_size(ek_work *work, double nodes, eq_size_kind kind) {
                                limit.text);
     }
     append_number(work->error, nodes, kind == EQ_SIZE_COUNTED);
-    return ek_error_append(work->error, " nodes, and the limit for solving a game with secrets is %s.", limit.text);
+    return ek_error_append(work->error, " nodes%s, and the limit for solving a game with secrets is %s.",
+                           kind == EQ_SIZE_OF_PART ? " or more" : "", limit.text);
 }

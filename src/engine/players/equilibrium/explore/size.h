@@ -10,6 +10,7 @@ enum { EQ_PROBES = 15 };
 typedef struct {
     double estimates[EQ_PROBES];
     unsigned count;
+    bool is_of_part; /* the whole tree is larger still */
 } eq_probes;
 
 static inline uint64_t eq_node_limit(const ek_budget *budget) { return budget->limits.states; }
@@ -17,7 +18,7 @@ static inline uint64_t eq_node_limit(const ek_budget *budget) { return budget->l
 /* Adds an estimate, and refuses the game once they show that it cannot fit. */
 bool eq_probes_add(ek_work *work, eq_probes *probes, double estimate);
 
-typedef enum { EQ_SIZE_COUNTED, EQ_SIZE_ESTIMATED, EQ_SIZE_PASSED } eq_size_kind;
+typedef enum { EQ_SIZE_COUNTED, EQ_SIZE_ESTIMATED, EQ_SIZE_OF_PART, EQ_SIZE_PASSED } eq_size_kind;
 
 bool eq_fail_size(ek_work *work, double nodes, eq_size_kind kind);
 

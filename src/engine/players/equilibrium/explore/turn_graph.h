@@ -54,6 +54,7 @@ typedef struct {
 
     bool chooses[EQ_SEATS]; /* the seat meets a choice with several options */
     unsigned roundings;     /* at most this many went into a branch's chance */
+    bool has_loops;         /* some turn has no end, so its loops are merged and their rarest runs left out */
     unsigned notices;
     uint64_t runs;      /* of the game's `begin` and `turn` */
     unsigned intruders; /* after a failure: a bit for the unseated side, if any, whose choice caused it */

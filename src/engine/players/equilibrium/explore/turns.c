@@ -1,5 +1,6 @@
 #include "engine/players/equilibrium/explore/turns.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "engine/players/equilibrium/explore/random_path.h"
@@ -11,15 +12,19 @@ enum { RUN_STEPS = 512, RUNS_BEFORE_PROBING = 4096 };
 bool eq_turns_open(eq_turns *turns, ek_work *work, eq_turn_graph *graph, eq_listener listener) {
     const ek_setup *setup = graph->seats.setup;
     *turns = (eq_turns){.work = work, .graph = graph, .questions = eq_questions_open(work, graph, listener)};
+    if (graph->has_loops && (turns->merger = ek_merger_open(work, setup, graph->seats.lineup, (ek_merging){0})) == NULL)
+        return false;
     turns->instance = setup->game->open_instance(setup, graph->seats.lineup, work->budget, work->error);
     return turns->instance != NULL && eq_table_add(work, &graph->states, &(eq_state){.lottery = EQ_NONE}) != EQ_NONE;
 }
 
 void eq_turns_close(eq_turns *turns) {
     if (turns->instance != NULL) {
+        turns->graph->roundings += turns->loop_roundings;
         turns->graph->notices = turns->instance->notices;
         turns->graph->seats.setup->game->close_instance(turns->instance);
     }
+    ek_merger_close(turns->merger);
     eq_questions_free(&turns->questions);
     ek_bytes_free(&turns->start);
     ek_bytes_free(&turns->saved);
@@ -90,9 +95,17 @@ static ek_step run(eq_turns *turns, uint32_t state, ek_oracle *oracle, ek_ending
     const ek_game *game = turns->graph->seats.setup->game;
     ek_error *error = turns->work->error;
     if (!ek_work_spend(turns->work, RUN_STEPS)) return EK_STEP_FAILED;
+    const uint8_t *start = state == EQ_BEGINNING ? NULL : turns->start.data;
+    if (turns->merger != NULL) oracle = ek_merger_start(turns->merger, oracle, start, turns->start.size);
     if (state == EQ_BEGINNING) return game->begin(turns->instance, oracle, ending, error);
     if (!game->load(turns->instance, turns->start.data, turns->start.size, error)) return EK_STEP_FAILED;
     return game->turn(turns->instance, oracle, ending, error);
+}
+
+/* What a loop left out is shared among its other results, and so is allowed for like rounding. */
+static void allow_for_loops(eq_turns *turns) {
+    unsigned roundings = (unsigned)ceil(ek_merger_last_run(turns->merger).left_out * 0x1p54);
+    if (roundings > turns->loop_roundings) turns->loop_roundings = roundings;
 }
 
 static bool list_branch(eq_turns *turns, uint32_t state, bool *more) {
@@ -101,23 +114,33 @@ static bool list_branch(eq_turns *turns, uint32_t state, bool *more) {
     eq_questions_rewind(&turns->questions);
     ek_step step = run(turns, state, &turns->questions.oracle, &ending);
     if (step == EK_STEP_FAILED || step == EK_STEP_STOPPED) return false;
+    if (turns->merger != NULL) allow_for_loops(turns);
     bool ended = step == EK_STEP_ENDED;
     uint32_t target = ended ? eq_scores_add_ending(turns->work, &turns->graph->scores, &ending) : add_state(turns);
     return target != EQ_NONE &&
            eq_questions_advance(&turns->questions, ended ? EQ_TO_ENDING : EQ_TO_STATE, target, more);
 }
 
+static bool estimate_runs(eq_turns *turns, uint32_t state, uint64_t probe, double *runs) {
+    ek_ending ending;
+    eq_random_path path = eq_random_path_open(turns->graph->seats.lineup, probe, turns->work);
+    ek_step step = run(turns, state, &path.oracle, &ending);
+    *runs = path.branching;
+    return step != EK_STEP_FAILED && step != EK_STEP_STOPPED;
+}
+
 /* A shuffle or a large deal can make one turn too large by itself. */
 static bool probe_turn(eq_turns *turns, uint32_t state) {
     eq_probes probes = {0};
     for (uint64_t probe = 0; probe < EQ_PROBES; probe++) {
-        ek_ending ending;
-        eq_random_path path = eq_random_path_open(turns->graph->seats.lineup, probe, turns->work);
-        ek_step step = run(turns, state, &path.oracle, &ending);
-        if (step == EK_STEP_FAILED || step == EK_STEP_STOPPED) return false;
-        if (!eq_probes_add(turns->work, &probes, path.branching)) return false;
+        double runs;
+        if (!estimate_runs(turns, state, probe, &runs) || !eq_probes_add(turns->work, &probes, runs)) return false;
     }
     return true;
+}
+
+bool eq_turns_estimate(eq_turns *turns, uint32_t state, uint64_t probe, double *runs) {
+    return fetch_saved(turns, state) && estimate_runs(turns, state, probe, runs);
 }
 
 bool eq_turns_list(eq_turns *turns, uint32_t state) {

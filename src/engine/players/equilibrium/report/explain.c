@@ -32,7 +32,7 @@ static bool recall_sights(explaining *rows) {
             if (!eq_recall_want(&rows->recall, memories[left - 1].observation)) return false;
         }
     }
-    return eq_recall_run(&rows->recall, &rows->game->graph.seats);
+    return eq_recall_run(&rows->recall, &rows->game->graph);
 }
 
 static const eq_sight *sight_of(const explaining *rows, const eq_situation *situation) {

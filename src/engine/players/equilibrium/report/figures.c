@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "engine/graph/expander.h"
+#include "engine/graph/explore/endings.h"
 #include "engine/players/equilibrium/report/reach.h"
 
 typedef struct {
@@ -43,12 +44,12 @@ static void list_result(const eq_subgames *game, state_key result, ek_graph_buil
     }
 }
 
-static void list_subgame(const eq_plans *plans, uint32_t subgame, ek_graph_builder *builder) {
+static void list_subgame(const eq_plans *plans, uint32_t subgame, uint64_t weight, ek_graph_builder *builder) {
     uint64_t branches = 0;
     for (eq_leaves leaf = eq_leaves_of(plans->game, subgame); leaf.at < leaf.end; leaf.at++) {
         branches += eq_leaf_reach(plans, subgame, leaf.at) > 0;
     }
-    ek_builder_add_real_draw(builder, 1, branches, plans->game->subgames[subgame].roundings);
+    ek_builder_add_real_draw(builder, weight, branches, plans->game->subgames[subgame].roundings);
     for (eq_leaves leaf = eq_leaves_of(plans->game, subgame); leaf.at < leaf.end; leaf.at++) {
         double chance = eq_leaf_reach(plans, subgame, leaf.at);
         if (chance == 0) continue;
@@ -62,7 +63,12 @@ static const eq_plans *plans_of(const ek_setup *setup) { return &((const settled
 
 static void list_beginning(const ek_setup *setup, const ek_lineup *lineup, ek_graph_builder *builder) {
     (void)lineup;
-    list_subgame(plans_of(setup), 0, builder);
+    if (plans_of(setup)->game->graph.has_loops) {
+        /* A token for what the loops left out, so that an extreme at their cut is not taken for the game's own. */
+        ek_builder_add_draw(builder, 1, INT64_MAX);
+        ek_builder_add_ending(builder, 1, &(ek_ending){.outcome = EK_TRUNCATED});
+    }
+    list_subgame(plans_of(setup), 0, plans_of(setup)->game->graph.has_loops ? INT64_MAX - 1 : 1, builder);
 }
 
 static void list_turn(const ek_setup *setup, const ek_lineup *lineup, const void *key, size_t size,
@@ -70,7 +76,7 @@ static void list_turn(const ek_setup *setup, const ek_lineup *lineup, const void
     (void)lineup, (void)size;
     const state_key *state = key;
     if (state->turns_left == 0) {
-        list_subgame(plans_of(setup), state->number, builder);
+        list_subgame(plans_of(setup), state->number, 1, builder);
     } else {
         list_result(plans_of(setup)->game, (state_key){state->number, state->turns_left - 1}, builder);
     }

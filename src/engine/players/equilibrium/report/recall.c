@@ -51,10 +51,10 @@ static void see(void *context, uint32_t observation, const ek_flat *shown) {
     if (is_decision) copy_decision(&recall->arena, shown, sight);
 }
 
-bool eq_recall_run(eq_recall *recall, const eq_seats *seats) {
+bool eq_recall_run(eq_recall *recall, const eq_turn_graph *original) {
     eq_turn_graph graph;
     ek_error *error = recall->work->error;
-    bool explored = eq_explore(recall->work, seats, (eq_listener){see, recall}, &graph);
+    bool explored = eq_explore(recall->work, &original->seats, original->has_loops, (eq_listener){see, recall}, &graph);
     eq_scores_free(&graph.scores);
     if (!explored) return false;
     eq_turn_graph_trim(recall->work, &graph);

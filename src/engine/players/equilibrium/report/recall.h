@@ -22,7 +22,7 @@ eq_recall eq_recall_open(ek_work *work);
 bool eq_recall_want(eq_recall *recall, uint32_t observation);
 
 /* Fills the sights that are wanted. */
-bool eq_recall_run(eq_recall *recall, const eq_seats *seats);
+bool eq_recall_run(eq_recall *recall, const eq_turn_graph *original);
 
 const eq_sight *eq_recall_sight(const eq_recall *recall, uint32_t observation); /* one that was wanted */
 

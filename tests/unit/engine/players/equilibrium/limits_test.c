@@ -38,6 +38,15 @@ Test(limits, a_card_game_of_real_size_is_refused_from_probes) {
                    "roughly");
 }
 
+Test(limits, a_game_of_too_many_open_states_is_refused_from_probes) {
+    ek_budget budget = with_nodes(100000);
+    const char *source =
+        "sides = {'a', 'b'} local bids = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}\n"
+        "function setup() return {} end function view(s) return s end\n"
+        "function turn(s) s[#s + 1] = 12 * choose('a', bids) + choose('b', bids) return s[9] and 'a' end";
+    expect_refusal((problem){.source = source, .budget = &budget}, EK_BEYOND_LIMIT, "nodes or more");
+}
+
 Test(limits, a_large_shuffle_is_refused_from_probes) {
     expect_refusal((problem){.source = GAME("local d = {} for i = 1, 20 do d[i] = i end return shuffle(d)",
                                             "return choose('a', sides)")},
@@ -64,8 +73,8 @@ Test(limits, a_secret_that_is_kept_too_long_is_refused) {
         EK_BEYOND_LIMIT, "2,000 turns");
 }
 
-Test(limits, a_turn_without_end_is_refused) {
-    expect_refusal((problem){.source = GAME("return {}", "while roll(2) == 1 do end return choose('a', sides)")},
+Test(limits, a_turn_of_choices_without_end_is_refused) {
+    expect_refusal((problem){.source = GAME("return {}", "while choose('a', {1, 2}) == 1 do end return 'a'")},
                    EK_BEYOND_LIMIT, "a turn of its own");
 }
 
