@@ -36,6 +36,14 @@ Test(tune_search, it_finds_switches_that_do_nothing_alone) {
     cr_expect_str_eq(json_of(at(reply, "candidates/0/changes")), "{\"a\":true,\"c\":true,\"d\":true}");
 }
 
+Test(tune_search, it_finds_values_that_each_have_a_sweet_spot) {
+    const ek_value *reply = ask(EK_TASK_TUNE, "{" GAME("rules = {v = {3, 7, 11, 4, 6, 9}} local off = 0 "
+                                                       "for i, best in ipairs {5, 7, 8, 5, 6, 12} do "
+                                                       "off = off + (rules.v[i] - best) * (rules.v[i] - best) end",
+                                                       "10, 10 + off") ", 'adjust': 'v', 'seed': 2}");
+    cr_expect_str_eq(json_of(at(reply, "candidates/0/changes")), "{\"v.1\":5,\"v.3\":8,\"v.4\":5,\"v.6\":12}");
+}
+
 Test(tune_search, every_case_is_met_and_no_change_can_be_undone) {
     const ek_value *reply =
         ask(EK_TASK_TUNE, "{" FOUR_GUILDS ", 'adjust': ['banner', 'guilds.*.might', 'guilds.*.watch'], 'seed': 1}",

@@ -12,7 +12,8 @@ enum {
     MOST_MEASUREMENTS = 3, /* of one point */
     PATIENCE = 10,         /* rounds spent on finding a cheaper point */
     STALLS_TO_PROBE = 2,
-    STALLS_TO_LEAVE = 3
+    STALLS_TO_LEAVE = 3,
+    ROUNDS_TO_COMPASS = 3
 };
 
 /* Standard errors, in widths of a band. */
@@ -24,6 +25,9 @@ static const double NARROWEST_RADIUS = 1, USUAL_RADIUS = 2, WIDEST_RADIUS = 8;
 /* A cheaper point is worth following while its loss is below this, and worth trying while its worst signal should be.
  */
 static const double NEAR_LOSS = 3, NEAR_WORST = 2.5;
+
+/* The share of the lowest loss that a new one must be below. */
+static const double REAL_GAIN = 0.9;
 
 static const ek_space *space_of(const ek_optimiser *optimiser) { return optimiser->points.space; }
 
@@ -71,6 +75,7 @@ bool ek_optimiser_open(ek_optimiser *optimiser, const ek_space *space, size_t bu
                        .random = ek_random_stream(seed, EK_STREAM_STRATEGY, 0),
                        .best = SIZE_MAX,
                        .centre_loss = INFINITY,
+                       .lowest_loss = INFINITY,
                        .radius = USUAL_RADIUS};
     return !arena->failed && ek_points_add(&optimiser->points, levels);
 }
@@ -267,6 +272,34 @@ static void ask_undoing(ek_optimiser *optimiser) {
     }
 }
 
+static size_t lowest_point(const ek_optimiser *optimiser) {
+    size_t lowest = 0;
+    for (size_t i = 1; i < optimiser->points.count; i++)
+        if (point_at(optimiser, i)->loss < point_at(optimiser, lowest)->loss) lowest = i;
+    return lowest;
+}
+
+/* Where the model has stopped gaining, the compass takes over for as long as that gains. */
+static void watch_model(ek_optimiser *optimiser) {
+    size_t lowest = lowest_point(optimiser);
+    double loss = point_at(optimiser, lowest)->loss;
+    optimiser->fruitless_rounds += optimiser->has_proposed;
+    if (loss < REAL_GAIN * optimiser->lowest_loss) {
+        optimiser->lowest_loss = loss;
+        optimiser->fruitless_rounds = 0;
+    }
+    if (optimiser->fruitless_rounds < ROUNDS_TO_COMPASS || !isfinite(loss)) return;
+    optimiser->fruitless_rounds = 0;
+    optimiser->follows_compass = true;
+    ek_compass_start(&optimiser->compass, &optimiser->points, lowest);
+}
+
+static void ask_compass(ek_optimiser *optimiser) {
+    int32_t levels[EK_MOST_VARIABLES];
+    optimiser->follows_compass =
+        ek_compass_next(&optimiser->compass, &optimiser->points, levels) && ask_new(optimiser, levels, SIZE_MAX);
+}
+
 static bool needs_probes(const ek_optimiser *optimiser) {
     size_t count = space_of(optimiser)->variable_count;
     if (optimiser->model.signals == NULL || has_best(optimiser)) return false;
@@ -279,11 +312,13 @@ bool ek_optimiser_next(ek_optimiser *optimiser) {
     bool is_first =
         optimiser->round_count == 0 && optimiser->points.count == 1 && point_at(optimiser, 0)->measured == 0;
     if (!is_first) learn(optimiser);
+    if (!has_best(optimiser)) watch_model(optimiser);
     optimiser->round_count = 0;
     optimiser->is_probing = optimiser->has_proposed = false;
     if (optimiser->points.arena->failed) return false;
     if (is_first) ask_again(optimiser, 0, 1);
     if (optimiser->round_count == 0) ask_closer_look(optimiser);
+    if (optimiser->round_count == 0 && optimiser->follows_compass && !has_best(optimiser)) ask_compass(optimiser);
     if (optimiser->round_count == 0 && needs_probes(optimiser)) ask_probes(optimiser);
     if (optimiser->round_count == 0 && !has_best(optimiser)) ask_proposals(optimiser);
     if (optimiser->round_count > 0 || !has_best(optimiser)) return optimiser->round_count > 0;

@@ -1,11 +1,12 @@
 /* Finds few and small changes that bring every signal into its band. It probes each variable, solves a linear model for
- * the next rule sets within a trust region, and learns from how they turn out. Once one meets the target, the same
- * search goes on among the cheaper ones alone. It knows nothing of games, and depends on nothing but its readings and
- * its seed. */
+ * the next rule sets within a trust region, and learns from how they turn out. Where that stalls, it falls back on
+ * compass search. Once one meets the target, the same search goes on among the cheaper ones alone. It knows nothing of
+ * games, and depends on nothing but its readings and its seed. */
 #ifndef EK_STUDY_TASKS_TUNE_OPTIMISER_OPTIMISER_H
 #define EK_STUDY_TASKS_TUNE_OPTIMISER_OPTIMISER_H
 
 #include "base/random.h"
+#include "study/tasks/tune/optimiser/compass.h"
 #include "study/tasks/tune/optimiser/model.h"
 
 /* A point to measure. All of one round should share their dice. */
@@ -30,6 +31,11 @@ typedef struct {
     unsigned probings;
     size_t probed_at;              /* how many points there were after the last probes */
     bool is_probing, has_proposed; /* in the last round */
+
+    ek_compass compass;
+    bool follows_compass;
+    double lowest_loss;        /* as of the last real gain */
+    unsigned fruitless_rounds; /* of proposals, since then */
 } ek_optimiser;
 
 /* It tries at most `budget` points besides the start, and lives in `arena`. False without memory. */
