@@ -12,6 +12,9 @@ static const double FAIR_PER_PRIORITY = 0.5; /* seconds of fair queuing for each
  */
 static const double LONG_UNIT_SECONDS = 2, LONG_UNIT_SECONDS_IF_CROWDED = 0.05, DEFERRED_WEIGHT = 1.0 / 64;
 
+/* A unit that has had this long may never end, so the next no longer waits for it, unless memory is short. */
+static const double HEAD_START_SECONDS = 10;
+
 /* A thread that reaches no budget check for this long is blocked, perhaps by a paused one, or cannot be preempted. */
 static const double STALLED_SECONDS = 0.05;
 
@@ -69,7 +72,8 @@ static bool is_deferred(const ek_run_queue *queue, const ek_slice *slice) {
     if (slice == NULL || slice->seconds < long_seconds) return false;
     unsigned ahead = 0;
     for (const ek_slice *older = LIST_NEXT(slice, link); older != NULL; older = LIST_NEXT(older, link))
-        ahead += older->work->is_job == slice->work->is_job && older->seconds >= long_seconds;
+        ahead += older->work->is_job == slice->work->is_job && older->seconds >= long_seconds &&
+                 (is_crowded || older->seconds < HEAD_START_SECONDS);
     return ahead >= queue->workers;
 }
 

@@ -134,9 +134,21 @@ static double most_served(const client *clients, size_t count) {
 Test(run_queue, long_units_end_one_after_another_rather_than_all_late) {
     client solves[4] = {0};
     add(solves, 4);
-    run_for(30);
-    cr_assert_gt(most_served(solves, 4), 21);
-    for (size_t index = 0; index < 4; index++) cr_assert_gt(served(&solves[index]), 2.2);
+    run_for(16);
+    cr_assert_gt(most_served(solves, 4), 9);
+    for (size_t index = 0; index < 4; index++) cr_assert_gt(served(&solves[index]), 2.05);
+}
+
+Test(run_queue, a_unit_that_never_ends_does_not_starve_a_long_one) {
+    for (int is_job = 0; is_job <= 1; is_job++) {
+        client endless = {.work.is_job = is_job}, solve = {.work.is_job = is_job};
+        open_queue();
+        add(&endless, 1);
+        run_for(5);
+        add(&solve, 1);
+        run_for(20);
+        cr_assert_gt(served(&solve), 7);
+    }
 }
 
 Test(run_queue, while_memory_is_short_few_units_grow_at_once_but_a_short_request_passes) {
