@@ -35,7 +35,7 @@ static void mention_replaced_table(const ek_request *request, ek_error *error) {
     size_t length = strlen(error->detail);
     if (strstr(error->detail, note) == NULL)
         ek_error_append(error, "%s The cause may lie in the request: %s",
-                        length > 0 && strchr(".?)", error->detail[length - 1]) != NULL ? "" : ".", note);
+                        length > 0 && strchr(".?", error->detail[length - 1]) != NULL ? "" : ".", note);
     ek_arena_free(&scratch);
 }
 

@@ -134,6 +134,8 @@ Test(paths, what_is_no_csv_is_explained) {
     expect_error(EK_TASK_SOLVE, of_cards(query("cards=@cards.csv")), "rules.cards", "a server reads none");
     expect_error(EK_TASK_SOLVE, of_cards(query("tables.jumps=a%0Ab")), "tables.jumps", "list of records");
     expect_error(EK_TASK_SOLVE, of_cards(query("tables.cards=a%0Ab&cards=[]")), "cards", "twice");
+    expect_error(EK_TASK_SOLVE, of_cards(query("cards=a%0Ab&cards.witch.cost=1")), "rules.cards", "set.cards");
+    expect_error(EK_TASK_SOLVE, of_cards(query("tables.cards=a%0Ab&cards.witch.cost=1")), "cards", "set.cards");
     expect_error(
         EK_TASK_SOLVE,
         of_cards(

@@ -26,7 +26,8 @@ static void check_rules_stand(lua_State *lua, ek_setup *setup) {
             script_raise_at(
                 lua, line,
                 "the script's top level changes rules.%s after rules is assigned, or works it out from another "
-                "rule. Give each rule a plain default, and keep what follows from the rules in a local.",
+                "rule. Give each rule a plain default, fill a table before it goes into rules, and keep what follows "
+                "from the rules in a local.",
                 wanted->name);
     }
 }

@@ -28,8 +28,11 @@ static void add_worst_case(ek_bytes *words, const ek_request *request, const ek_
 
 static void add_shortfall(ek_bytes *words, const ek_candidates *all, const ek_candidate *best, const char *change) {
     bool is_open = best != NULL && best->target == EK_UNDECIDED && best->checks != EK_MISSED;
-    ek_bytes_format(words, "None of the %s rule sets tried %s ", ek_grouped(all->measured).text,
-                    is_open ? "is sure to give" : "gives");
+    if (all->measured > 1)
+        ek_bytes_format(words, "None of the %s rule sets tried ", ek_grouped(all->measured).text);
+    else
+        ek_bytes_add_text(words, "Nothing that was tried ");
+    ek_bytes_add_text(words, is_open ? "is sure to give " : "gives ");
     add_goal(words, &all->baseline, EK_MET);
     ek_bytes_add_byte(words, '.');
     if (best == NULL) return;

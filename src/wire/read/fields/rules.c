@@ -75,8 +75,9 @@ bool ek_read_given_rules(ek_decoder *decoder, const ek_value *rules) {
     EK_EACH (member, rules) {
         const char *rest;
         const ek_rule *rule = ek_find_rule(decoder, member->name, "rules", &rest);
-        if (rule == NULL || !ek_given_add(decoder, &slots[rule - game->rules], rest, member, "rules", rule->name))
-            return false;
+        if (rule == NULL) return false;
+        if (!ek_given_add(decoder, &slots[rule - game->rules], rest, member, "rules", rule->name))
+            return ek_offer_set(decoder, rule);
     }
     for (size_t i = 0; i < game->rule_count; i++)
         if (ek_is_given(slots[i].value) && !read_rule(decoder, &game->rules[i], &slots[i])) return false;

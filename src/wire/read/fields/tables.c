@@ -31,6 +31,17 @@ static const char *read_file(ek_decoder *decoder, const ek_rule *rule, const cha
     return ek_decode_table(bytes, size, field, &decoder->scratch, decoder->error);
 }
 
+bool ek_offer_set(ek_decoder *decoder, const ek_rule *rule) {
+    return decoder->error->code == EK_BAD_REQUEST && rule->type >= EK_RULE_LIST &&
+           ek_error_append(decoder->error, " To change one value in that table, start its path with set.%s.",
+                           rule->name);
+}
+
+static void fail_twice(ek_decoder *decoder, const ek_rule *rule) {
+    ek_fail_twice(decoder, rule->name);
+    ek_offer_set(decoder, rule);
+}
+
 static const char *text_of(ek_decoder *decoder, const ek_rule *rule, const ek_value *value, const char *field) {
     if (!ek_holds_records(&rule->initial))
         ek_fail(decoder->error, EK_BAD_REQUEST, field,
@@ -38,7 +49,7 @@ static const char *text_of(ek_decoder *decoder, const ek_rule *rule, const ek_va
                 "records by name, such as {{name = \"smithy\", cost = 4}}.",
                 rule->name);
     else if (ek_get(decoder->rules, rule->name) != NULL)
-        ek_fail_twice(decoder, rule->name);
+        fail_twice(decoder, rule);
     else if (value->kind != EK_TEXT)
         ek_fail_value(decoder, value, field, "the text of a CSV file");
     else if (names_file(value->text))

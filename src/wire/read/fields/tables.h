@@ -10,4 +10,7 @@ bool ek_is_table_text(const ek_rule *rule, const ek_value *value);
 /* Adds to the request's `rules` and `sheets`. */
 bool ek_read_table(ek_decoder *decoder, const ek_rule *rule, const ek_value *value, const char *field);
 
+/* Adds the remedy to the error of a table that was given twice, which is mostly a path without `set`. Returns false. */
+bool ek_offer_set(ek_decoder *decoder, const ek_rule *rule);
+
 #endif
