@@ -103,7 +103,55 @@ local function formats()
   say(("%5.2f of %d"):format(n / 3, n), string.format("%g", n / 3), "and " .. n .. (n > 0 and " more" or ""))
 end
 
-local cases = { formats, integers, floats, holes, growth, sorting, closures, mixed_options }
+local function fixed_points()
+  for _, x in ipairs { 0.5, 1.5, -2.5, 0.125, -0.0, -0.004, 0.995, 5e-324, 999999999.95, 1e9, 7, (roll(9999) - 5000) / 64 } do
+    show(("%.0f %.1f %+.2f %f %-9.3f|%7.9f"):format(x, x, x, x, x, x), ("%07.2f"):format(x), x // 1 .. "")
+    show(("%+d %3d"):format(x // 1, x // 1), math.tointeger(x), math.fmod(x, 0.75), math.atan(x, 2), tonumber(x))
+  end
+end
+
+local function strings()
+  local words = { "", "a", "10H", "-12", "-", "007", "1e2", " 5", "inf", "Az{@,\0\200", "a,b,,c and more" }
+  local word = words[roll(#words)]
+  show(#word, word:len(), word:upper(), word:lower(), word:reverse(), word:rep(roll(4) - 2), tonumber(word), word:byte())
+  for i = -4, 5 do
+    local j = roll(9) - 5
+    show(word:sub(i), word:sub(i, i), word:sub(i, j), word:sub(i + 0.0, j), string.sub(1234, i, i), word:byte(i))
+    show(string.char(97 + i, 0), word < words[i + 5], word <= word .. i, word:byte(i, j))
+    show(word:find(",", i, true))
+    show(word:find(word:sub(2, 3), i, true))
+  end
+end
+
+local function traversals()
+  local t = { 1, nil, 3, [0] = 0, [-2] = 1, [900] = 2, name = 1, ["a" .. roll(3)] = 2, [true] = 1, [false] = 2 }
+  for key, value in next, t do
+    show(key, value)
+    if roll(2) == 1 then t[key] = nil end
+  end
+  show(next(t, roll(5) - 3))
+end
+
+-- Some of these texts are only said, and compiled code may skip their bytes. It may not skip the others'.
+local function describe(n) return "card " .. n end
+local function title(n) return ("no. %d"):format(n) end
+local function log(format, ...) say(format:format(...)) end
+local function second(_, text, ...) return text, ... end
+local function narration()
+  local n = roll(200)
+  local said, both, late, kept = "a" .. n, "b" .. n, "", nil
+  local function look() return late end
+  for i = 1, 3 do said = said .. table.concat({ i, n }, "-") end
+  log("%s %5s %q", said, describe(n), title(n))
+  assert(n > 0, "bad " .. n)
+  say(n > 100 and both or said, second("c" .. n, "d" .. n))
+  late = "e" .. n
+  kept = n > 50 and "f" .. n or kept
+  show(both, look(), kept, title(n), assert("g" .. n, "h" .. n))
+  show(second("i" .. n, "j" .. n, "k" .. n))
+end
+
+local cases = { fixed_points, strings, traversals, narration, formats, integers, floats, holes, growth, sorting, closures, mixed_options }
 
 function setup() return { board = { 0, 0 } } end
 

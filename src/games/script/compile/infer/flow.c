@@ -1,7 +1,5 @@
 #include "games/script/compile/infer/flow.h"
 
-#include <string.h>
-
 enum { READS_A = 1, READS_B = 2, READS_C = 4, READS_C_UNLESS_K = 8, WRITES_A = 16, MOST_ROUNDS = 100 };
 
 static unsigned plain_effects(bytecode_op op) {
@@ -86,37 +84,26 @@ int flow_jump_target(const bytecode_function *code, int pc) {
     }
 }
 
-/* Where it goes on if it does not jump, or -1. */
-static int next_in_line(const bytecode_function *code, int pc) {
+int flow_next_in_line(const bytecode_function *code, int pc) {
     bytecode_op op = code->instructions[pc].op;
     if (is_test(op) || op == OP_TFORCALL) return pc + 2;
     bool leaves = op == OP_JMP || op == OP_LFALSESKIP || op == OP_TFORPREP || (op >= OP_TAILCALL && op <= OP_RETURN1);
     return leaves ? -1 : pc + 1;
 }
 
-static bool add_all(register_set *into, register_set from) {
-    register_set old = *into;
-    for (int i = 0; i < 4; i++) into->bits[i] |= from.bits[i];
-    return memcmp(&old, into, sizeof old) != 0;
-}
-
-static register_set without(register_set set, register_set removed) {
-    for (int i = 0; i < 4; i++) set.bits[i] &= ~removed.bits[i];
-    return set;
-}
-
-static register_set common(register_set a, register_set b) { return without(a, without(a, b)); }
+static register_set common(register_set a, register_set b) { return set_without(a, set_without(a, b)); }
 
 static bool spread_live(const bytecode_function *code, flow *found) {
     bool changed = false;
     for (int pc = code->instruction_count - 1; pc >= 0; pc--) {
         register_set reads, writes;
         flow_effects(code, pc, &reads, &writes);
-        int target = flow_jump_target(code, pc), next = next_in_line(code, pc);
+        int target = flow_jump_target(code, pc), next = flow_next_in_line(code, pc);
         bool writes_on_jump_only = code->instructions[pc].op == OP_TESTSET;
-        if (target >= 0) add_all(&reads, without(found->live[target], writes));
-        if (next >= 0) add_all(&reads, writes_on_jump_only ? found->live[next] : without(found->live[next], writes));
-        changed |= add_all(&found->live[pc], reads);
+        if (target >= 0) set_add_all(&reads, set_without(found->live[target], writes));
+        if (next >= 0)
+            set_add_all(&reads, writes_on_jump_only ? found->live[next] : set_without(found->live[next], writes));
+        changed |= set_add_all(&found->live[pc], reads);
     }
     return changed;
 }
@@ -129,10 +116,10 @@ static bool spread_captured(const bytecode_function *code, flow *found) {
         register_set after = found->boxed[pc], closed = {0};
         if (now->op == OP_CLOSURE) add_captured(&code->children[now->bx], &after, -1);
         if (now->op == OP_CLOSE) add_range(&closed, now->a, 256 - now->a);
-        after = without(after, closed);
-        int target = flow_jump_target(code, pc), next = next_in_line(code, pc);
-        if (target >= 0) changed |= add_all(&found->boxed[target], after);
-        if (next >= 0) changed |= add_all(&found->boxed[next], after);
+        after = set_without(after, closed);
+        int target = flow_jump_target(code, pc), next = flow_next_in_line(code, pc);
+        if (target >= 0) changed |= set_add_all(&found->boxed[target], after);
+        if (next >= 0) changed |= set_add_all(&found->boxed[next], after);
     }
     return changed;
 }
@@ -151,7 +138,7 @@ static void find_shared(const bytecode_function *code, flow *found) {
     for (int pc = 0; pc < code->instruction_count; pc++) {
         register_set reads, writes;
         flow_effects(code, pc, &reads, &writes);
-        add_all(&found->shared, common(writes, found->boxed[pc]));
+        set_add_all(&found->shared, common(writes, found->boxed[pc]));
     }
     for (const bytecode_function *child = code->children; child < code->children + code->child_count; child++)
         for (int i = 0; i < child->upvalue_count; i++)

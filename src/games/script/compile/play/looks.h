@@ -11,11 +11,15 @@ void looks_lock_again(machine *m);
 
 static inline rt_word look_by_calling(machine *m, machine_caller caller, rt_word function, const rt_word *arguments,
                                       int count) {
+    short dirty = m->core.dirty; /* the state will be as it was, whatever is written */
+    long headroom = m->core.headroom;
     m->caller = caller;
     m->core.epoch = EPOCH_OF_LOOK;
     rt_word result = machine_call(m, function, arguments, count);
     if (RT_RARELY(m->unlocked != NULL)) looks_lock_again(m);
     m->core.epoch = EPOCH_OF_TURN;
+    m->core.dirty = dirty;
+    m->core.headroom = headroom;
     m->caller = IN_TURN;
     return result;
 }

@@ -178,7 +178,7 @@ static void shuffle(rt_machine *core, rt_table *list) {
 static void count(rt_machine *core, rt_word name, rt_integer amount) {
     machine *m = machine_of(core);
     const text *spelt = text_of(&m->texts, name);
-    machine_require(m, m->caller == IN_TURN && spelt->names_measure && amount >= -largest_measure &&
+    machine_require(m, m->caller == IN_TURN && texts_names_measure(&m->texts, name) && amount >= -largest_measure &&
                            amount <= largest_measure);
     machine_charge(m, CALL_COST);
     answers_make_room(m, 1);

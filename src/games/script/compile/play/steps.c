@@ -45,7 +45,7 @@ static inline void start_step(machine *m, ek_oracle *oracle) {
 static inline void finish_step(machine *m) {
     machine_charge(m, 0); /* some charges put off their check */
     machine_note_work(m, machine_spent(m) + STEP_WORK);
-    if (m->core.dirty) check_state(m);
+    if (m->core.dirty || m->core.headroom < 0) check_state(m);
 }
 
 void steps_begin(machine *m, ek_oracle *oracle) {
@@ -83,7 +83,7 @@ static void read_measures(machine *m, rt_word measures, ek_ending *ending) {
     for (size_t i = 0; i < list.count; i++) {
         rt_integer value = machine_whole(m, *list.pairs[i].cell);
         rt_word name = list.pairs[i].key;
-        machine_require(m, rt_has_tag(name, RT_TEXT) && text_of(&m->texts, name)->names_measure && value >= -largest &&
+        machine_require(m, rt_has_tag(name, RT_TEXT) && texts_names_measure(&m->texts, name) && value >= -largest &&
                                value <= largest);
         ending->measures[i].name = text_of(&m->texts, name)->symbol.text;
         ending->measures[i].value = value;

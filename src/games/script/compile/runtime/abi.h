@@ -10,7 +10,7 @@
 enum {
     RT_MOST_CONSTANTS = 1024,
     RT_JOIN = 128,          /* stands for `..` among the numbers of the borrowed functions */
-    RT_UNREAD_FORMAT = 127, /* and string.format, where only its faults and its cost matter */
+    RT_UNREAD_FORMAT = 127, /* and string.format, where only its faults and its length matter */
     RT_MOST_DEPTH = 3000,   /* of calls, each weighed by its frame */
     RT_CALLBACK_DEPTH = 40, /* for a call from the library, since Lua allows only 200 of those */
     RT_MOST_VARARGS = 63    /* with more, Lua counts instructions double */
@@ -35,7 +35,6 @@ typedef struct {
     void (*set_items)(rt_machine *m, rt_table *table, rt_integer first, rt_pack values);
     void (*count_holes)(rt_table *table);
     void (*unlock)(rt_machine *m, rt_table *table);
-    rt_integer (*length)(rt_machine *m, rt_word value); /* of a text or a table */
     rt_word (*pairs)(rt_machine *m, rt_table *table, rt_word function);
     rt_entry (*next)(rt_machine *m, rt_table *table, rt_word key);
 
@@ -48,8 +47,9 @@ typedef struct {
     rt_word (*extreme)(rt_machine *m, rt_pack values, int greatest);
     double (*real_function)(rt_real_function function, double a, double b);
 
-    void (*check_join)(rt_machine *m, rt_pack parts);
-    rt_word (*join_list)(rt_machine *m, rt_table *list, rt_word separator, rt_integer first, rt_integer last);
+    rt_word (*join_unread)(rt_machine *m, rt_pack parts);
+    rt_word (*join_list)(rt_machine *m, rt_table *list, rt_word separator, rt_integer first, rt_integer last,
+                         int unread);
     rt_word (*work_out)(rt_machine *m, int function, rt_pack arguments); /* a borrowed function, or RT_JOIN */
     rt_pack (*work_out_all)(rt_machine *m, int function, rt_pack arguments);
 
@@ -73,12 +73,15 @@ struct rt_machine {
     unsigned long stack_floor; /* the address below which no function may recurse */
     rt_word no_items;
     rt_memo *memo;
+    const rt_spelling *const *spellings; /* by the numbers of the texts */
     /* Tables are made with this epoch. It is higher within a strategy or a view, where older tables must stay as they
      * are; a write to one asks the host first. */
     unsigned short epoch;
-    short dirty; /* a write may have made the state invalid */
+    short dirty;   /* a write may have made the state invalid */
+    long headroom; /* new tables that may yet be nested in the state before it could be too deep */
     rt_host host;
     unsigned long constants[RT_MOST_CONSTANTS]; /* not rt_word, so that the compiler knows that no write hits them */
+    rt_word characters[256];                    /* texts of one byte, or nil for one that is not known yet */
 };
 
 RT_INLINE void rt_pay(rt_machine *m, long instructions) {
@@ -204,6 +207,40 @@ RT_INLINE const rt_memo *rt_recall(rt_machine *m, int function, rt_pack argument
 RT_INLINE rt_word rt_work_out(rt_machine *m, int function, rt_pack arguments) {
     const rt_memo *entry = rt_recall(m, function, arguments);
     return entry ? entry->result : m->host.work_out(m, function, arguments);
+}
+
+#define rt_spelling_of(m, word) ((m)->spellings[rt_text_place(word)])
+
+/* The byte at a position from 1, or -1 unless these are a text and an integer within it. */
+RT_INLINE int rt_byte_at(const rt_machine *m, rt_word text, rt_word position) {
+    if (RT_RARELY(!rt_has_tag(text, RT_TEXT))) return -1;
+    const rt_spelling *spelling = rt_spelling_of(m, text);
+    return position - rt_small(1) < spelling->length ? spelling->bytes[position - rt_small(1)] : -1;
+}
+
+/* With at most two arguments. */
+RT_INLINE rt_word rt_byte(rt_machine *m, int function, rt_pack arguments) {
+    int byte = arguments.count > 0
+                   ? rt_byte_at(m, arguments.items[0], arguments.count > 1 ? arguments.items[1] : rt_small(1))
+                   : -1;
+    m->fuel--;
+    return RT_RARELY(byte < 0) ? m->host.work_out(m, function, arguments) : rt_small(byte);
+}
+
+/* With places for three arguments. */
+RT_INLINE rt_word rt_sub(rt_machine *m, int function, rt_pack arguments) {
+    const rt_word *given = arguments.items;
+    int byte = given[1] == given[2] ? rt_byte_at(m, given[0], given[1]) : -1;
+    if (byte < 0) return rt_work_out(m, function, arguments);
+    return RT_RARELY(m->characters[byte] == RT_NIL) ? m->host.work_out(m, function, arguments) : m->characters[byte];
+}
+
+RT_INLINE int rt_less(rt_machine *m, rt_word a, rt_word b, int or_equal) {
+    if (rt_has_tag(a, RT_TEXT) && rt_has_tag(b, RT_TEXT)) {
+        rt_word left = rt_spelling_of(m, a)->prefix, right = rt_spelling_of(m, b)->prefix;
+        if (left != right) return left < right;
+    }
+    return m->host.less(m, a, b, or_equal);
 }
 
 /* The pair after the key `last`; its value is nil at the end. */

@@ -1,4 +1,4 @@
-/* Library functions of scalars, such as string.format, are not written twice: an interpreter lends its own. */
+/* The rarer library functions of scalars, such as utf8.char, are not written twice: an interpreter lends its own. */
 #ifndef EK_SCRIPT_COMPILE_BORROWED_H
 #define EK_SCRIPT_COMPILE_BORROWED_H
 

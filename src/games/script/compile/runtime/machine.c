@@ -81,6 +81,7 @@ void machine_empty_heap(machine *m) {
     use_chunk(m, m->chunks);
     m->filled = 0;
     m->state = RT_NIL;
+    m->core.headroom = 0;
 }
 
 void machine_forget_texts(machine *m) {
@@ -89,12 +90,15 @@ void machine_forget_texts(machine *m) {
     m->text_bytes_charged = 0;
     m->texts_forgotten++;
     m->longest_text = m->image->longest_text;
+    memset(m->core.characters, 0, sizeof m->core.characters);
+    memset(m->stand_ins, 0, sizeof m->stand_ins);
     if (m->core.memo != NULL) memset(m->core.memo, 0, MEMO_BYTES);
 }
 
 rt_word machine_text(machine *m, const char *bytes, size_t length) {
     if (length > MACHINE_LONGEST_TEXT) machine_hand_back(m, REASON_TEXT);
     rt_word word = texts_intern(&m->texts, bytes, length);
+    m->core.spellings = (const rt_spelling *const *)m->texts.all;
     size_t held = m->texts.arena.size;
     if (word == RT_NIL || held > MOST_TEXT_BYTES) machine_hand_back(m, REASON_TEXT);
     if (held > m->text_bytes_charged) {
@@ -124,8 +128,10 @@ machine *machine_new(const machine_image *image, const table_layouts *layouts, c
     bool remembers = image != NULL && image->uses_memo;
     if (remembers) m->core.memo = calloc(1, MEMO_BYTES);
     if (remembers == (m->core.memo != NULL) && texts_open(&m->texts, image != NULL ? image->texts : NULL) &&
-        add_chunk(m, image != NULL ? MACHINE_FIRST_CHUNK : MACHINE_FIRST_CHUNK / 8))
+        add_chunk(m, image != NULL ? MACHINE_FIRST_CHUNK : MACHINE_FIRST_CHUNK / 8)) {
+        m->core.spellings = (const rt_spelling *const *)m->texts.all;
         return m;
+    }
     machine_free(m);
     return NULL;
 }

@@ -76,7 +76,8 @@ typedef struct machine {
     bool spoilt;      /* a detail of a decision was handed back, so the step must be too */
     int64_t *answers; /* all that the oracle has said since the last checkpoint */
     size_t answer_count, answer_capacity;
-    void *lender; /* an interpreter, once one of its functions has been borrowed */
+    void *lender;                                 /* an interpreter, once one of its functions has been borrowed */
+    uint32_t stand_ins[MACHINE_LONGEST_TEXT + 1]; /* for unread texts, by length; nil until one is needed */
 } machine;
 
 static inline machine *machine_of(rt_machine *core) { return (machine *)core; }

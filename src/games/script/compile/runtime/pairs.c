@@ -101,17 +101,37 @@ static rt_word start_pairs(rt_machine *core, rt_table *table, rt_word function) 
     return rt_tagged(walk, RT_FUNCTION);
 }
 
+/* Takes the entry if its key lies between `last`, which may be nil, and the best so far. */
+static inline void consider(machine *m, rt_entry *best, rt_word last, rt_entry entry) {
+    if (entry.value == RT_NIL) return;
+    machine_require(m, rank_of(entry.key) < 3);
+    if (last != RT_NIL && !goes_before(m, last, entry.key)) return;
+    if (best->key == RT_NIL || goes_before(m, entry.key, best->key)) *best = entry;
+}
+
 static rt_entry next(rt_machine *core, rt_table *table, rt_word key) {
     machine *m = machine_of(core);
     if (rt_has_tag(key, RT_REAL)) key = rt_wide(core, machine_whole(m, key));
-    pair_list list = pairs_of(m, table);
-    machine_require(m, key == RT_NIL || (rank_of(key) < 3 && list.count <= MOST_FOR_NEXT));
-    size_t i = 0;
-    while (key != RT_NIL && i < list.count && !goes_before(m, key, list.pairs[i].key)) i++;
-    rt_entry found = i < list.count ? (rt_entry){list.pairs[i].key, *list.pairs[i].cell} : (rt_entry){0};
-    machine_release(m, list.pairs);
-    pairs_charge(m, table, list.count);
-    return found;
+    const table_layout *layout = &m->layouts[table->layout];
+    const rt_hash *hash = table->hash;
+    size_t most = (size_t)table->size + 1 + layout->slot_count + (hash != NULL ? hash->used : 0);
+    machine_require(m, key == RT_NIL || rank_of(key) < 3);
+    if (key != RT_NIL && most > MOST_FOR_NEXT) {
+        pair_list list = pairs_of(m, table);
+        machine_require(m, list.count <= MOST_FOR_NEXT);
+        machine_release(m, list.pairs);
+    }
+    machine_charge(m, 1 + most + table->capacity + (hash != NULL ? hash->mask : 0));
+    rt_entry best = {0};
+    if (key == RT_NIL || rt_is_integer(key)) {
+        rt_word item = key == RT_NIL || rt_integer_of(key) < 0 ? 0 : (rt_word)rt_integer_of(key) + 1;
+        while (item <= table->size && table->items[item] == RT_NIL) item++;
+        if (item <= table->size) best = (rt_entry){rt_small(item), table->items[item]};
+    }
+    for (unsigned slot = 0; slot < layout->slot_count && best.key == RT_NIL; slot++)
+        consider(m, &best, key, (rt_entry){layout->slots[slot].key, table->slots[slot]});
+    for (unsigned i = 0; hash != NULL && i < hash->used; i++) consider(m, &best, key, hash->entries[hash->order[i]]);
+    return best;
 }
 
 void pairs_fill_host(rt_host *host) {

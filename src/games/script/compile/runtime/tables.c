@@ -164,11 +164,6 @@ static void count_holes(rt_table *table) {
     trim(table);
 }
 
-static rt_integer length(rt_machine *core, rt_word value) {
-    if (rt_has_tag(value, RT_TABLE)) return rt_length(rt_table_of(value));
-    return (rt_integer)text_of(&machine_of(core)->texts, value)->symbol.length;
-}
-
 bool table_has_names(const machine *m, const rt_table *table) {
     for (unsigned slot = 0; slot < m->layouts[table->layout].slot_count; slot++)
         if (table->slots[slot] != RT_NIL) return true;
@@ -183,5 +178,4 @@ void tables_fill_host(rt_host *host) {
     host->set_item = table_set_item;
     host->set_items = set_items;
     host->count_holes = count_holes;
-    host->length = length;
 }

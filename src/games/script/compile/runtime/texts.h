@@ -5,20 +5,28 @@
 #include "base/value/flat.h"
 #include "games/script/compile/runtime/values.h"
 
+enum { TEXT_PADDING = 16 }; /* bytes that may be read after any place in a text */
+
 typedef struct {
-    ek_symbol symbol;
-    uint64_t quick_hash;
-    uint64_t prefix; /* its first eight bytes, which settle most comparisons */
-    int saved;       /* its number in a saved state, or -1 */
-    int outcome;     /* its place among the setup's outcomes, or -1 */
-    bool names_measure;
+    union {
+        ek_symbol symbol;
+        rt_spelling spelling; /* the same, and more, for generated code */
+    };
+    int saved;   /* its number in a saved state, or -1 */
+    int outcome; /* its place among the setup's outcomes, or -1 */
+    bool has_nul;
+    bool names_measure; /* false until it is known to */
 } text;
+
+typedef struct {
+    uint32_t hash, number; /* the second plus 1, or 0 in an empty entry */
+} text_entry;
 
 typedef struct text_store {
     const struct text_store *base; /* may be NULL */
     text **all;                    /* by number, the base's first */
     size_t count, capacity;
-    uint32_t *index; /* hashed: the numbers of its own, plus 1 */
+    text_entry *index; /* hashed, of its own */
     size_t index_size;
     ek_arena arena;
 } text_store;
@@ -33,10 +41,13 @@ rt_word texts_intern(text_store *store, const char *bytes, size_t length);
 static inline text *text_of(const text_store *store, rt_word word) { return store->all[rt_text_place(word)]; }
 static inline size_t texts_in_base(const text_store *store) { return store->base != NULL ? store->base->count : 0; }
 
+/* Notes the answer, in a text of the store's own. */
+bool texts_names_measure(text_store *store, rt_word word);
+
 int texts_compare_bytes(const text *a, const text *b);
 
 static inline int texts_compare(const text *a, const text *b) {
-    if (a->prefix != b->prefix) return a->prefix < b->prefix ? -1 : 1;
+    if (a->spelling.prefix != b->spelling.prefix) return a->spelling.prefix < b->spelling.prefix ? -1 : 1;
     return texts_compare_bytes(a, b);
 }
 

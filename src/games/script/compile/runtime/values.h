@@ -71,6 +71,14 @@ typedef struct {
     const rt_pair *first, *at, *end;
 } rt_iterator;
 
+/* The start of an interned text. */
+typedef struct {
+    rt_word hash;
+    unsigned long length;
+    const unsigned char *bytes;
+    rt_word prefix; /* its first eight bytes, which settle most comparisons */
+} rt_spelling;
+
 /* A remembered call: see runtime/strings.h. */
 enum { RT_MEMO_BITS = 12, RT_MEMO_ARGUMENTS = 6 };
 

@@ -8,14 +8,16 @@ enum { MOST_COUNTED = 1 << 20 };
 static void check_contents(machine *m, rt_table *table, int depth);
 
 /* Every table in the state is either new or was met by the last walk, so two marks in turn are enough. */
-static inline void check_cell(machine *m, rt_word *cell, int depth) {
+RT_INLINE void check_cell(machine *m, rt_word *cell, int depth) {
+    if (rt_is_integer(*cell) || (*cell & 7) <= RT_TEXT) return;
     if (rt_has_tag(*cell, RT_TABLE)) {
         rt_table *table = rt_table_of(*cell);
         if (is_constant(table)) return;
         machine_require(m, table->mark != m->mark && depth < SCRIPT_MAX_DEPTH);
         table->mark = m->mark;
+        if (SCRIPT_MAX_DEPTH - 1 - depth < m->core.headroom) m->core.headroom = SCRIPT_MAX_DEPTH - 1 - depth;
         if (!m->layouts[table->layout].is_leaf) check_contents(m, table, depth + 1);
-    } else if (RT_RARELY(rt_has_tag(*cell, RT_REAL) || rt_has_tag(*cell, RT_FUNCTION))) {
+    } else {
         *cell = rt_wide(&m->core, machine_whole(m, *cell));
     }
 }
@@ -39,6 +41,7 @@ static void check_contents(machine *m, rt_table *table, int depth) {
 
 void check_state(machine *m) {
     m->mark = m->mark == 1 ? 2 : 1;
+    m->core.headroom = SCRIPT_MAX_DEPTH - 1;
     check_cell(m, &m->state, 0);
 }
 

@@ -85,7 +85,7 @@ static const char *compare_numbers(frame *f, operand a, operand b, const char *s
 const char *is_less(frame *f, operand a, operand b, bool or_equal) {
     unsigned shared = a.type.kinds & b.type.kinds;
     if (shared & KIND_TEXT) {
-        const char *by_host = code(f, "m->host.less(m, %s, %s, %d)", as_word(f, a), as_word(f, b), or_equal);
+        const char *by_host = code(f, "rt_less(m, %s, %s, %d)", as_word(f, a), as_word(f, b), or_equal);
         if (!(shared & KIND_INTEGER)) return by_host;
         return code(f, "(%s ? %s %s %s : %s)", both_integers(f, a, b), held_as(f, a, AS_INTEGER), or_equal ? "<=" : "<",
                     held_as(f, b, AS_INTEGER), by_host);

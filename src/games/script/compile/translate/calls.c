@@ -26,7 +26,7 @@ static void begin_case(frame *f, operand callee, int i) {
 
 value_list call_value(frame *f, operand callee, value_list arguments, int wanted) {
     if (!expect(f, &callee, KIND_FUNCTION)) return no_values;
-    const function_set *all = callee.type.functions;
+    const function_set *all = f->routine->sites[f->pc].callees = callee.type.functions;
     if (all->count == 1) return call_function(f, all->members[0], callee, arguments, wanted);
     list_shape *shape = site_shape(f);
     const char *name = code(f, "t%d", f->t->temporary_count++);
@@ -120,6 +120,7 @@ void step_generic_loop(frame *f) {
     operand callee = read_register(f, f->now->a);
     value_list arguments = list_of_registers(f, f->now->a + 1, 2);
     if (!expect(f, &callee, KIND_FUNCTION)) return;
+    f->routine->sites[f->pc].callees = callee.type.functions;
     for (int i = 0; i < callee.type.functions->count; i++) {
         int function = callee.type.functions->members[i];
         begin_case(f, callee, i);

@@ -4,7 +4,7 @@
 
 #include "games/script/compile/runtime/values.h"
 
-enum { LOOKAHEAD = 200, MOST_FUNCTION_BYTES = 4 << 20 };
+enum { MOST_FUNCTION_BYTES = 4 << 20 };
 
 const char *code(const frame *f, const char *format, ...) {
     if (f->t->out == NULL) return "";
@@ -59,22 +59,6 @@ table_class *site_class(const frame *f) {
 
 void note_exposed(const frame *f, type value) {
     if (f->routine->guarded && value.kinds & KIND_TABLE) infer_set(f->in, &class_of(f->in, value)->needs_copy);
-}
-
-/* The result lies above the function to be called, which is already in its register. */
-bool only_said(const frame *f) {
-    const bytecode_function *bytecode = f->routine->source->code;
-    for (int pc = f->pc + 1; pc < bytecode->instruction_count && pc < f->pc + LOOKAHEAD; pc++) {
-        const bytecode_instruction *use = &bytecode->instructions[pc];
-        register_set reads, writes;
-        flow_effects(bytecode, pc, &reads, &writes);
-        if (!set_has(&reads, f->now->a) && !set_has(&writes, f->now->a) && use->a >= f->now->a) continue;
-        if (use->op != OP_CALL || use->a >= f->now->a) return false;
-        const function_set *callee = f->registers[use->a].functions;
-        return callee != NULL && callee->count == 1 &&
-               (callee->members[0] == BUILTIN_SAY || callee->members[0] == BUILTIN_PRINT);
-    }
-    return false;
 }
 
 bool dies_here(const frame *f, int r) { return !set_has(&f->routine->flow.live[f->pc + 1], r); }

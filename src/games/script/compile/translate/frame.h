@@ -25,6 +25,8 @@ typedef struct {
     type *registers; /* on arrival by a jump */
     table_class *made;
     list_shape *results;
+    const function_set *callees;
+    bool unread; /* see unread.h */
 } site;
 
 typedef struct {
@@ -91,9 +93,6 @@ table_class *site_class(const frame *f);
 
 /* For a write to a table of this type, or a use of its identity. */
 void note_exposed(const frame *f, type value);
-
-/* Whether this instruction's result is only an argument of `say`, which nobody hears. */
-bool only_said(const frame *f);
 
 /* Whether the register's value is of no use after this instruction. */
 bool dies_here(const frame *f, int r);

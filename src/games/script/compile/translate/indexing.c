@@ -94,16 +94,18 @@ void check_writable(const frame *f, operand table) {
         emit(f, "rt_check_writable(m, %s);", table_code(f, table));
 }
 
-/* The state is checked after a turn only if some write could have spoilt it. A new table cannot be in it twice. */
+/* The state is checked after a turn only if some write could have spoilt it. A new table cannot be in it twice, and
+ * makes it deeper by one at most. */
 static void note_write(const frame *f, operand table, type key, operand value) {
     class_write(f->in, class_of(f->in, table.type), key, value.type);
     if (!class_of(f->in, table.type)->in_state) return;
-    bool harmless = value.unique && !class_may_be_deep(f->t->state);
-    bool may_repeat = value.type.kinds & KIND_TABLE && class_of(f->in, value.type)->has_mutable && !harmless;
-    if (may_repeat || value.type.kinds & KIND_FUNCTION || key.kinds & (KIND_TABLE | KIND_FUNCTION))
+    bool may_repeat = value.type.kinds & KIND_TABLE && class_of(f->in, value.type)->has_mutable && !value.unique;
+    if (value.unique && class_may_be_deep(f->t->state)) emit(f, "m->headroom--;");
+    unsigned risky = value.type.kinds & (KIND_REAL | KIND_FUNCTION | (may_repeat ? KIND_TABLE : 0));
+    if (key.kinds & (KIND_TABLE | KIND_FUNCTION))
         emit(f, "m->dirty = 1;");
-    else if (value.type.kinds & KIND_REAL)
-        emit(f, "m->dirty |= %s;", value.code != NULL ? has_kinds(f, value, KIND_REAL) : "1");
+    else if (risky != 0)
+        emit(f, "m->dirty |= %s;", value.code != NULL ? has_kinds(f, value, risky) : "1");
 }
 
 void note_items(const frame *f, operand table, operand value) {
@@ -155,7 +157,7 @@ void write_items(frame *f, operand table, int first, value_list values, bool unt
 
 operand length_of(frame *f, operand value) {
     if (!expect(f, &value, KIND_TABLE | KIND_TEXT)) return nil_operand();
+    const char *of_text = code(f, "rt_spelling_of(m, %s)->length", value.code);
     return temporary(f, type_of_kinds(KIND_INTEGER),
-                     value.type.kinds == KIND_TABLE ? code(f, "rt_length(%s)", table_code(f, value))
-                                                    : code(f, "m->host.length(m, %s)", value.code));
+                     if_key(f, value, KIND_TABLE, code(f, "rt_length(%s)", table_code(f, value)), of_text));
 }

@@ -5,6 +5,7 @@
 #include "games/script/compile/translate/arithmetic.h"
 #include "games/script/compile/translate/calls.h"
 #include "games/script/compile/translate/routines.h"
+#include "games/script/compile/translate/unread.h"
 
 enum { INSTRUCTION_WORK = 30 };
 
@@ -38,12 +39,9 @@ static operand logical_not(const frame *f, operand value) {
 
 static operand concatenate(frame *f) {
     const char *parts = list_packed(f, list_of_registers(f, f->now->a, f->now->b), false);
-    if (!only_said(f)) {
-        f->t->uses_memo = true;
-        return temporary(f, type_of_kinds(KIND_TEXT), code(f, "rt_work_out(m, RT_JOIN, %s)", parts));
-    }
-    emit(f, "m->host.check_join(m, %s);", parts);
-    return nil_operand();
+    f->t->uses_memo = true;
+    return temporary(f, type_of_kinds(KIND_TEXT),
+                     code(f, is_unread(f) ? "m->host.join_unread(m, %s)" : "rt_work_out(m, RT_JOIN, %s)", parts));
 }
 
 static int listed_items(const frame *f) { return f->now->k ? 0 : f->now->c; }

@@ -4,6 +4,7 @@
 #include "games/script/compile/translate/instructions.h"
 #include "games/script/compile/translate/library/game_calls.h"
 #include "games/script/compile/translate/routines.h"
+#include "games/script/compile/translate/unread.h"
 
 static frame open_frame(translator *t, routine *function) {
     static const bytecode_instruction nowhere = {0};
@@ -162,6 +163,7 @@ static void translate(translator *t, translation *out, ek_bytes *body) {
     infer_program(t);
     t->line = 0;
     find_recursion(t);
+    find_unread(t);
     out->layouts = layouts_build(&t->in, (size_t)t->text_count);
     uint64_t settled = t->in.changes;
     t->out = &out->source;

@@ -23,7 +23,7 @@ Test(compiled_games, the_games_of_the_benchmark_play_alike) { expect_files_alike
 Test(compiled_games, the_corners_of_the_language_play_alike) {
     optimises = true;
     char *source = read_source("tests/games/compile/language.lua");
-    expect_compiled_alike((twin_request){.name = "language", .source = source, .games = 12});
+    expect_compiled_alike((twin_request){.name = "language", .source = source, .games = 30});
     free(source);
 }
 

@@ -57,6 +57,17 @@ Test(handback, lua_gives_a_view_that_compiled_code_cannot) {
     cr_expect_not_null(strstr(play_case(source, 3, 12).fault.detail, "changed the state"));
 }
 
+/* Such a write does not have the state checked at once. */
+Test(handback, a_state_that_deepens_by_new_tables_is_refused_at_the_same_turn) {
+    twin_result result = play_case("rules = {which = 1} sides = {'one'} function setup() return {} end "
+                                   "function turn(s) "
+                                   "  while s.inner do s = s.inner end "
+                                   "  if roll(2) == 1 then s.inner = {} else s.inner = {inner = {}} end "
+                                   "end",
+                                   1, 6);
+    cr_expect_eq(result.failed, 6);
+}
+
 Test(handback, a_script_that_cannot_be_compiled_says_why) {
     twin_result result = play_case("rules = {which = 1} sides = {'one'} local odds = {[0.5] = 1}\n"
                                    "function setup() return {} end\n"

@@ -2,6 +2,7 @@
 
 #include "games/script/compile/runtime/abi.h"
 #include "games/script/compile/translate/arithmetic.h"
+#include "games/script/compile/translate/unread.h"
 
 static value_list call_assert(frame *f, const library_call *call) {
     operand checked = list_at(f, call->arguments, 0);
@@ -89,19 +90,45 @@ value_list call_basic(frame *f, const library_call *call) {
     }
 }
 
+/* The first result, or nil. One byte of a string is read in place. */
+static operand first_result(frame *f, const library_call *call) {
+    const builtin_info *info = &compile_builtins[call->function];
+    value_list given = call->arguments;
+    int function = call->function == BUILTIN_FORMAT && is_unread(f) ? RT_UNREAD_FORMAT : (int)call->function;
+    const char *way = function == BUILTIN_SUB && given.count == 3                          ? "rt_sub"
+                      : function == BUILTIN_BYTE && given.count <= 2 && given.pack == NULL ? "rt_byte"
+                                                                                           : "rt_work_out";
+    return from_word(f, type_of_kinds(info->results | (info->several ? KIND_NIL : 0)),
+                     code(f, "%s(m, %d, %s)", way, function, list_packed(f, given, false)));
+}
+
+/* Where the wanted text ends follows from where it starts. */
+static value_list call_find(frame *f, const library_call *call) {
+    value_list found = list_new(f, 2);
+    operand start = found.items[0] = first_result(f, call);
+    found.items[1] = temporary(f, start.type,
+                               code(f, "%s != RT_NIL ? %s + rt_spelling_of(m, %s)->length - 1 : RT_NIL", start.code,
+                                    start.code, call->arguments.items[1].code));
+    found.least = 1;
+    found.length = code(f, "(1 + (%s != RT_NIL))", start.code);
+    return found;
+}
+
 value_list call_borrowed(frame *f, const library_call *call) {
     const builtin_info *info = &compile_builtins[call->function];
-    const char *arguments = list_packed(f, call->arguments, false);
+    value_list given = call->arguments;
     f->t->uses_memo = true;
-    if (call->function == BUILTIN_FORMAT && f->now->op == OP_CALL && only_said(f)) {
-        emit(f, "rt_work_out(m, RT_UNREAD_FORMAT, %s);", arguments);
-        return list_of_one(f, nil_operand());
-    }
-    if (info->several && call->wanted != 1)
-        return list_of_pack(f, type_of_kinds(info->results),
-                            code(f, "m->host.work_out_all(m, %d, %s)", (int)call->function, arguments));
-    return list_of_one(f, from_word(f, type_of_kinds(info->results | (info->several ? KIND_NIL : 0)),
-                                    code(f, "rt_work_out(m, %d, %s)", (int)call->function, arguments)));
+    if (!info->several || call->wanted == 1) return list_of_one(f, first_result(f, call));
+    if (call->function == BUILTIN_FIND && given.least >= 2 && given.items[1].type.kinds == KIND_TEXT)
+        return call_find(f, call);
+    if (call->function != BUILTIN_BYTE || given.count > 2 || given.pack != NULL)
+        return list_of_pack(
+            f, type_of_kinds(info->results),
+            code(f, "m->host.work_out_all(m, %d, %s)", (int)call->function, list_packed(f, given, false)));
+    value_list byte = list_of_one(f, first_result(f, call));
+    byte.least = 0;
+    byte.length = code(f, "(%s != RT_NIL)", byte.items[0].code);
+    return byte;
 }
 
 static value_list call_extreme(frame *f, const library_call *call) {

@@ -1,6 +1,7 @@
 #include "games/script/compile/translate/library/lists.h"
 
 #include "games/script/compile/translate/routines.h"
+#include "games/script/compile/translate/unread.h"
 
 static const char *length_code(const frame *f, operand list) { return code(f, "rt_length(%s)", table_code(f, list)); }
 
@@ -62,9 +63,9 @@ static value_list call_unpack(frame *f, const library_call *call, operand list) 
 static value_list call_concat(frame *f, const library_call *call, operand list) {
     const char *separator = as_word(f, list_at(f, call->arguments, 1));
     const char *first = optional_whole(f, call, 2, "1"), *last = optional_whole(f, call, 3, length_code(f, list));
-    return list_of_one(
-        f, temporary(f, type_of_kinds(KIND_TEXT),
-                     code(f, "m->host.join_list(m, %s, %s, %s, %s)", table_code(f, list), separator, first, last)));
+    return list_of_one(f, temporary(f, type_of_kinds(KIND_TEXT),
+                                    code(f, "m->host.join_list(m, %s, %s, %s, %s, %d)", table_code(f, list), separator,
+                                         first, last, is_unread(f))));
 }
 
 static value_list call_pack(frame *f, const library_call *call) {
