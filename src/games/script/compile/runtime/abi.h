@@ -45,7 +45,7 @@ typedef struct {
     void (*sort)(rt_machine *m, rt_table *list, rt_word order);
     int (*less)(rt_machine *m, rt_word a, rt_word b, int or_equal);
     rt_word (*extreme)(rt_machine *m, rt_pack values, int greatest);
-    double (*real_function)(rt_real_function function, double a, double b);
+    double (*real_function)(rt_machine *m, rt_real_function function, double a, double b);
 
     rt_word (*join_unread)(rt_machine *m, rt_pack parts);
     rt_word (*join_list)(rt_machine *m, rt_table *list, rt_word separator, rt_integer first, rt_integer last,
@@ -186,16 +186,19 @@ RT_INLINE void rt_set_text(rt_machine *m, rt_table *table, rt_word key, const un
 
 #define rt_memo_call(function, count) ((unsigned)(function) << 8 | (unsigned)(count))
 
-RT_INLINE rt_memo *rt_memo_place(rt_machine *m, int function, rt_pack arguments) {
-    rt_word hash = (rt_word)function;
+/* No product waits for another, and those of literals fold away. */
+RT_INLINE unsigned rt_memo_place(int function, rt_pack arguments) {
+    const rt_word odd = 0x9E3779B97F4A7C15ULL;
+    rt_word weight = odd, hash = (rt_word)function * 0xD6E8FEB86659FD93ULL;
 #pragma GCC unroll 6
-    for (int i = 0; i < arguments.count; i++) hash = (hash + arguments.items[i]) * 0x9E3779B97F4A7C15ULL;
-    return &m->memo[hash >> (64 - RT_MEMO_BITS)];
+    for (int i = 0; i < arguments.count; i++, weight *= odd) hash += arguments.items[i] * weight;
+    return (unsigned)(hash >> (64 - RT_MEMO_BITS));
 }
 
-RT_INLINE const rt_memo *rt_recall(rt_machine *m, int function, rt_pack arguments) {
+/* A call is in its own place, `way` 0, unless another has moved it to the neighbouring one. */
+RT_INLINE const rt_memo *rt_recall(rt_machine *m, int function, rt_pack arguments, unsigned way) {
     if (arguments.count > RT_MEMO_ARGUMENTS) return 0;
-    const rt_memo *entry = rt_memo_place(m, function, arguments);
+    const rt_memo *entry = &m->memo[rt_memo_place(function, arguments) ^ way];
     rt_word differences = entry->call ^ rt_memo_call(function, arguments.count);
 #pragma GCC unroll 6
     for (int i = 0; i < arguments.count; i++) differences |= entry->arguments[i] ^ arguments.items[i];
@@ -205,7 +208,7 @@ RT_INLINE const rt_memo *rt_recall(rt_machine *m, int function, rt_pack argument
 }
 
 RT_INLINE rt_word rt_work_out(rt_machine *m, int function, rt_pack arguments) {
-    const rt_memo *entry = rt_recall(m, function, arguments);
+    const rt_memo *entry = rt_recall(m, function, arguments, 0);
     return entry ? entry->result : m->host.work_out(m, function, arguments);
 }
 

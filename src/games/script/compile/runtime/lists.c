@@ -140,7 +140,7 @@ static rt_word extreme(rt_machine *core, rt_pack values, int greatest) {
     return best;
 }
 
-static double real_function(rt_real_function function, double a, double b) {
+static double evaluate(rt_real_function function, double a, double b) {
     switch (function) {
     case RT_EXP: return exp(a);
     case RT_LOG: return log(a);
@@ -149,6 +149,15 @@ static double real_function(rt_real_function function, double a, double b) {
     case RT_POWER: return pow(a, b);
     default: a = fmod(a, b); return (a > 0 ? b < 0 : a < 0 && b > 0) ? a + b : a;
     }
+}
+
+/* A game asks for the same few powers over and over. The function goes in plus 1, so that no empty entry matches. */
+static double real_function(rt_machine *core, rt_real_function function, double a, double b) {
+    rt_word first = rt_bits_of_real(a), second = rt_bits_of_real(b), hash = first + (second >> 20) + function;
+    real_memo *entry = &machine_of(core)->reals[(hash ^ hash >> 32) * 0x9E3779B97F4A7C15ULL >> (64 - REAL_MEMO_BITS)];
+    if (entry->function != function + 1 || entry->first != first || entry->second != second)
+        *entry = (real_memo){function + 1, first, second, evaluate(function, a, b)};
+    return entry->result;
 }
 
 void lists_fill_host(rt_host *host) {

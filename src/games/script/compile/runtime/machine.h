@@ -19,6 +19,7 @@ enum {
     MACHINE_MOST_HEAP = 8 << 20, /* the same tables take at most six times as much in Lua */
     MACHINE_LONGEST_TEXT = 1000, /* from 1,024 bytes Lua counts instructions double */
     MACHINE_TICK = 200000,       /* instructions between looks at the budget */
+    REAL_MEMO_BITS = 8,
     EPOCH_OF_TURN = 1,
     EPOCH_OF_LOOK = 2
 };
@@ -42,6 +43,11 @@ typedef struct {
 
 typedef enum { HALT_HANDED_BACK = 1, HALT_STOPPED, HALT_FAILED } machine_halt_cause;
 typedef enum { IN_TURN, IN_STRATEGY, IN_VIEW } machine_caller;
+
+typedef struct {
+    rt_word function, first, second;
+    double result;
+} real_memo;
 
 typedef struct machine {
     rt_machine core;
@@ -78,6 +84,7 @@ typedef struct machine {
     size_t answer_count, answer_capacity;
     void *lender;                                 /* an interpreter, once one of its functions has been borrowed */
     uint32_t stand_ins[MACHINE_LONGEST_TEXT + 1]; /* for unread texts, by length; nil until one is needed */
+    real_memo reals[1 << REAL_MEMO_BITS];
 } machine;
 
 static inline machine *machine_of(rt_machine *core) { return (machine *)core; }

@@ -46,7 +46,13 @@ static inline rt_pair *add_pair(rt_pair *out, rt_word key, const rt_word *cell) 
 }
 
 static inline rt_pair *add_items(rt_pair *out, const rt_table *table) {
-    for (unsigned key = 0; key <= table->size; key++) out = add_pair(out, rt_small(key), &table->items[key]);
+    rt_word *items = table->items;
+    size_t size = table->size;
+    if (table->holes > 0 || items[0] != RT_NIL) {
+        for (size_t key = 0; key <= size; key++) out = add_pair(out, rt_small(key), &items[key]);
+        return out;
+    }
+    for (size_t key = 1; key <= size; key++) *out++ = (rt_pair){rt_small(key), &items[key]};
     return out;
 }
 
@@ -70,7 +76,7 @@ static rt_pair *add_with_hash(machine *m, rt_pair *out, const rt_table *table) {
     return out;
 }
 
-pair_list pairs_of(machine *m, const rt_table *table) {
+RT_INLINE pair_list list_pairs(machine *m, const rt_table *table) {
     const table_layout *layout = &m->layouts[table->layout];
     size_t most = (size_t)table->size + 2 + layout->slot_count + (table->hash != NULL ? table->hash->used : 0);
     rt_pair *first = machine_allocate(m, most * sizeof *first), *out = first;
@@ -79,22 +85,24 @@ pair_list pairs_of(machine *m, const rt_table *table) {
         machine_require(m, out == first || rank_of(out[-1].key) < 3);
     } else {
         out = add_items(out, table);
-        for (unsigned slot = 0; slot < layout->slot_count; slot++)
-            out = add_pair(out, layout->slots[slot].key, &table->slots[slot]);
+        for (unsigned slot = 0, count = layout->slot_count; slot < count; slot++)
+            if (table->slots[slot] != RT_NIL) *out++ = (rt_pair){layout->slots[slot].key, (rt_word *)&table->slots[slot]};
     }
     m->core.next = (char *)out;
     return (pair_list){first, (size_t)(out - first)};
 }
 
+pair_list pairs_of(machine *m, const rt_table *table) { return list_pairs(m, table); }
+
 /* Lua also has a limit on the empty places that it passes, which the last term stands for. */
-void pairs_charge(machine *m, const rt_table *table, size_t count) {
+inline void pairs_charge(machine *m, const rt_table *table, size_t count) {
     size_t each = (1 + m->longest_text / KEY_BYTES_AN_INSTRUCTION) * (size_t)(65 - __builtin_clzll(count | 8));
     machine_charge(m, count * each + 1 + table->capacity + (table->hash != NULL ? table->hash->mask : 0));
 }
 
 static rt_word start_pairs(rt_machine *core, rt_table *table, rt_word function) {
     machine *m = machine_of(core);
-    pair_list list = is_constant(table) ? constant_of(table)->pairs : pairs_of(m, table);
+    pair_list list = is_constant(table) ? constant_of(table)->pairs : list_pairs(m, table);
     rt_iterator *walk = machine_allocate(m, sizeof *walk);
     *walk = (rt_iterator){function, table, table->items, table->hash, list.pairs, list.pairs, list.pairs + list.count};
     pairs_charge(m, table, list.count);

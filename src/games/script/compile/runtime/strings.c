@@ -12,7 +12,9 @@ static rt_word remember(machine *m, int function, rt_pack arguments, rt_word res
     unsigned kinds = kind_of(result);
     for (int i = 0; i < arguments.count; i++) kinds |= kind_of(arguments.items[i]);
     if (arguments.count > RT_MEMO_ARGUMENTS || kinds & (KIND_REAL | KIND_TABLE | KIND_FUNCTION)) return result;
-    rt_memo *entry = rt_memo_place(&m->core, function, arguments);
+    unsigned place = rt_memo_place(function, arguments);
+    rt_memo *entry = &m->core.memo[place];
+    if (entry->call != 0) m->core.memo[place ^ 1] = *entry;
     *entry = (rt_memo){.result = result, .call = rt_memo_call(function, arguments.count), .cost = (unsigned)cost};
     for (int i = 0; i < arguments.count; i++) entry->arguments[i] = arguments.items[i];
     return result;
@@ -81,6 +83,8 @@ static rt_word join_list(rt_machine *core, rt_table *list, rt_word separator, rt
 
 static rt_word work_out(rt_machine *core, int function, rt_pack arguments) {
     machine *m = machine_of(core);
+    const rt_memo *moved = rt_recall(core, function, arguments, 1);
+    if (moved != NULL) return moved->result;
     machine_note_work(m, (long)arguments.count * NUMBER_WORK);
     if (function == RT_JOIN) return join(m, arguments);
     bool unread = function == RT_UNREAD_FORMAT;
@@ -98,7 +102,7 @@ static rt_word work_out(rt_machine *core, int function, rt_pack arguments) {
 
 /* Remembered apart from a call that wants only the first result, and only where there is just one. */
 static rt_pack work_out_all(rt_machine *core, int function, rt_pack arguments) {
-    const rt_memo *entry = rt_recall(core, RT_JOIN + function, arguments);
+    const rt_memo *entry = rt_recall(core, RT_JOIN + function, arguments, 0);
     if (entry != NULL) return (rt_pack){rt_new_cell(core, entry->result), 1};
     size_t cost = 0;
     rt_pack results = scalars_call(machine_of(core), (builtin)function, arguments, &cost);

@@ -34,8 +34,8 @@ static const char *on_reals(const frame *f, bytecode_op op, const char *a, const
     case OP_MUL: return code(f, "%s * %s", a, b);
     case OP_DIV: return code(f, "%s / %s", a, b);
     case OP_IDIV: return code(f, "rt_floor(%s / %s)", a, b);
-    case OP_MOD: return code(f, "m->host.real_function(RT_REAL_MODULO, %s, %s)", a, b);
-    default: return code(f, "(%s == 2 ? %s * %s : m->host.real_function(RT_POWER, %s, %s))", b, a, a, a, b);
+    case OP_MOD: return code(f, "m->host.real_function(m, RT_REAL_MODULO, %s, %s)", a, b);
+    default: return code(f, "(%s == 2 ? %s * %s : m->host.real_function(m, RT_POWER, %s, %s))", b, a, a, a, b);
     }
 }
 

@@ -195,6 +195,6 @@ value_list call_math(frame *f, const library_call *call) {
     expect_real(f, &x);
     const char *result = function == BUILTIN_SQRT
                              ? code(f, "__builtin_sqrt(%s)", x.code)
-                             : code(f, "m->host.real_function(%d, %s, 0)", (int)of_host[function], x.code);
+                             : code(f, "m->host.real_function(m, %d, %s, 0)", (int)of_host[function], x.code);
     return list_of_one(f, temporary(f, type_of_kinds(KIND_REAL), result));
 }
