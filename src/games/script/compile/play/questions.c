@@ -42,10 +42,16 @@ static inline uint64_t add_weight(machine *m, rt_word word, uint64_t *total) {
     return (uint64_t)weight;
 }
 
-static size_t ask_spin(machine *m, const uint64_t *weights, size_t count, uint64_t total) {
+/* Plain play draws as ek_random_weighted does, but without a branch to mispredict. */
+static inline size_t ask_spin(machine *m, const uint64_t *weights, size_t count, uint64_t total) {
     machine_require(m, total > 0);
     answers_make_room(m, 1);
-    return (size_t)answers_note(m, m->oracle->spin(m->oracle, stream_of(m), weights, count));
+    if (m->plain == NULL || m->caller != IN_TURN)
+        return (size_t)answers_note(m, m->oracle->spin(m->oracle, stream_of(m), weights, count));
+    uint64_t draw = ek_random_below(m->plain->dice, total), passed = 0;
+    size_t drawn = 0;
+    for (size_t i = 0; i + 1 < count; i++) drawn += (passed += weights[i]) <= draw;
+    return (size_t)answers_note(m, (ek_answer)drawn);
 }
 
 static rt_integer spin(rt_machine *core, rt_table *list) {
@@ -64,13 +70,13 @@ typedef struct {
     uint64_t *counts, total;
 } bag_counts;
 
-static bag_counts read_bag(machine *m, rt_table *table) {
+RT_INLINE bag_counts read_bag(machine *m, rt_table *table) {
     machine_require(m, m->caller == IN_TURN);
-    bag_counts bag = {.keys = pairs_of(m, table)};
-    pairs_charge(m, table, bag.keys.count);
-    bag.counts = machine_allocate(m, bag.keys.count * sizeof *bag.counts);
-    for (size_t i = 0; i < bag.keys.count; i++) bag.counts[i] = add_weight(m, *bag.keys.pairs[i].cell, &bag.total);
-    return bag;
+    pair_list keys = pairs_of(m, table);
+    pairs_charge(m, table, keys.count);
+    uint64_t *counts = machine_allocate(m, keys.count * sizeof *counts), total = 0;
+    for (size_t i = 0; i < keys.count; i++) counts[i] = add_weight(m, *keys.pairs[i].cell, &total);
+    return (bag_counts){keys, counts, total};
 }
 
 static rt_word take(rt_machine *core, rt_table *table) {

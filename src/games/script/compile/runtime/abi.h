@@ -13,7 +13,9 @@ enum {
     RT_UNREAD_FORMAT = 127, /* and string.format, where only its faults and its length matter */
     RT_MOST_DEPTH = 3000,   /* of calls, each weighed by its frame */
     RT_CALLBACK_DEPTH = 40, /* for a call from the library, since Lua allows only 200 of those */
-    RT_MOST_VARARGS = 63    /* with more, Lua counts instructions double */
+    RT_SHORT_LIST = 12,     /* up to this, the sandbox sorts by insertion */
+    RT_COMPARISON_COST = 4,
+    RT_MOST_VARARGS = 63 /* with more, Lua counts instructions double */
 };
 
 typedef enum { RT_EXP, RT_LOG, RT_SIN, RT_COS, RT_POWER, RT_REAL_MODULO } rt_real_function;
@@ -161,6 +163,31 @@ RT_INLINE rt_word rt_pop(rt_machine *m, rt_table *list) {
     rt_word last = list->items[list->size];
     list->items[list->size--] = RT_NIL;
     return last;
+}
+
+/* The host's sort, written out so that the C compiler can inline a known order. */
+RT_INLINE void rt_sort(rt_machine *m, rt_table *list, rt_word order, rt_entry_point *compare) {
+    rt_word *items = list->items;
+    unsigned size = list->size;
+    unsigned char epoch = list->epoch;
+    if (size > RT_SHORT_LIST || list->holes || epoch < m->epoch || m->depth > RT_MOST_DEPTH - RT_CALLBACK_DEPTH) {
+        m->host.sort(m, list, order);
+        return;
+    }
+    list->epoch = 0;
+    m->depth += RT_CALLBACK_DEPTH;
+    for (unsigned next = 2; next <= size; next++) {
+        rt_word moved = items[next];
+        for (unsigned i = next; i > 1; i--) {
+            rt_word pair[] = {moved, items[i - 1]};
+            if (compare(m, rt_closure_of(order), (rt_pack){pair, 2}) <= RT_FALSE) break;
+            items[i] = pair[1];
+            items[i - 1] = moved;
+        }
+    }
+    m->depth -= RT_CALLBACK_DEPTH;
+    list->epoch = epoch;
+    rt_pay(m, size + RT_COMPARISON_COST * size * size / 2);
 }
 
 /* `slots` has, for each of the first `named` texts, its slot plus 1, or 0. */

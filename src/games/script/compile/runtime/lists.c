@@ -5,7 +5,7 @@
 
 #include "games/script/compile/runtime/tables.h"
 
-enum { SHORT_LIST = 12, COMPARISON_COST = 4, MOST_UNPACKED = 10000, LONGEST_RANGE = 1 << 24 };
+enum { MOST_UNPACKED = 10000, LONGEST_RANGE = 1 << 24 };
 
 size_t lists_charge_range(machine *m, rt_integer first, rt_integer last) {
     if (last < first) return 0;
@@ -101,9 +101,27 @@ static void insertion_sort(sorter *sort, size_t first, size_t last) {
     }
 }
 
+/* Equal integers cannot be told apart, so they may be sorted without a branch to mispredict. */
+static bool sort_integers(sorter *sort, size_t first, size_t last) {
+    rt_word *items = sort->items;
+    for (size_t i = first; i <= last; i++)
+        if (!rt_is_integer(items[i])) return false;
+    for (size_t next = first + 1; next <= last; next++) {
+        rt_integer moved = rt_integer_of(items[next]);
+        for (size_t i = next; i > first; i--) {
+            rt_integer other = rt_integer_of(items[i - 1]);
+            items[i] = rt_small(other > moved ? other : moved);
+            moved = other > moved ? moved : other;
+        }
+        items[first] = rt_small(moved);
+        sort->comparisons += next - first;
+    }
+    return true;
+}
+
 static void merge_sort(sorter *sort, size_t first, size_t last) {
-    if (last - first < SHORT_LIST) {
-        insertion_sort(sort, first, last);
+    if (last - first < RT_SHORT_LIST) {
+        if (sort->order != RT_NIL || !sort_integers(sort, first, last)) insertion_sort(sort, first, last);
         return;
     }
     size_t half = (last - first + 1) / 2, right = first + half;
@@ -122,14 +140,14 @@ static void sort_list(rt_machine *core, rt_table *list, rt_word order) {
     machine_require(m, length <= list->size);
     for (size_t i = 1; list->holes > 0 && i <= length; i++) machine_require(m, list->items[i] != RT_NIL);
     rt_check_writable(core, list);
-    sorter sort = {m, order, list->items, length > SHORT_LIST ? rt_allocate(core, length / 2) : NULL, 0};
+    sorter sort = {m, order, list->items, length > RT_SHORT_LIST ? rt_allocate(core, length / 2) : NULL, 0};
     unsigned char epoch = list->epoch;
     list->epoch = 0;
     if ((core->depth += RT_CALLBACK_DEPTH) > RT_MOST_DEPTH) machine_hand_back(m, REASON_DEPTH);
     merge_sort(&sort, 1, length);
     core->depth -= RT_CALLBACK_DEPTH;
     list->epoch = epoch;
-    machine_charge(m, COMPARISON_COST * sort.comparisons);
+    machine_charge(m, RT_COMPARISON_COST * sort.comparisons);
 }
 
 static rt_word extreme(rt_machine *core, rt_pack values, int greatest) {

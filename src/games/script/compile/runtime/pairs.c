@@ -1,17 +1,19 @@
 #include "games/script/compile/runtime/pairs.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { FEW_KEYS = 24, KEY_BYTES_AN_INSTRUCTION = 64, MOST_FOR_NEXT = 256 };
+enum { FEW_KEYS = 128, KEY_BYTES_AN_INSTRUCTION = 64, MOST_FOR_NEXT = 256 };
 
 static int rank_of(rt_word key) {
     return rt_is_integer(key) ? 0 : rt_has_tag(key, RT_TEXT) ? 1 : key <= RT_TRUE ? 2 : 3;
 }
 
 static inline bool goes_before(const machine *m, rt_word a, rt_word b) {
+    if (rt_has_tag(a, RT_TEXT) && rt_has_tag(b, RT_TEXT))
+        return texts_compare(text_of(&m->texts, a), text_of(&m->texts, b)) < 0;
     int left = rank_of(a), right = rank_of(b);
     if (left != right) return left < right;
-    if (left == 1) return texts_compare(text_of(&m->texts, a), text_of(&m->texts, b)) < 0;
     return left == 0 ? rt_integer_of(a) < rt_integer_of(b) : a < b;
 }
 
@@ -33,10 +35,15 @@ static void put_in_order(const machine *m, rt_hash *hash) {
         hash->ordered = hash->used;
     }
     for (; hash->ordered < hash->used; hash->ordered++) {
-        unsigned moved = hash->order[hash->ordered], i = hash->ordered;
-        for (; i > 0 && goes_before(m, hash->entries[moved].key, hash->entries[hash->order[i - 1]].key); i--)
-            hash->order[i] = hash->order[i - 1];
-        hash->order[i] = moved;
+        unsigned moved = hash->order[hash->ordered], low = 0, high = hash->ordered;
+        while (low < high) {
+            unsigned middle = (low + high) / 2;
+            bool before = goes_before(m, hash->entries[moved].key, hash->entries[hash->order[middle]].key);
+            low = before ? low : middle + 1;
+            high = before ? middle : high;
+        }
+        memmove(hash->order + low + 1, hash->order + low, (hash->ordered - low) * sizeof *hash->order);
+        hash->order[low] = moved;
     }
 }
 
@@ -66,12 +73,15 @@ static rt_pair *add_with_hash(machine *m, rt_pair *out, const rt_table *table) {
         if (!rt_is_integer(entry->key) || rt_integer_of(entry->key) > 0) break;
         out = add_pair(out, entry->key, &entry->value);
     }
-    for (out = add_items(out, table); i < hash->used; i++) {
+    for (out = add_items(out, table); i < hash->used && slot < layout->slot_count; i++) {
         const rt_entry *entry = &hash->entries[hash->order[i]];
         for (; slot < layout->slot_count && goes_before(m, layout->slots[slot].key, entry->key); slot++)
             out = add_pair(out, layout->slots[slot].key, &table->slots[slot]);
         out = add_pair(out, entry->key, &entry->value);
     }
+    for (const unsigned *place = hash->order + i, *end = hash->order + hash->used; place < end; place++)
+        if (hash->entries[*place].value != RT_NIL)
+            *out++ = (rt_pair){hash->entries[*place].key, &hash->entries[*place].value};
     for (; slot < layout->slot_count; slot++) out = add_pair(out, layout->slots[slot].key, &table->slots[slot]);
     return out;
 }
@@ -86,7 +96,8 @@ RT_INLINE pair_list list_pairs(machine *m, const rt_table *table) {
     } else {
         out = add_items(out, table);
         for (unsigned slot = 0, count = layout->slot_count; slot < count; slot++)
-            if (table->slots[slot] != RT_NIL) *out++ = (rt_pair){layout->slots[slot].key, (rt_word *)&table->slots[slot]};
+            if (table->slots[slot] != RT_NIL)
+                *out++ = (rt_pair){layout->slots[slot].key, (rt_word *)&table->slots[slot]};
     }
     m->core.next = (char *)out;
     return (pair_list){first, (size_t)(out - first)};

@@ -58,14 +58,26 @@ static uint8_t *put_other(writer *w, uint8_t *at, rt_word value) {
     return mempcpy(at, spelt->symbol.text, spelt->symbol.length);
 }
 
+/* The tag that stands for the value alone, or else at least SCRIPT_TAG_SYMBOL. */
+static inline rt_word short_tag(text *const *texts, rt_word value) {
+    rt_word tag = value - rt_small(SCRIPT_LOWEST_SMALL);
+    if (tag < SCRIPT_TAG_FIRST_SYMBOL) return tag;
+    if (!rt_has_tag(value, RT_TEXT)) return SCRIPT_TAG_SYMBOL;
+    return SCRIPT_TAG_FIRST_SYMBOL + (rt_word)(unsigned)texts[rt_text_place(value)]->saved;
+}
+
 static inline uint8_t *put_value(writer *w, uint8_t *at, rt_word value) {
     at = room(w, at, 1 + 2 * SCALAR_BYTES);
-    rt_word tag = value - rt_small(SCRIPT_LOWEST_SMALL);
-    if (tag >= SCRIPT_TAG_FIRST_SYMBOL) {
-        if (!rt_has_tag(value, RT_TEXT)) return put_other(w, at, value);
-        tag = SCRIPT_TAG_FIRST_SYMBOL + (rt_word)(unsigned)text_of(&w->m->texts, value)->saved;
-        if (tag >= SCRIPT_TAG_SYMBOL) return put_other(w, at, value);
-    }
+    rt_word tag = short_tag(w->m->texts.all, value);
+    if (tag >= SCRIPT_TAG_SYMBOL) return put_other(w, at, value);
+    *at = (uint8_t)tag;
+    return at + 1;
+}
+
+/* For where there is room for a byte, and for `later` more. It leaves room for those. */
+static inline uint8_t *put_short(writer *w, uint8_t *at, text *const *texts, rt_word value, size_t later) {
+    rt_word tag = short_tag(texts, value);
+    if (tag >= SCRIPT_TAG_SYMBOL) return room(w, put_other(w, room(w, at, 1 + 2 * SCALAR_BYTES), value), later);
     *at = (uint8_t)tag;
     return at + 1;
 }
@@ -121,19 +133,26 @@ static uint8_t *put_table(writer *w, uint8_t *at, const rt_table *table) {
     size_t named = 0;
     for (unsigned slot = 0; slot < layout->slot_count; slot++) named += table->slots[slot] != RT_NIL;
     at = put_number(put_tagged(at, SCRIPT_TAG_TABLE, table->size), named);
+    /* A byte that is written might alias anything, so all that the loops need is read first. */
+    text *const *texts = w->m->texts.all;
+    const layout_slot *slots = layout->slots;
+    size_t most = table->size + 2 * named;
+    at = room(w, at, most);
     for (const rt_word *item = table->items + 1, *end = item + table->size; item < end; item++)
-        at = put_value(w, at, *item);
-    for (unsigned i = 0; i < layout->slot_count; i++) {
-        unsigned slot = layout->saved_order[i];
-        if (table->slots[slot] != RT_NIL)
-            at = put_value(w, put_value(w, at, layout->slots[slot].key), table->slots[slot]);
+        at = put_short(w, at, texts, *item, --most);
+    for (const uint8_t *slot = layout->saved_order, *end = slot + layout->slot_count; slot < end; slot++) {
+        rt_word key = slots[*slot].key, value = table->slots[*slot];
+        if (value == RT_NIL) continue;
+        at = put_short(w, at, texts, key, --most);
+        at = put_short(w, at, texts, value, --most);
     }
     return at;
 }
 
 void save_state(machine *m, ek_bytes *out) {
+    machine_require(m, m->state != RT_NIL);
     writer w = {.m = m, .out = out, .start = out->size};
-    uint8_t *at = put_value(&w, more_room(&w, NULL, 64), m->state);
+    uint8_t *at = put_table(&w, more_room(&w, NULL, 64), rt_table_of(m->state));
     out->size = (size_t)(at - out->data);
     machine_require(m, out->size - w.start <= SCRIPT_MAX_STATE);
 }

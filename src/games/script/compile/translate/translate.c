@@ -129,6 +129,9 @@ static void write_program(translator *t, const table_layouts *layouts, ek_bytes 
     for (const list_shape *shape = t->shapes; shape != NULL; shape = shape->next) shape_declare(&top, shape);
     for (top.routine = first; top.routine < end; top.routine++)
         if (top.routine->reached) ek_bytes_format(t->out, "%s;\n", signature(&top));
+    for (const routine *function = first; function < end; function++)
+        if (function->called_by_host)
+            ek_bytes_format(t->out, "static inline rt_entry_point enter%d;\n", function->source->number);
     for (routine *function = first; function < end; function++, ek_arena_free(&t->scratch)) {
         frame f = open_frame(t, function), entry = f;
         t->temporary_count = 0;

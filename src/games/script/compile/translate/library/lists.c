@@ -50,7 +50,12 @@ static value_list call_sort(frame *f, const library_call *call, operand list) {
     type item = type_narrowed(item_type(f, list), ~(unsigned)KIND_NIL);
     if (item.kinds != 0) call_from_host(f, order.type, (type[]){item, item}, 2, true);
     note_exposed(f, list.type);
-    emit(f, "m->host.sort(m, %s, %s);", table_code(f, list), order.code);
+    const function_set *orders = order.type.functions;
+    if (item.kinds != 0 && order.type.kinds == KIND_FUNCTION && orders->count == 1 &&
+        orders->members[0] >= BUILTIN_TOTAL)
+        emit(f, "rt_sort(m, %s, %s, enter%d);", table_code(f, list), order.code, orders->members[0]);
+    else
+        emit(f, "m->host.sort(m, %s, %s);", table_code(f, list), order.code);
     return no_values;
 }
 
