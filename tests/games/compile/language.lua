@@ -107,6 +107,7 @@ local function fixed_points()
   for _, x in ipairs { 0.5, 1.5, -2.5, 0.125, -0.0, -0.004, 0.995, 5e-324, 999999999.95, 1e9, 7, (roll(9999) - 5000) / 64 } do
     show(("%.0f %.1f %+.2f %f %-9.3f|%7.9f"):format(x, x, x, x, x, x), ("%07.2f"):format(x), x // 1 .. "")
     show(("%+d %3d"):format(x // 1, x // 1), math.tointeger(x), math.fmod(x, 0.75), math.atan(x, 2), tonumber(x))
+    if math.pow then show(math.pow(x, 2), math.atan2(x, 1), math.log10(2), math.tanh(x), math.frexp(x)) end
   end
 end
 

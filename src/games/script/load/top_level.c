@@ -1,5 +1,7 @@
 #include "games/script/load/top_level.h"
 
+#include <string.h>
+
 #include <lauxlib.h>
 
 #include "games/script/declare/names.h"
@@ -92,6 +94,7 @@ static void push_changes(lua_State *lua, const script_game *script, const ek_val
 static void name_builtins(lua_State *lua, int names, int library, const char *prefix) {
     for (lua_pushnil(lua); lua_next(lua, library); lua_pop(lua, 1)) {
         const char *name = lua_tostring(lua, -2);
+        if (strcmp(name, "atan2") == 0) continue; /* the same function as math.atan, which must have one name */
         if (lua_isfunction(lua, -1)) {
             lua_pushvalue(lua, -1);
             lua_pushfstring(lua, "%s%s%s", prefix, *prefix != '\0' ? "." : "", name);

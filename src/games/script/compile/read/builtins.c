@@ -55,6 +55,7 @@ const builtin_info compile_builtins[BUILTIN_TOTAL] = {
     [BUILTIN_UPPER] = {"string.upper", KIND_TEXT, false},
     [BUILTIN_ATAN] = {"math.atan", KIND_REAL, false},
     [BUILTIN_TOINTEGER] = {"math.tointeger", KIND_INTEGER | KIND_NIL, false},
+    [BUILTIN_POW] = {"math.pow", KIND_REAL, false},
     [BUILTIN_FIRST_BORROWED] = {"utf8.char", KIND_TEXT, false},
     {"utf8.codepoint", KIND_INTEGER, true},
     {"utf8.len", KIND_INTEGER | KIND_NIL, true},
@@ -67,6 +68,13 @@ const builtin_info compile_builtins[BUILTIN_TOTAL] = {
     {"math.modf", KIND_NUMBER, true},
     {"math.type", KIND_TEXT | KIND_NIL, false},
     {"math.ult", KIND_BOOLEAN, false},
+    /* Debian's Lua keeps these from older versions, as it does math.pow. */
+    {"math.cosh", KIND_REAL, false},
+    {"math.sinh", KIND_REAL, false},
+    {"math.tanh", KIND_REAL, false},
+    {"math.log10", KIND_REAL, false},
+    {"math.ldexp", KIND_REAL, false},
+    {"math.frexp", KIND_NUMBER, true},
 };
 
 builtin compile_find_builtin(const char *name) {

@@ -151,6 +151,9 @@ static rt_pack of_number(machine *m, builtin function, rt_pack arguments) {
     case BUILTIN_TOINTEGER:
         return one(m, rt_is_integer(first) ? first : rt_is_whole(x) ? rt_wide(&m->core, (rt_integer)x) : RT_NIL);
     case BUILTIN_ATAN: return isnan(y) ? declined : one(m, rt_box_real(&m->core, atan2(x, y)));
+    case BUILTIN_POW:
+        return isnan(y) ? declined
+                        : one(m, rt_box_real(&m->core, m->core.host.real_function(&m->core, RT_POWER, x, y)));
     case BUILTIN_FMOD:
         if (isnan(y) || (rt_is_integer(first) && rt_is_integer(second))) return declined;
         return one(m, rt_box_real(&m->core, fmod(x, y)));

@@ -35,7 +35,7 @@ static register_set read_by_call(const analysis *a, const bytecode_instruction *
                                  bool result_read) {
     register_set reads = {0};
     int last = now->b > 0 ? now->a + now->b - 1 : now[-1].a;
-    infer_spend(&a->t->in, (size_t)(callees->count * (last - now->a + 1)));
+    infer_spend(&a->t->in, (size_t)callees->count * (size_t)(last + 1 - now->a));
     set_add(&reads, now->a);
     for (int r = now->a + 1; r <= last; r++)
         for (int i = 0; i < callees->count; i++)
