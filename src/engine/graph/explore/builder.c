@@ -201,7 +201,10 @@ static bool push_leaf(ek_graph_builder *builder, uint64_t weight, uint32_t targe
     uint64_t cap = builder->options->max_transitions;
     if (++builder->transitions > cap && cap != 0) return ek_fail_transitions(cap, work->error);
     if (builder->transitions % TRANSITIONS_PER_CHECK == 0 && !ek_budget_check(work->budget, work->error)) return false;
-    return ek_branches_push(work, &builder->waiting, target, take_branch(builder, weight));
+    double chance = take_branch(builder, weight);
+    double reach = builder->frames[builder->frames[builder->depth - 1].lottery].reach * chance;
+    if (reach < builder->rarest_leaf) builder->rarest_leaf = reach;
+    return ek_branches_push(work, &builder->waiting, target, chance);
 }
 
 /* What has been counted since the last leaf. */

@@ -16,6 +16,7 @@ struct ek_graph_builder {
     ek_graph *graph;
     bool failed;
     uint64_t transitions;
+    double rarest_leaf; /* the least chance, within its turn, of any so far */
 
     /* Whoever lists a turn keeps here the answers that lead to its current node, to name a choice by. */
     const ek_answer *answers;

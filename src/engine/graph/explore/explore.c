@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/graph/explore/enumerator.h"
+#include "engine/graph/explore/frontier.h"
 
 /* Exploring tries to stop at this many states, and whenever they have doubled. */
 enum { FIRST_TRY_TO_STOP = 1 << 16 };
@@ -46,9 +47,16 @@ static bool list_states(explorer *exploring) {
     ek_graph_builder *builder = &exploring->builder;
     const ek_graph *graph = builder->graph;
     bool may_stop = builder->options->may_truncate && exploring->expander == NULL;
+    /* States come breadth first, so play can reach any that is up to `level_end` with at least `least_reach`. */
+    uint32_t level_end = EK_BEGINNING;
+    double least_reach = builder->rarest_leaf = 1;
     for (uint32_t state = EK_BEGINNING; state <= graph->state_keys.count && graph->frontier_bound == 0; state++) {
         if (!list_turn(exploring, state)) return false;
-        bool is_time = state >= FIRST_TRY_TO_STOP && (state & (state - 1)) == 0;
+        if (state >= level_end) {
+            level_end = graph->state_keys.count;
+            least_reach *= builder->rarest_leaf;
+        }
+        bool is_time = state >= FIRST_TRY_TO_STOP && (state & (state - 1)) == 0 && least_reach < EK_NEGLIGIBLE_FRONTIER;
         if (may_stop && is_time && !ek_builder_try_to_stop(builder)) return false;
     }
     return true;
