@@ -127,9 +127,13 @@ static const ek_option_impact *find_in(const ek_impact_findings *row, const ek_o
     return NULL;
 }
 
-static bool is_essential_in(const ek_impact_findings *row, const ek_option_impact *wanted) {
+static bool has_verdict_in(const ek_impact_findings *row, const ek_option_impact *wanted, ek_option_verdict verdict) {
     const ek_option_impact *option = find_in(row, wanted);
-    return option != NULL && option->verdict == EK_ESSENTIAL;
+    return option != NULL && option->verdict == verdict;
+}
+
+static bool is_essential_in(const ek_impact_findings *row, const ek_option_impact *wanted) {
+    return has_verdict_in(row, wanted, EK_ESSENTIAL);
 }
 
 /* A row without the option's cost says nothing about it; one that never offers it does. */
@@ -209,6 +213,26 @@ static turning_point next_turning_point(const ek_impact_findings *rows, size_t c
     return greatest;
 }
 
+/* For a study of one option that is never a must: where a side has no use for it. */
+static void add_rows_without_use(ek_bytes *words, const ek_impact_findings *rows, size_t count,
+                                 const ek_option_impact *wanted) {
+    size_t useless = 0, said = 0;
+    for (const ek_impact_findings *row = rows; row < rows + count; row++)
+        useless += has_verdict_in(row, wanted, EK_NEVER_WORTH_TAKING);
+    if (useless == count) ek_bytes_add_text(words, " Under all of them it is never worth taking.");
+    if (useless == 0 || useless == count) return;
+    size_t named = useless <= MOST_NAMED ? useless : MOST_NAMED - 1;
+    ek_bytes_add_text(words, " It is never worth taking");
+    for (const ek_impact_findings *row = rows; said < named; row++) {
+        if (!has_verdict_in(row, wanted, EK_NEVER_WORTH_TAKING)) continue;
+        ek_add_separator(words, said, named + (named < useless));
+        ek_bytes_add_text(words, said++ == 0 ? " at " : "at ");
+        add_changes(words, row->changes);
+    }
+    if (named < useless) ek_bytes_format(words, " and at %zu more", useless - named);
+    ek_bytes_add_byte(words, '.');
+}
+
 void ek_summarise_impact_rows(const ek_impact_findings *rows, size_t count, ek_bytes *words) {
     turning_point told[MOST_FOLLOWED];
     size_t told_count = 0, faults = 0;
@@ -226,6 +250,10 @@ void ek_summarise_impact_rows(const ek_impact_findings *rows, size_t count, ek_b
         ek_bytes_add_text(words, "Under all the rules tried, a side cannot do without ");
         add_list(words, first, EK_ESSENTIAL);
         ek_bytes_add_byte(words, '.');
+    } else if (told_count == 0 && first != NULL && first->option_count == 1) {
+        add_option(words, first, &first->options[0]);
+        ek_bytes_add_text(words, " was not found to be a must under any of the rules tried.");
+        add_rows_without_use(words, rows, count, &first->options[0]);
     } else if (told_count == 0 && first != NULL) {
         ek_bytes_add_text(words, "No option was found to be a must under any of the rules tried.");
     }
