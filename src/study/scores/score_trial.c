@@ -28,6 +28,11 @@ static batch_name name_of_batch(size_t batch) {
     return name;
 }
 
+/* NULL where the scores are shares of the wins. */
+static const char *scored_measure(const ek_trial *trial) {
+    return trial->type == &ek_score_trial ? trial->lineup.objective.measure : NULL;
+}
+
 static ek_scores *new_scores(ek_trial *trial) {
     ek_scores *scores = trial->result = ek_arena_alloc(&trial->arena, 1, sizeof *scores);
     if (scores == NULL) return NULL;
@@ -70,11 +75,11 @@ static bool take_figures(ek_trial *trial, const ek_budget *budget, ek_error *err
     ek_scores *scores = new_scores(trial);
     if (scores == NULL) return ek_fail_memory(error);
     for (size_t side = 0; side < sides; side++)
-        scores->means[side] = objective->measure == NULL
+        scores->means[side] = scored_measure(trial) == NULL
                                   ? win_share(&figures, side, sides)
                                   : ek_objective_sign(objective, side) * mean_of(&figures, objective->measure);
     scores->is_equilibrium = solver != NULL && strcmp(solver->method, "equilibrium") == 0;
-    scores->error_bound = objective->measure != NULL ? figures.objective_bound : figures.error_bound;
+    scores->error_bound = scored_measure(trial) != NULL ? figures.objective_bound : figures.error_bound;
     if (scores->is_equilibrium) scores->error_bound = fmax(scores->error_bound, EQUILIBRIUM_BOUND);
     scores->overruled = mean_of(&figures, EK_OVERRULED_PICKS);
     scores->has_usage = trial->spec.restriction != NULL && trial->spec.restriction->kind == EK_WATCH;
@@ -115,8 +120,8 @@ static void add_game(const ek_trial *trial, ek_match *match, const ek_ending *en
     tally->notices |= ek_match_instance(match)->notices;
     tally->out_of_memory |= counters->out_of_memory;
     if (ending == NULL) ending = &none;
-    int64_t value =
-        measure != NULL ? ek_game_measure(measure, ending, ek_match_turns(match), counters) : (int64_t)ending->outcome;
+    int64_t value = scored_measure(trial) != NULL ? ek_game_measure(measure, ending, ek_match_turns(match), counters)
+                                                  : (int64_t)ending->outcome;
     ek_tally_add_measure(tally, name_of_batch(game % EK_BATCHES).text, value, 1);
     if (measure != NULL && has_measure(measure, ending, counters)) ek_tally_add_measure(tally, PLAYED_FOR, 1, 1);
     int64_t overruled = ek_counters_value(counters, EK_OVERRULED_PICKS);
@@ -143,7 +148,7 @@ static bool play(const ek_trial *trial, const ek_block *block, ek_tally *tallies
 static double total_of(const ek_trial *trial, const ek_measure_tally *batch, size_t side) {
     size_t sides = trial->setup->side_count;
     const ek_objective *objective = &trial->lineup.objective;
-    if (objective->measure != NULL) return ek_objective_sign(objective, side) * (double)batch->sum;
+    if (scored_measure(trial) != NULL) return ek_objective_sign(objective, side) * (double)batch->sum;
     uint64_t shares = 0;
     for (const ek_bin *bin = batch->bins; bin < batch->bins + batch->bin_count; bin++)
         shares += bin->count * ek_win_shares((size_t)bin->value, side, sides);
@@ -195,11 +200,14 @@ static void code_result(ek_codec *codec, void *result) { ek_code_scores(codec, r
 const ek_trial_type ek_score_trial = {
     .start = start, .play = play, .conclude = conclude, .result_size = sizeof(ek_scores), .code_result = code_result};
 
-const ek_trial_type ek_cheap_score_trial = {.start = start_if_cheap,
-                                            .play = play,
-                                            .conclude = conclude,
-                                            .result_size = sizeof(ek_scores),
-                                            .code_result = code_result};
+const ek_trial_type ek_win_share_trial = {
+    .start = start, .play = play, .conclude = conclude, .result_size = sizeof(ek_scores), .code_result = code_result};
+
+const ek_trial_type ek_cheap_win_share_trial = {.start = start_if_cheap,
+                                                .play = play,
+                                                .conclude = conclude,
+                                                .result_size = sizeof(ek_scores),
+                                                .code_result = code_result};
 
 uint64_t ek_score_games(const ek_request *request, size_t trials, size_t figures, bool is_slow) {
     uint64_t most = request->games > 0 ? request->games : EK_MAX_GAMES;

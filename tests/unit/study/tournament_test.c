@@ -26,6 +26,17 @@ Test(tournament, finds_a_circle_and_its_mix) {
     cr_expect_float_eq(number_at(reply, "mix/rock"), 0.25, 1e-9);
 }
 
+Test(tournament, counts_wins_where_best_plays_for_a_measure) {
+    const char *game = "'script': 'sides = {`a`, `b`} function setup() return {} end function turn() "
+                       "local lead = choose(`a`, {0, 9}) - choose(`b`, {0, 9}) "
+                       "return lead > 0 and `a` or lead < 0 and `b` or `draw`, {lead = lead} end', 'maximise': 'lead'";
+    const ek_value *exact = ask(EK_TASK_TOURNAMENT, "{%s}", game);
+    cr_expect_float_eq(number_at(exact, "matrix/best/random/mean"), 0.75, 1e-9);
+    cr_expect_float_eq(number_at(exact, "matrix/random/best/mean"), 0.25, 1e-9);
+    const ek_value *played = ask(EK_TASK_TOURNAMENT, "{%s, 'method': 'simulation', 'games': 1000, 'seed': 1}", game);
+    cr_expect_float_eq(number_at(played, "matrix/random/best/mean"), 0.25, 0.05);
+}
+
 Test(tournament, by_default_the_strongest_player_joins_and_dominates) {
     const ek_value *reply = ask(EK_TASK_TOURNAMENT, "{'game': 'pig', 'goal': 25}");
     cr_expect_eq(count_at(reply, "ranking"), 3);

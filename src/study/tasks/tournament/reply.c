@@ -65,6 +65,9 @@ static void put_summary(ek_arena *arena, ek_value *document, const ek_tournament
     }
     ek_bytes_format(&words, ".%s%s", tournament->restrictions,
                     tournament->has_training ? " This holds for the level of play that training reached." : "");
+    if (tournament->measure != NULL)
+        ek_bytes_format(&words, " Skilled play aims at the mean of %s, but these are shares of the wins.",
+                        tournament->measure);
     ek_put_words(arena, document, "summary", &words);
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     uint64_t games; /* of each seating that was simulated; 0 where none was */
     bool has_equilibrium, has_training;
     const char *restrictions; /* sentences on the bans */
+    const char *measure;      /* that skilled players play for, or NULL */
 } ek_tournament;
 
 /* The tournament is in the reply's arena. */

@@ -18,7 +18,7 @@ typedef struct {
     size_t side_count;
     const char *sides[EK_MAX_SIDES]; /* NULL for one that takes no strategy */
     const ek_value *rules;
-    const char *restrictions;
+    const char *restrictions, *measure;
     size_t *trials; /* by seating */
     bool has_asked_all;
 } schedule;
@@ -81,6 +81,8 @@ static bool learn_sides(ek_plan *plan, const ek_budget *budget, ek_error *error)
         ek_bytes words = {0};
         ek_restrictions_describe(trial.setup, trial.lineup.restrictions, &words);
         self->restrictions = ek_keep_words(&plan->arena, &words);
+        if (trial.lineup.objective.measure != NULL)
+            self->measure = ek_arena_text(&plan->arena, trial.lineup.objective.measure);
         self->rules = ek_put_copy(&plan->reply.arena, NULL, NULL, trial.setup->rules);
         self->side_count = trial.setup->side_count;
         for (size_t side = 0; side < self->side_count; side++)
@@ -192,6 +194,7 @@ static bool write_reply(ek_plan *plan, ek_error *error) {
         for (size_t i = 0; i < count; i++) found.tournament->names[i] = ek_arena_text(arena, self->entrants.names[i]);
         found.tournament->rules = self->rules;
         found.tournament->restrictions = self->restrictions;
+        found.tournament->measure = self->measure;
         ek_work_out_standings(&found.tournament->standings);
         ek_write_tournament(plan->request, found.tournament, found.warnings.first, &plan->reply);
     }
@@ -206,8 +209,9 @@ static bool plan_tournament(ek_plan *plan, const ek_budget *budget, ek_error *er
     return ek_plan_asked(plan) > 0 || write_reply(plan, error);
 }
 
-static const ek_planner planner = {.plan = plan_tournament,
-                                   .trial_types = {[SCORES] = &ek_score_trial, [CHEAP_SCORES] = &ek_cheap_score_trial}};
+static const ek_planner planner = {
+    .plan = plan_tournament,
+    .trial_types = {[SCORES] = &ek_win_share_trial, [CHEAP_SCORES] = &ek_cheap_win_share_trial}};
 
 const ek_task_descriptor ek_tournament_task = {
     .summary = "Play every strategy against every other",
