@@ -8,7 +8,7 @@
  * short of always taking it, which would repeat one game for ever where there are no dice. */
 static const float OPEN_SHARPNESS = 4;
 
-static const float VIEW_SHARPNESS = 3;
+static const float VIEW_SHARPNESS = 6;
 
 static float sharpness(const learned_schema *schema) {
     return learned_seeks_equilibrium(schema) ? 1 : schema->has_views ? VIEW_SHARPNESS : OPEN_SHARPNESS;
