@@ -77,6 +77,21 @@ void ek_end_first_sentence(ek_bytes *words) {
         if (strncmp(ek_bytes_text(words), openings[i], strlen(openings[i])) == 0) words->data[0] -= 'a' - 'A';
 }
 
+/* The strategy of the most sides, where those are too many to name; else NULL. */
+static const char *crowd_strategy(const char *const *names, size_t count, size_t *crowd) {
+    enum { MOST_NAMED_ALIKE = 3 };
+    const char *commonest = NULL;
+    *crowd = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t alike = 0;
+        for (size_t other = 0; other < count; other++) alike += strcmp(names[other], names[i]) == 0;
+        if (alike <= MOST_NAMED_ALIKE || alike <= *crowd) continue;
+        commonest = names[i];
+        *crowd = alike;
+    }
+    return commonest;
+}
+
 static void add_strategies(ek_bytes *words, const ek_setup *setup, const ek_lineup *lineup, unsigned choosers) {
     ek_arena arena = {0};
     const char *names[EK_MAX_SIDES] = {"random"}, *sides[EK_MAX_SIDES] = {""};
@@ -95,11 +110,15 @@ static void add_strategies(ek_bytes *words, const ek_setup *setup, const ek_line
                                                                               : "every side that chooses");
         count = 0;
     }
+    size_t crowd, said = 0;
+    const char *common = crowd_strategy(names, count, &crowd);
     for (size_t i = 0; i < count; i++) {
-        ek_add_separator(words, i, count);
+        if (common != NULL && strcmp(names[i], common) == 0) continue;
+        ek_add_separator(words, said++, count - crowd + (common != NULL));
         ek_bytes_format(words, "%s play by ", names[i]);
         ek_add_side(words, sides[i]);
     }
+    if (common != NULL) ek_bytes_format(words, " and %s play by the other %zu sides", common, crowd);
     ek_arena_free(&arena);
 }
 

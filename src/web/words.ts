@@ -1,21 +1,14 @@
 // The API's names and the server's sentences, as a designer who never types curl would have them.
 import type { Game, Problem } from "./api/types";
 import { figure, label } from "./format";
+import { CODED_PLAYER, PLAYERS } from "./players";
 
-const PLAYERS = new Map<string, [name: string, withLevel: (level: string) => string]>([
-  ["random", ["random play", () => ""]],
-  ["best", ["best play", (level) => `best play ${level}% of the time`]],
-  ["worst", ["worst play", (level) => `worst play ${level}% of the time`]],
-  ["mcts", ["search", (level) => `search of ${level} games a move`]],
-  ["learned", ["trained play", (level) => `play trained on ${level} games`]],
-]);
-
-/** "mcts:30" becomes "search of 30 games a move". A game's own strategy keeps its name. */
+/** "best:90" becomes "best play 90% of the time". A game's own strategy keeps its name. */
 export function strategyWords(strategy: string): string {
   const [name = "", level] = strategy.split(":");
   const player = PLAYERS.get(name);
   if (!player) return strategy.replaceAll("_", " ");
-  return level ? player[1](Number(level) > 0 ? figure(Number(level)) : level) : player[0];
+  return level && player.wordsAt ? player.wordsAt(Number(level) > 0 ? figure(Number(level)) : level) : player.words;
 }
 
 export const strategyLabel = (strategy: string): string => label(strategyWords(strategy));
@@ -38,7 +31,7 @@ const FIELDS = new Map([
 export function plainWords(text: string, game: Game): string {
   const isTheGames = (name: string): boolean => Object.hasOwn(game.rules, name) || game.measures.includes(name);
   return text
-    .replace(/\b(?:(?:mcts|best|worst|learned):\d+|mcts)\b/g, strategyWords)
+    .replace(new RegExp(`\\b${CODED_PLAYER}\\b`, "g"), strategyWords)
     .replace(/\b\w+_\w+\b/g, (name) => (isTheGames(name) ? name.replaceAll("_", " ") : (FIELDS.get(name) ?? name)));
 }
 

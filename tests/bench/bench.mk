@@ -1,10 +1,10 @@
-# `make bench` runs every tests/bench/*.bench.mjs; BENCH=race runs one. Each C file here is a program of its own.
-BENCH_PROGRAMS := $(patsubst tests/bench/%.c,$(BUILD)/bench/%,$(wildcard tests/bench/*.c))
+# `make bench` runs every tests/bench/*.bench.mjs; BENCH=race runs one. Each C file in baselines/ is a program of its own.
+BENCH_PROGRAMS := $(patsubst tests/bench/baselines/%.c,$(BUILD)/bench/%,$(wildcard tests/bench/baselines/*.c))
 
 # Another race baseline to measure beside ours, if it is there. The faster of the two counts.
 OTHER_BASELINE ?= $(wildcard ../shared/race_baseline.c)
 
-$(BUILD)/bench/%: tests/bench/%.c
+$(BUILD)/bench/%: tests/bench/baselines/%.c
 	@mkdir -p $(@D)
 	@$(CC) -O2 -Wall -Wextra $< -lm -o $@
 

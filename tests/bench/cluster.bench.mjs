@@ -37,10 +37,15 @@ async function withBroker(work) {
   const log = join(folder, "log");
   const program = existsSync("/usr/sbin/nats-server") ? "/usr/sbin/nats-server" : "nats-server";
   try {
-    return await withProcess([program, "-js", "-sd", folder, "-a", "127.0.0.1", "-p", "-1", "-l", log], async ({ pid }) => {
-      const found = await eventually(() => existsSync(log) && /connections on (\S+)\n/.exec(readFileSync(log, "utf8")));
-      return work({ pid, url: `nats://${found[1]}` });
-    });
+    return await withProcess(
+      [program, "-js", "-sd", folder, "-a", "127.0.0.1", "-p", "-1", "-l", log],
+      async ({ pid }) => {
+        const found = await eventually(
+          () => existsSync(log) && /connections on (\S+)\n/.exec(readFileSync(log, "utf8")),
+        );
+        return work({ pid, url: `nats://${found[1]}` });
+      },
+    );
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
@@ -128,7 +133,10 @@ function measureBatchCost(broker) {
     const spent = await gains(clocks, () => sleep(1000 * CROWD_SECONDS));
     const note = `${Math.round(spent.batches / CROWD_SECONDS)} batches a second to ${CROWD} threads`;
     for (const part of ["server", "broker"]) {
-      report(`CPU time of a batch's messages, in the ${part}`, (1e6 * spent[part]) / spent.batches, { unit: "µs", note });
+      report(`CPU time of a batch's messages, in the ${part}`, (1e6 * spent[part]) / spent.batches, {
+        unit: "µs",
+        note,
+      });
     }
   });
 }

@@ -44,7 +44,11 @@ async function solve(server) {
   const tiny = await search(server, 3, 3);
   report("tree search of 3x3", tiny.seconds * 1000, { unit: "ms", note: tiny.note });
   const small = await search(server, 4, 4);
-  report("tree search of 4x4 without the symmetry proof", small.nodes, { atMost: 1e8, unit: "nodes", note: small.note });
+  report("tree search of 4x4 without the symmetry proof", small.nodes, {
+    atMost: 1e8,
+    unit: "nodes",
+    note: small.note,
+  });
   const large = await search(server, 5, 5, 1);
   report("tree search of 5x5", large.nodes, { unit: "nodes", note: `${large.note}, ${large.seconds.toFixed(1)} s` });
   report("peak memory after that search", server.memory() / MIB, { atMost: 512, unit: "MiB" });

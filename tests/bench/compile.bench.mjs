@@ -18,7 +18,17 @@ const pathOf = (game) => `tests/bench/games/${game.name}.lua`;
 
 /** The reply, and the CPU seconds of a whole command with the C compiler that it starts. */
 function simulate(game, games, compile = "auto") {
-  const command = [PROGRAM, "simulate", pathOf(game), `games=${games}`, "seed=1", "--workers", "1", "--compile", compile];
+  const command = [
+    PROGRAM,
+    "simulate",
+    pathOf(game),
+    `games=${games}`,
+    "seed=1",
+    "--workers",
+    "1",
+    "--compile",
+    compile,
+  ];
   if (game.strategy) command.push(`strategy=${game.strategy}`);
   const run = spawnSync("bash", ["-c", 'TIMEFORMAT="%U %S"; time "$@"', "bash", ...command], { encoding: "utf8" });
   if (run.status !== 0) throw new Error(run.stderr);
@@ -29,7 +39,9 @@ function simulate(game, games, compile = "auto") {
 /** `run` plays some games, and prints their rate and mean turns. */
 function baseline(run) {
   const measure = (games) => {
-    const [rate, turns] = String(run(String(games))).split(/\s+/).map(Number);
+    const [rate, turns] = String(run(String(games)))
+      .split(/\s+/)
+      .map(Number);
     return { rate, turns };
   };
   return measure(Math.ceil(measure(300).rate * BASELINE_SECONDS));
@@ -37,7 +49,12 @@ function baseline(run) {
 
 const inLua = (game) =>
   baseline((games) =>
-    execFileSync("lua5.4", ["tests/bench/plain_script.lua", pathOf(game), games, ...(game.strategy ? [game.strategy] : [])]),
+    execFileSync("lua5.4", [
+      "tests/bench/baselines/plain_script.lua",
+      pathOf(game),
+      games,
+      ...(game.strategy ? [game.strategy] : []),
+    ]),
   );
 const inC = (game) => baseline((games) => execFileSync("build/bench/by_hand", [game.name, games]));
 

@@ -15,7 +15,12 @@ const INPUTS = [
   ["a list rule's items", 40000, "solve", (n) => ({ list: times(n, (i) => i) })],
   ["paths in set", 20000, "solve", (n) => ({ map: keys(n), set: keys(n, "map.") })],
   ["rows of a CSV table", 5000, "solve", (n) => ({ tables: { cards: table(n) } })],
-  ["rows of a CSV table, written back", 5000, "tune", (n) => ({ tables: { cards: table(n) }, vary: { "cards.2.cost": [7] } })],
+  [
+    "rows of a CSV table, written back",
+    5000,
+    "tune",
+    (n) => ({ tables: { cards: table(n) }, vary: { "cards.2.cost": [7] } }),
+  ],
   ["variants", 2000, "sweep", (n) => ({ variants: times(n, (goal) => ({ goal })) })],
   ["variants, as CSV", 2000, "sweep", (n) => ({ variants: times(n, (goal) => ({ goal })), format: "csv" })],
   ["cases", 2000, "sweep", (n) => ({ across: { goal: `1..${n}` } })],
@@ -43,9 +48,17 @@ function memoryFor(rows) {
 export default async function measure() {
   await withServer(["--workers", "1"], async (server) => {
     for (const [name, size, task, make] of INPUTS) {
-      const [small, large] = [await secondsFor(server, task, make(size / 10)), await secondsFor(server, task, make(size))];
-      report(`time for ten times the ${name}`, large / small, { atMost: 15, note: `${(1000 * large).toFixed(0)} ms for ${size}` });
+      const [small, large] = [
+        await secondsFor(server, task, make(size / 10)),
+        await secondsFor(server, task, make(size)),
+      ];
+      report(`time for ten times the ${name}`, large / small, {
+        atMost: 15,
+        note: `${(1000 * large).toFixed(0)} ms for ${size}`,
+      });
     }
   });
-  report("memory for a table of 5,000 rows, over one of 500", (await memoryFor(5000)) / (await memoryFor(500)), { atMost: 15 });
+  report("memory for a table of 5,000 rows, over one of 500", (await memoryFor(5000)) / (await memoryFor(500)), {
+    atMost: 15,
+  });
 }

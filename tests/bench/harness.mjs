@@ -32,5 +32,7 @@ export function report(work, value, { atLeast, atMost, unit = "x", note = "" } =
   const target = bound === undefined ? "" : `${atLeast === undefined ? "<=" : ">="} ${brief(bound)}`;
   const verdict = bound === undefined ? "" : met ? "met" : "MISSED";
   const figure = `${brief(value)} ${unit}`;
-  console.log(`  ${work.padEnd(64)} ${figure.padStart(14)}  ${target.padEnd(9)} ${verdict.padEnd(6)} ${note}`.trimEnd());
+  console.log(
+    `  ${work.padEnd(64)} ${figure.padStart(14)}  ${target.padEnd(9)} ${verdict.padEnd(6)} ${note}`.trimEnd(),
+  );
 }

@@ -15,11 +15,7 @@ async function against(server, game, rival, games) {
   const sides = Object.keys((await simulate(server, { ...game, strategy: "random" })).strategy);
   const total = { won: 0, lost: 0, share: 0 };
   for (const side of sides) {
-    const { outcomes } = await simulate(server, {
-      ...game,
-      games,
-      strategy: { "*": rival, [side]: "learned" },
-    });
+    const { outcomes } = await simulate(server, { ...game, games, strategy: { "*": rival, [side]: "learned" } });
     const won = outcomes[side].probability;
     const decided = sides.reduce((sum, name) => sum + outcomes[name].probability, 0);
     total.won += won / sides.length;
@@ -75,16 +71,8 @@ async function reportMixing(server) {
   ];
   for (const [name, file, maximise, lossOf] of games) {
     const script = scriptAt(`tests/games/learned/${file}.lua`);
-    const { measures } = await simulate(server, {
-      script,
-      maximise,
-      strategy: "learned",
-      games: 400000,
-    });
-    report(`${name}: given away to the best response`, lossOf(measures), {
-      atMost: 0.03,
-      unit: "a game",
-    });
+    const { measures } = await simulate(server, { script, maximise, strategy: "learned", games: 400000 });
+    report(`${name}: given away to the best response`, lossOf(measures), { atMost: 0.03, unit: "a game" });
   }
 }
 
@@ -95,17 +83,10 @@ async function reportLots(server) {
   const scripts = [DECK_BUILDER, "tests/games/learned/noughts.lua"].map(byLot);
   let unfair = 0;
   for (const script of scripts) {
-    const { verdict } = await simulate(server, {
-      script,
-      strategy: "learned",
-      games: 40000,
-    });
+    const { verdict } = await simulate(server, { script, strategy: "learned", games: 40000 });
     if (verdict.status === "unfair") unfair++;
   }
-  report(`with the first seat by lot, of ${scripts.length} games`, unfair, {
-    atMost: 0,
-    unit: "unfair",
-  });
+  report(`with the first seat by lot, of ${scripts.length} games`, unfair, { atMost: 0, unit: "unfair" });
 }
 
 async function reportWeakness(server) {
@@ -132,26 +113,14 @@ async function reportStrength(server) {
     note: `${(100 * deck.won).toFixed(1)}% won outright`,
   });
   const climb = await against(server, { script: scriptAt("tests/bench/games/ladders.lua") }, "careful", 2000);
-  inPercent("a climbing game, against two of its steady strategy", climb.won, {
-    atLeast: 60,
-  });
+  inPercent("a climbing game, against two of its steady strategy", climb.won, { atLeast: 60 });
   const noughts = await against(server, { script: scriptAt("tests/games/learned/noughts.lua") }, "best", 2000);
   inPercent("noughts and crosses, lost to best", noughts.lost, { atMost: 2 });
   await reportMixing(server);
   const spies = await against(server, { game: "sixteen-spies", players: 4 }, "sharp", 4000);
-  inPercent("sixteen spies, against three of sharp", spies.won, {
-    atLeast: 25,
-  });
-  const dice = await simulate(server, {
-    game: "five-dice",
-    maximise: "points",
-    strategy: "learned",
-    games: 4000,
-  });
-  report("five dice, all 13 boxes", dice.measures.points.mean, {
-    atLeast: 200,
-    unit: "points",
-  });
+  inPercent("sixteen spies, against three of sharp", spies.won, { atLeast: 25 });
+  const dice = await simulate(server, { game: "five-dice", maximise: "points", strategy: "learned", games: 4000 });
+  report("five dice, all 13 boxes", dice.measures.points.mean, { atLeast: 200, unit: "points" });
   await reportLots(server);
 }
 
@@ -159,7 +128,9 @@ const request = { script: scriptAt(DECK_BUILDER), strategy: "learned" };
 const trainingSeconds = (server) => bestSeconds(() => simulate(server, request), 1);
 
 export default async function measure() {
-  const plain = parseFloat(execFileSync("lua5.4", ["tests/bench/plain_script.lua", DECK_BUILDER, "5000", "thrifty"]));
+  const plain = parseFloat(
+    execFileSync("lua5.4", ["tests/bench/baselines/plain_script.lua", DECK_BUILDER, "5000", "thrifty"]),
+  );
   let alone = 0;
   await withServer(["--workers", "1", ...SERVER_FLAGS], async (server) => {
     alone = await trainingSeconds(server);

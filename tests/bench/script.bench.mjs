@@ -12,7 +12,8 @@ const FACES = 6;
 const ROUNDS = 4;
 
 /** Games a CPU second. */
-const plainRate = (path) => parseFloat(execFileSync("lua5.4", ["tests/bench/plain_script.lua", path, "60000"]));
+const plainRate = (path) =>
+  parseFloat(execFileSync("lua5.4", ["tests/bench/baselines/plain_script.lua", path, "60000"]));
 
 /** The same race, but for one roll in `setup` with too many faces to explore. */
 const withoutGraph = (script) => `${script}\nlocal start = setup\nfunction setup() roll(1e9) return start() end\n`;

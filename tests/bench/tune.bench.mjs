@@ -59,14 +59,20 @@ async function measurePlanted(server) {
   const request = { script: script("guilds"), across: QUARRELS, adjust: "guilds", tolerance: TOLERANCE };
   const replies = [];
   for (const seed of SEEDS) {
-    replies.push(await server.post("/v1/tune", { ...request, guilds: plantedGuilds(seed), method: "simulation", seed }));
+    replies.push(
+      await server.post("/v1/tune", { ...request, guilds: plantedGuilds(seed), method: "simulation", seed }),
+    );
   }
   const solved = replies.filter((reply) => reply.target_met && isBalanced(reply.candidates[0].rules.guilds));
   const changes = mean(solved.map((reply) => Object.keys(reply.candidates[0].changes).length));
   const note = `${mean(replies.map((reply) => reply.tried))} rule sets, ${changes.toFixed(1)} changes`;
   report("40 numbers, 20 simulated cases: seeds met, of 10", solved.length, { atLeast: 8, unit: "", note });
-  report("  games played, with undoing and confirming", ((await gamesPlayed(server)) - before) / 1e7, { unit: "million" });
-  const annealing = [1000, 4000, 16000].map((games) => mean(SEEDS.map((seed) => annealingGames(plantedGuilds(seed), seed, games))));
+  report("  games played, with undoing and confirming", ((await gamesPlayed(server)) - before) / 1e7, {
+    unit: "million",
+  });
+  const annealing = [1000, 4000, 16000].map((games) =>
+    mean(SEEDS.map((seed) => annealingGames(plantedGuilds(seed), seed, games))),
+  );
   report("  plain annealing at its best, to its first solution", Math.min(...annealing) / 1e6, { unit: "million" });
 }
 
@@ -75,7 +81,8 @@ async function measureFactions(server) {
   const across = fighters.flatMap((left, index) => fighters.slice(index + 1).map((right) => ({ left, right })));
   const replies = [];
   const seconds = await bestSeconds(async () => {
-    for (const seed of SEEDS) replies.push(await server.post("/v1/tune", { script: script("arena"), across, tolerance: TOLERANCE, seed }));
+    for (const seed of SEEDS)
+      replies.push(await server.post("/v1/tune", { script: script("arena"), across, tolerance: TOLERANCE, seed }));
   }, 1);
   const met = replies.filter((reply) => reply.target_met);
   const note = `${mean(met.map((reply) => Object.keys(reply.candidates[0].changes).length)).toFixed(1)} changes`;

@@ -1,4 +1,5 @@
 import type { Game, Json } from "../api/types";
+import { ANY_PLAYER, CODED_PLAYER } from "../players";
 import { valueText } from "../state/values";
 import { plainWords, strategyLabel, strategyWords } from "../words";
 
@@ -15,8 +16,10 @@ function withSettingsInWords(text: string, game: Game): string {
 /** A server's sentence in the page's words: with no paths, no tags before options, and strategies as the form has them. */
 export function spoken(text: string, game: Game): string {
   const named = withSettingsInWords(text, game)
-    .replace(/\b(mcts|(?:mcts|best|worst|learned):\d+) play\b/g, "$1")
-    .replace(/\bThe strategy (random|best|worst|learned)\b(?!:)/g, (_, name: string) => strategyLabel(name));
+    .replace(new RegExp(`\\b(${CODED_PLAYER}) play\\b`, "g"), "$1")
+    .replace(new RegExp(`\\bThe strategy (?!${CODED_PLAYER})(${ANY_PLAYER})\\b`, "g"), (_, name: string) =>
+      strategyLabel(name),
+    );
   return plainWords(named, game)
     .replace(/"(\w+):([^"]+)"/g, '"$1 $2"')
     .replace(/\b\w+_\w+\b/g, (name) => (game.strategies.includes(name) ? strategyWords(name) : name));

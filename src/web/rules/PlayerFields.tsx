@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Field, FieldError, useFieldError } from "../components/Field";
 import { type Option, Select } from "../components/inputs";
+import { PLAYERS } from "../players";
 import { clearing, entriesIn } from "../state/address";
 import { DEFAULT_STRATEGY, strategiesOf } from "../state/request";
 import { strongestPlayer, strongestSampler } from "../state/skill";
@@ -14,13 +15,6 @@ const SKILLS: Option[] = [
   ["beginners", "Beginners"],
   ["skilled", "Skilled players"],
 ];
-
-const MEANINGS = new Map([
-  [DEFAULT_STRATEGY, "Every choice is made at random."],
-  ["best", "Every side plays as well as it can be played."],
-  ["learned", "Too large to solve, so the players train against themselves first."],
-  ["mcts", "Too large to solve, so the players search ahead at each move."],
-]);
 
 /** The views that would learn nothing from beginners. */
 const OWN_PLAYERS = new Map([
@@ -51,7 +45,8 @@ function SkillField(): JSX.Element {
     if (chosen === "beginners") edit(clearing(address, "strategy"));
   }
   const options: Option[] = skill ? SKILLS : [...SKILLS, ["", "As set below"]];
-  const meaning = (skill === "beginners" && OWN_PLAYERS.get(address.get("view") ?? "")) || MEANINGS.get(everyone ?? "");
+  const meaning =
+    (skill === "beginners" && OWN_PLAYERS.get(address.get("view") ?? "")) || PLAYERS.get(everyone ?? "")?.meaning;
   const hint = isFinding ? "Finding the strongest player…" : skill && meaning;
   return (
     <Field label="Skill" hint={hint} inline>

@@ -2,25 +2,19 @@ import type { JSX } from "preact";
 import { Field } from "../components/Field";
 import { type Option, Select, TextInput } from "../components/inputs";
 import { label } from "../format";
+import { PLAYERS } from "../players";
 import { DEFAULT_STRATEGY, strategyOf } from "../state/request";
 import { optionalNumber } from "../state/values";
 import { useWorkbench } from "../state/workbench";
 import { strategyLabel } from "../words";
 import { Varied } from "./Varied";
 
-/** The strategies that take a number, as in "best:90". */
-const LEVELS = new Map([
-  ["best", { label: "% of best choices", placeholder: "100" }],
-  ["mcts", { label: "games searched a move", placeholder: "1000" }],
-  ["learned", { label: "games of training", placeholder: "auto" }],
-]);
-
 export function StrategyField({ side }: { side: string }): JSX.Element {
   const { address, edit, game, feedback } = useWorkbench();
   const key = `strategy.${side}`;
   if (feedback.varied?.some((name) => name === key || name === "strategy")) return <Varied name={label(side)} />;
   const [name = DEFAULT_STRATEGY, ...rest] = strategyOf(address, side).split(":");
-  const level = LEVELS.get(name);
+  const level = PLAYERS.get(name)?.levelField;
   const options = game.strategies.map((strategy): Option => [strategy, strategyLabel(strategy)]);
   const usual = address.get("strategy.*") ?? DEFAULT_STRATEGY;
   const choose = (text: string): void => edit({ [key]: text === usual ? undefined : text });

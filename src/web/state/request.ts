@@ -1,14 +1,12 @@
 // From the address to a request, and from a request or a row's changes back to the address.
 import type { Game, Json, Request, Rules } from "../api/types";
+import { playerOf } from "../players";
 import { type Address, type Edits, edited, entriesIn } from "./address";
 import { jsonOrText, lookUp, optionalNumber, ruleValue, valueText } from "./values";
 
 /** A fixed seed keeps the figures still while nothing changes, and gives whoever opens a link the same ones. */
 export const DEFAULT_SEED = 1;
 export const DEFAULT_STRATEGY = "random";
-
-/** A search plays a thousand games for each move, so the server's default count would take hours. */
-const GAMES_UNDER_SEARCH = 100;
 
 function groupOf<T>(
   address: Address,
@@ -53,7 +51,9 @@ export const strategiesOf = (address: Address, game: Game): Record<string, strin
   Object.fromEntries(game.choosers.map((side) => [side, strategyOf(address, side)]));
 
 export function defaultGames(address: Address): number | undefined {
-  return entriesIn(address, "strategy").some(([, name]) => name.startsWith("mcts")) ? GAMES_UNDER_SEARCH : undefined;
+  return entriesIn(address, "strategy")
+    .map(([, name]) => playerOf(name)?.games)
+    .find(Boolean);
 }
 
 /** What every task's request starts from. */

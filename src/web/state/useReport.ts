@@ -2,6 +2,7 @@
 // a slider; and then the figures of the games played so far.
 import type { Report, Request } from "../api/types";
 import { useReply } from "../api/useReply";
+import { playerOf } from "../players";
 import { reportFields, strategiesOf } from "./request";
 import { useLasting } from "./useLasting";
 import { type Study, useStudy } from "./useStudy";
@@ -10,13 +11,10 @@ import { useWorkbench } from "./workbench";
 const SLOW_MS = 250;
 const SKETCH = { method: "simulation", games: 1000, explain: undefined };
 
-/** These need a solve, a search or training before they can play, so no simulation of them is quick. */
-const THINKS = /^(best|worst|mcts|learned)/;
-
 export function useReport(fields: Request = {}): Study<Report> {
   const { address, game } = useWorkbench();
   const study = useStudy<Report>("solve", { ...reportFields(address), by: address.get("by"), ...fields });
-  const canSketch = !Object.values(strategiesOf(address, game)).some((name) => THINKS.test(name));
+  const canSketch = !Object.values(strategiesOf(address, game)).some((name) => playerOf(name)?.needs);
   const sketches = useLasting(study.pending, SLOW_MS) && canSketch && study.request;
   const sketch = useReply<Report>(sketches ? "v1/solve" : undefined, { ...study.request, ...SKETCH });
   if (study.pending && study.preview?.verdict)

@@ -1,4 +1,5 @@
 #include <math.h>
+#include <string.h>
 
 #include "ask.h"
 #include "scripts.h"
@@ -50,6 +51,16 @@ Test(report, the_verdict_is_in_words_and_names_the_play) {
                      "The fishers win 50.5% of games and the fish 36.4%; 13.1% are drawn. That is unfair: the edge of "
                      "14.2 points is over the tolerance of 2. This assumes best play by the fish.");
     cr_expect_str_eq(text_at(report, "verdict/favours"), "fishers");
+}
+
+Test(report, many_sides_that_play_alike_are_counted_and_not_listed) {
+    const ek_value *report =
+        ask(EK_TASK_SIMULATE, "{'script': '%s', 'games': 10, 'strategy': {'b': 'first'}}",
+            "sides = {[[a]], [[b]], [[c]], [[d]], [[e]]} strategies = {first = function() return 1 end} "
+            "function setup() return {} end "
+            "function turn() for _, side in ipairs(sides) do choose(side, {1, 2}) end return [[a]] end");
+    const char *summary = text_at(report, "verdict/summary");
+    cr_expect(strstr(summary, "first play by b and random play by the other 4 sides."), "%s", summary);
 }
 
 Test(report, an_exact_report_has_no_sampling_fields) {

@@ -2,7 +2,7 @@
  * to exit; whatever is left of 1 is its chance to repeat itself, which is never computed.
  *
  * Elimination suits small, sparse and slowly mixing components, and Gauss-Seidel sweeps suit large ones that play soon
- * leaves. Which is cheaper is hard to foresee, so the two take turns, by counted work, until one is done. */
+ * leaves. Which is cheaper is hard to predict, so the two take turns, by counted work, until one is done. */
 #ifndef EK_GRAPH_LINEAR_SYSTEM_H
 #define EK_GRAPH_LINEAR_SYSTEM_H
 

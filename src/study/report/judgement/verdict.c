@@ -143,8 +143,8 @@ static void add_overruled_picks(verdict *v) {
     const ek_measure_figures *picks = ek_find_measure(v->evidence->figures, EK_OVERRULED_PICKS);
     if (v->evidence->lineup->restrictions != NULL && picks != NULL && picks->mean > 0)
         ek_bytes_format(&v->words,
-                        " A strategy asked for a banned option %.3g times a game, and got another at random.",
-                        picks->mean);
+                        " A strategy asked for a banned option %.3g time%s a game, and got another at random.",
+                        picks->mean, picks->mean == 1 ? "" : "s");
 }
 
 /* A proof that already shows the same side winning every game needs no warning. */

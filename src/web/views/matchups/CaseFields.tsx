@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { Field, FieldError, useFieldError } from "../../components/Field";
 import { type Option, Select } from "../../components/inputs";
 import { label } from "../../format";
+import { isSampler } from "../../players";
 import { entriesIn } from "../../state/address";
 import { useWorkbench } from "../../state/workbench";
 import { strategyLabel } from "../../words";
@@ -15,7 +16,7 @@ const PAIRS: Option[] = [
 ];
 
 /** These think for long in every case, so they are not among the first to be ticked. */
-const isSlow = (name: string, value: string): boolean => name === "strategy" && /^(worst|mcts|learned)$/.test(value);
+const isSlow = (name: string, value: string): boolean => name === "strategy" && (value === "worst" || isSampler(value));
 
 export function CaseFields({ pairs }: { pairs: string }): JSX.Element {
   const { address, edit, game, go } = useWorkbench();

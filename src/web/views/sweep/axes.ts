@@ -1,5 +1,6 @@
 // What a sweep can vary, and over which values. An axis keeps its settings in the address under "x" or "y".
 import type { Game, Request, Rule } from "../../api/types";
+import { isSampler } from "../../players";
 import type { Address } from "../../state/address";
 import { typedRules, usualNumber } from "../../state/request";
 import { isNumeric, lookUp, optionalNumber } from "../../state/values";
@@ -76,9 +77,7 @@ function axisValues(address: Address, game: Game, axis: AxisKey, name: string): 
   }
   const rule = lookUp(game.rules, name);
   // Searching and training are far slower than the other strategies, and would make every such sweep a long wait.
-  return rule
-    ? (rule.values ?? [false, true])
-    : game.strategies.filter((strategy) => !/^(mcts|learned)$/.test(strategy));
+  return rule ? (rule.values ?? [false, true]) : game.strategies.filter((strategy) => !isSampler(strategy));
 }
 
 /** The sweep's own fields, or undefined if there is nothing to vary. What is varied is no longer given. */
