@@ -44,6 +44,14 @@ Test(tune_search, it_finds_values_that_each_have_a_sweet_spot) {
     cr_expect_str_eq(json_of(at(reply, "candidates/0/changes")), "{\"v.1\":5,\"v.3\":8,\"v.4\":5,\"v.6\":12}");
 }
 
+Test(tune_search, it_starts_afresh_where_every_small_step_is_worse) {
+    const ek_value *reply =
+        ask(EK_TASK_TUNE, "{" GAME("rules = {a = 5, b = 5, c = 5} local off = 5 + math.abs(rules.a - 4) + "
+                                   "math.abs(rules.b - 4) + math.abs(rules.c - 4)",
+                                   "10, rules.a + rules.b >= 24 and 10 or 10 + off") ", 'adjust': '*', 'seed': 4}");
+    cr_expect(ek_is_true(at(reply, "target_met")), "%s", text_at(reply, "summary"));
+}
+
 Test(tune_search, every_case_is_met_and_no_change_can_be_undone) {
     const ek_value *reply =
         ask(EK_TASK_TUNE, "{" FOUR_GUILDS ", 'adjust': ['banner', 'guilds.*.might', 'guilds.*.watch'], 'seed': 1}",

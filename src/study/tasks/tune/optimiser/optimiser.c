@@ -13,7 +13,8 @@ enum {
     PATIENCE = 10,         /* rounds spent on finding a cheaper point */
     STALLS_TO_PROBE = 2,
     STALLS_TO_LEAVE = 3,
-    ROUNDS_TO_COMPASS = 3
+    ROUNDS_TO_COMPASS = 3,
+    RESTART_POINTS_PER_VARIABLE = 5
 };
 
 /* Standard errors, in widths of a band. */
@@ -74,6 +75,7 @@ bool ek_optimiser_open(ek_optimiser *optimiser, const ek_space *space, size_t bu
                        .round = ek_arena_alloc(arena, MOST_ROUND, sizeof *optimiser->round),
                        .random = ek_random_stream(seed, EK_STREAM_STRATEGY, 0),
                        .best = SIZE_MAX,
+                       .hollow = SIZE_MAX,
                        .centre_loss = INFINITY,
                        .lowest_loss = INFINITY,
                        .radius = USUAL_RADIUS};
@@ -294,10 +296,22 @@ static void watch_model(ek_optimiser *optimiser) {
     ek_compass_start(&optimiser->compass, &optimiser->points, lowest);
 }
 
+/* The best of some random points becomes the centre, and is probed afresh. */
+static void ask_restart(ek_optimiser *optimiser) {
+    for (size_t i = 0; i < BATCH; i++) ask_at_random(optimiser);
+    optimiser->stalls = STALLS_TO_LEAVE;
+    optimiser->probings = 0;
+}
+
+/* A compass that ends twice at one point has found a hollow that the model cannot leave either. */
 static void ask_compass(ek_optimiser *optimiser) {
     int32_t levels[EK_MOST_VARIABLES];
     optimiser->follows_compass =
         ek_compass_next(&optimiser->compass, &optimiser->points, levels) && ask_new(optimiser, levels, SIZE_MAX);
+    if (optimiser->follows_compass) return;
+    bool has_room = budget_left(optimiser) >= RESTART_POINTS_PER_VARIABLE * space_of(optimiser)->variable_count;
+    if (optimiser->compass.base == optimiser->hollow && has_room) ask_restart(optimiser);
+    optimiser->hollow = optimiser->compass.base;
 }
 
 static bool needs_probes(const ek_optimiser *optimiser) {

@@ -34,6 +34,7 @@ typedef struct {
 
     ek_compass compass;
     bool follows_compass;
+    size_t hollow;             /* the point where the compass last ended, or SIZE_MAX */
     double lowest_loss;        /* as of the last real gain */
     unsigned fruitless_rounds; /* of proposals, since then */
 } ek_optimiser;
