@@ -23,6 +23,10 @@ static inline ek_stream stream_of(machine *m) {
     return m->caller == IN_STRATEGY ? EK_STREAM_STRATEGY : EK_STREAM_DICE;
 }
 
+static inline ek_random *plain_stream(machine *m) {
+    return stream_of(m) == EK_STREAM_DICE ? m->plain->dice : m->plain->strategy;
+}
+
 static __attribute__((noinline)) ek_answer ask_roll(machine *m, uint64_t faces) {
     return answers_note(m, m->oracle->roll(m->oracle, stream_of(m), faces));
 }
@@ -31,8 +35,8 @@ static rt_integer roll(rt_machine *core, rt_integer faces) {
     machine *m = machine_of(core);
     machine_require(m, faces >= 1 && faces <= most_faces);
     answers_make_room(m, 1);
-    if (m->plain == NULL || m->caller != IN_TURN) return ask_roll(m, (uint64_t)faces) + 1;
-    return (m->answers[m->answer_count++] = (int64_t)ek_random_below(m->plain->dice, (uint64_t)faces)) + 1;
+    if (m->plain == NULL) return ask_roll(m, (uint64_t)faces) + 1;
+    return (m->answers[m->answer_count++] = (int64_t)ek_random_below(plain_stream(m), (uint64_t)faces)) + 1;
 }
 
 static inline uint64_t add_weight(machine *m, rt_word word, uint64_t *total) {
@@ -46,9 +50,8 @@ static inline uint64_t add_weight(machine *m, rt_word word, uint64_t *total) {
 static inline size_t ask_spin(machine *m, const uint64_t *weights, size_t count, uint64_t total) {
     machine_require(m, total > 0);
     answers_make_room(m, 1);
-    if (m->plain == NULL || m->caller != IN_TURN)
-        return (size_t)answers_note(m, m->oracle->spin(m->oracle, stream_of(m), weights, count));
-    uint64_t draw = ek_random_below(m->plain->dice, total), passed = 0;
+    if (m->plain == NULL) return (size_t)answers_note(m, m->oracle->spin(m->oracle, stream_of(m), weights, count));
+    uint64_t draw = ek_random_below(plain_stream(m), total), passed = 0;
     size_t drawn = 0;
     for (size_t i = 0; i + 1 < count; i++) drawn += (passed += weights[i]) <= draw;
     return (size_t)answers_note(m, (ek_answer)drawn);

@@ -52,6 +52,7 @@ void steps_begin(machine *m, ek_oracle *oracle) {
     start_step(m, oracle);
     rt_word state = machine_call(m, m->image->setup_function, NULL, 0);
     machine_require(m, rt_has_tag(state, RT_TABLE) && rt_table_of(state)->layout == m->image->state_layout);
+    rt_note_stored(&m->core, NULL, RT_NIL, state, 0);
     m->state = state;
     finish_step(m);
 }

@@ -142,6 +142,18 @@ RT_INLINE void rt_check_writable(rt_machine *m, rt_table *table) {
     if (RT_RARELY(table->epoch < m->epoch)) m->host.unlock(m, table);
 }
 
+/* Before a table is put where the state may reach it; `key` is nil for a new place. One that was never stored cannot
+ * be in the state twice, and makes it deeper by one level at most, since its own tables were counted as it got them. */
+RT_INLINE void rt_note_stored(rt_machine *m, const rt_table *holder, rt_word key, rt_word value, int may_be_deep) {
+    rt_table *stored = rt_table_of(value);
+    if (stored->mark == RT_MARK_NEW) {
+        stored->mark = RT_MARK_STORED;
+        m->headroom -= may_be_deep;
+    } else if (!m->dirty && stored->mark != RT_MARK_CONSTANT) {
+        m->dirty = key == RT_NIL || m->host.get(m, holder, key) != value;
+    }
+}
+
 RT_INLINE void rt_set_item(rt_machine *m, rt_table *table, rt_integer key, rt_word value) {
     if (value != RT_NIL && (rt_word)key <= table->size && table->items[key] != RT_NIL)
         table->items[key] = value;

@@ -71,7 +71,7 @@ static void place_objects(machine *m, frozen_world *world, machine_image *image)
         constant_header *header = machine_allocate(m, sizeof *header);
         header->number = number;
         rt_table *made = table_new(m, layout, listed);
-        made->mark = MARK_OF_CONSTANT;
+        made->mark = RT_MARK_CONSTANT;
         table->word = tables[number] = rt_tagged(made, RT_TABLE);
     }
     for (frozen_closure *closure = world->closures; closure != NULL; closure = closure->next) {

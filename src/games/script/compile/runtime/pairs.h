@@ -15,9 +15,7 @@ typedef struct {
     rt_word number; /* in a saved state */
 } constant_header;
 
-enum { MARK_OF_CONSTANT = 3 }; /* a list that is being sorted has a constant's epoch too */
-
-static inline bool is_constant(const rt_table *table) { return table->mark == MARK_OF_CONSTANT; }
+static inline bool is_constant(const rt_table *table) { return table->mark == RT_MARK_CONSTANT; }
 static inline constant_header *constant_of(const rt_table *table) { return (constant_header *)table - 1; }
 
 /* Hands back where a key has no order. */

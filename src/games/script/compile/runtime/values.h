@@ -39,6 +39,9 @@ typedef struct {
     rt_entry entries[];
 } rt_hash;
 
+/* Checks of the state leave the marks 1 and 2. A list that is being sorted has a constant's epoch, but not its mark. */
+enum { RT_MARK_NEW, RT_MARK_CONSTANT = 3, RT_MARK_STORED };
+
 /* A key lives in one place: a name that the script spells out for this kind of table in its slot, an integer from 0 to
  * `capacity` among the items, and any other in the hash. */
 typedef struct {
@@ -47,7 +50,7 @@ typedef struct {
     unsigned holes;          /* nil items from 1 to `size`, and positive integers in the hash: 0 for a proper list */
     unsigned short layout;
     unsigned char epoch; /* 0 for a constant; see rt_machine */
-    unsigned char mark;  /* of the last check of the state that met it */
+    unsigned char mark;  /* of the last check of the state that met it, or an RT_MARK */
     rt_hash *hash;       /* may be null */
     rt_word slots[];
 } rt_table;

@@ -7,7 +7,7 @@ enum { MOST_COUNTED = 1 << 20 };
 
 static void check_contents(machine *m, rt_table *table, int depth);
 
-/* Every table in the state is either new or was met by the last walk, so two marks in turn are enough. */
+/* Every table in the state was either met by the last walk or by none, so two marks in turn are enough. */
 RT_INLINE void check_cell(machine *m, rt_word *cell, int depth) {
     if (rt_is_integer(*cell) || (*cell & 7) <= RT_TEXT) return;
     if (rt_has_tag(*cell, RT_TABLE)) {

@@ -88,6 +88,7 @@ static rt_word take_table(reader *in, int number, int depth) {
     rt_table *table = table_new(in->m, number, listed + layout->capacity);
     for (size_t key = 1; key <= listed; key++) table->items[key] = take_value(in, layout->items, depth);
     table->size = (unsigned)listed;
+    table->mark = RT_MARK_STORED;
     for (; keyed > 0; keyed--) take_entry(in, table, layout, depth);
     return rt_tagged(table, RT_TABLE);
 }

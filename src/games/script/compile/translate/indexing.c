@@ -94,30 +94,35 @@ void check_writable(const frame *f, operand table) {
         emit(f, "rt_check_writable(m, %s);", table_code(f, table));
 }
 
-/* The state is checked after a turn only if some write could have spoilt it. A new table cannot be in it twice, and
- * makes it deeper by one at most. */
-static void note_write(const frame *f, operand table, type key, operand value) {
-    class_write(f->in, class_of(f->in, table.type), key, value.type);
+/* The state is checked after a turn only if some write could have spoilt it. */
+static void note_write(const frame *f, operand table, operand key, operand value) {
+    class_write(f->in, class_of(f->in, table.type), key.type, value.type);
     if (!class_of(f->in, table.type)->in_state) return;
-    bool may_repeat = value.type.kinds & KIND_TABLE && class_of(f->in, value.type)->has_mutable && !value.unique;
-    if (value.unique && class_may_be_deep(f->t->state)) emit(f, "m->headroom--;");
-    unsigned risky = value.type.kinds & (KIND_REAL | KIND_FUNCTION | (may_repeat ? KIND_TABLE : 0));
-    if (key.kinds & (KIND_TABLE | KIND_FUNCTION))
+    bool may_repeat = value.type.kinds & KIND_TABLE && class_of(f->in, value.type)->has_mutable;
+    unsigned misfits = value.type.kinds & (KIND_REAL | KIND_FUNCTION);
+    if (key.type.kinds & (KIND_TABLE | KIND_FUNCTION) || (value.code == NULL && (may_repeat || misfits != 0))) {
         emit(f, "m->dirty = 1;");
-    else if (risky != 0)
-        emit(f, "m->dirty |= %s;", value.code != NULL ? has_kinds(f, value, risky) : "1");
+        return;
+    }
+    if (misfits != 0) emit(f, "m->dirty |= %s;", has_kinds(f, value, misfits));
+    if (may_repeat)
+        emit(f, "if (%s) rt_note_stored(m, %s, %s, %s, %d);", has_kinds(f, value, KIND_TABLE), table_code(f, table),
+             key.code != NULL ? as_word(f, key) : "RT_NIL", narrowed(f, value, KIND_TABLE).code,
+             class_may_be_deep(f->t->state));
 }
+
+static const operand some_position = {.type.kinds = KIND_INTEGER};
 
 void note_items(const frame *f, operand table, operand value) {
     infer_set(f->in, &class_of(f->in, table.type)->grows);
-    note_write(f, table, type_of_kinds(KIND_INTEGER), value);
+    note_write(f, table, some_position, value);
 }
 
 void write_index(frame *f, operand table, operand key, operand value) {
     if (!expect(f, &table, KIND_TABLE) || !expect(f, &key, ~(unsigned)KIND_NIL)) return;
     if (key.type.kinds & KIND_NUMBER) infer_set(f->in, &class_of(f->in, table.type)->grows);
     note_exposed(f, key.type);
-    note_write(f, table, key.type, value);
+    note_write(f, table, key, value);
     check_writable(f, table);
     table_class *tables = class_of(f->in, table.type);
     const char *to = table_code(f, table);
@@ -140,7 +145,7 @@ void write_index(frame *f, operand table, operand key, operand value) {
 void write_items(frame *f, operand table, int first, value_list values, bool untouched) {
     if (!expect(f, &table, KIND_TABLE)) return;
     const char *to = table_code(f, table), *holes = "0";
-    for (int i = 0; i < values.count; i++) note_write(f, table, type_of_kinds(KIND_INTEGER), values.items[i]);
+    for (int i = 0; i < values.count; i++) note_write(f, table, some_position, values.items[i]);
     if (values.pack != NULL) note_items(f, table, (operand){.type = values.rest});
     if (!untouched || values.pack != NULL) {
         emit(f, "m->host.set_items(m, %s, %d, %s);", to, first, list_packed(f, values, false));

@@ -68,6 +68,24 @@ Test(handback, a_state_that_deepens_by_new_tables_is_refused_at_the_same_turn) {
     cr_expect_eq(result.failed, 6);
 }
 
+Test(handback, a_table_that_is_stored_twice_is_refused_however_it_first_got_there) {
+    static const char source[] =
+        "rules = {which = 1} sides = {'one'} "
+        "function setup() local s = {n = 0, list = {{}}} if rules.which == 1 then s.list[2] = s end return s end "
+        "function turn(s) "
+        "  local made = s.kept or {} s.kept = made s.n = s.n + 1 "
+        "  if s.n < 3 then return end "
+        "  if rules.which == 2 then s.other = made end "
+        "  if rules.which == 3 then made.root = s end "
+        "  if rules.which == 4 then table.insert(s.list, s.list[1]) end "
+        "  if rules.which == 5 then local a = {} a.next = {next = a} s.ring = a end "
+        "  if rules.which == 6 then local a = {} s.pair = {a, a} end "
+        "  return 'one' "
+        "end";
+    for (int which = 1; which <= 6; which++) cr_expect_eq(play_case(source, which, 4).failed, 4, "case %d", which);
+    cr_expect_eq(play_case(source, 7, 4).ended, 4);
+}
+
 Test(handback, a_script_that_cannot_be_compiled_says_why) {
     twin_result result = play_case("rules = {which = 1} sides = {'one'} local odds = {[0.5] = 1}\n"
                                    "function setup() return {} end\n"
