@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text/text.h"
+#include "base/text/utf8.h"
 
 static const struct {
     const char *name, *title;

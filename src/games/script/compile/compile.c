@@ -201,10 +201,10 @@ typedef struct {
     ek_bytes *saved;
     size_t side;
     ek_flat *seen;
-} errand;
+} state_operation;
 
 /* Between turns. False if the machine gives it up, for whatever cause: Lua then finds the same. */
-static bool run_errand(script_instance *self, const errand *work, ek_error *error) {
+static bool operate(script_instance *self, const state_operation *work, ek_error *error) {
     machine *m = self->dual.machine;
     jmp_buf escape;
     m->escape = &escape;
@@ -223,7 +223,7 @@ static bool in_lua(script_instance *self, ek_error *error) {
 static bool save(ek_instance *instance, ek_bytes *out, ek_error *error) {
     script_instance *self = (script_instance *)instance;
     size_t before = out->size;
-    if (self->dual.in_machine && run_errand(self, &(errand){.kind = SAVE, .saved = out}, error)) return true;
+    if (self->dual.in_machine && operate(self, &(state_operation){.kind = SAVE, .saved = out}, error)) return true;
     out->size = before;
     return in_lua(self, error) && self->lua->save(self->dual.interpreted, out, error);
 }
@@ -237,7 +237,7 @@ static bool load_in_machine(script_instance *self, const uint8_t *state, size_t 
     }
     checkpoint->size = 0;
     ek_bytes_add(checkpoint, state, size);
-    if (checkpoint->failed || !run_errand(self, &(errand){.kind = LOAD}, error)) return false;
+    if (checkpoint->failed || !operate(self, &(state_operation){.kind = LOAD}, error)) return false;
     load_keep_copy(self->dual.machine, &self->loaded);
     return true;
 }
@@ -253,7 +253,7 @@ static bool load(ek_instance *instance, const uint8_t *state, size_t size, ek_er
 static bool view(ek_instance *instance, size_t side, ek_flat *out, ek_error *error) {
     script_instance *self = (script_instance *)instance;
     size_t before = out->count;
-    if (self->dual.in_machine && run_errand(self, &(errand){.kind = VIEW, .side = side, .seen = out}, error))
+    if (self->dual.in_machine && operate(self, &(state_operation){.kind = VIEW, .side = side, .seen = out}, error))
         return true;
     out->count = before;
     return in_lua(self, error) && self->lua->view(self->dual.interpreted, side, out, error);
