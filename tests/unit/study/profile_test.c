@@ -166,6 +166,13 @@ Test(profile, without_a_solve_the_ladder_has_own_strategies_searches_and_learned
     cr_expect(ek_is_true(at(skill, "gain_is_lower_bound")));
 }
 
+Test(profile, five_colours_is_searched_and_not_learned) {
+    const ek_value *ladder =
+        at(ask(EK_TASK_PROFILE, "{'game': 'five-colours', 'games': 10, 'seed': 1}"), "skill/first/ladder");
+    cr_assert_eq(ladder->count, 4);
+    cr_expect(strncmp(text_at(ladder, "3/strategy"), "mcts", 4) == 0);
+}
+
 Test(profile, learned_is_on_the_ladder_of_a_game_with_views) {
     const ek_value *skill =
         at(ask(EK_TASK_PROFILE,
