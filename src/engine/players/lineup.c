@@ -69,6 +69,13 @@ ek_lineup ek_lineup_with_stand_ins(const ek_lineup *lineup) {
     return cheap;
 }
 
+ek_lineup ek_lineup_unprepared(const ek_lineup *lineup) {
+    ek_lineup plain = *lineup;
+    for (size_t side = 0; side < EK_MAX_SIDES; side++)
+        if (!ek_strategy_is_own(&plain.sides[side])) plain.sides[side] = (ek_strategy){0};
+    return plain;
+}
+
 bool ek_lineup_is_random(const ek_lineup *lineup) {
     for (size_t side = 0; side < EK_MAX_SIDES; side++)
         if (!ek_strategy_is_random(&lineup->sides[side])) return false;

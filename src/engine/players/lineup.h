@@ -38,6 +38,9 @@ const ek_player *ek_lineup_sampler(const ek_lineup *lineup);
 const ek_player *ek_lineup_slow_player(const ek_lineup *lineup);
 ek_lineup ek_lineup_with_stand_ins(const ek_lineup *lineup);
 
+/* Random play for every side but those with a strategy of the game's own. */
+ek_lineup ek_lineup_unprepared(const ek_lineup *lineup);
+
 bool ek_lineup_is_random(const ek_lineup *lineup);
 
 /* How many independently trained players take turns at the games, so that the luck of training shows; else 1. */

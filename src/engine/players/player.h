@@ -27,6 +27,7 @@ typedef struct {
     unsigned chain_uses;   /* for a graph that a policy builds: what the caller would like of it besides picks */
     const ek_chain *chain; /* the lineup's graph with EK_CHAIN_PICK, if the caller has one; else NULL */
     const char *by;        /* what a policy that solves should group its figures by, or NULL */
+    bool must_be_cheap;    /* a policy that solves gives up early, since the caller has another player to turn to */
 } ek_policy_request;
 
 /* One decision in live play. */

@@ -29,6 +29,7 @@ bool ek_solve_or_prepare(ek_trial *trial, const ek_solving_steps *steps, const e
     /* An exact answer knows no cap on turns. */
     bool plays = method == EK_METHOD_SIMULATION || sampler != NULL ||
                  (method == EK_METHOD_AUTO && trial->request->max_turns > 0);
+    trial->must_be_cheap = steps->must_be_cheap;
     if (ek_lineup_solver(trial->setup, &trial->lineup) != NULL)
         return ek_trial_prepare_players(trial, 0, plays ? steps->unsolved : steps->solved, budget, error);
     if (plays && !steps->must_be_cheap) return ek_trial_prepare_players(trial, 0, steps->unsolved, budget, error);

@@ -4,18 +4,6 @@
 
 enum { TURNS_TO_SEARCH = 1000000, FEWEST_ENDLESS_GAMES = 50 }; /* the first is a second or two of Lua */
 
-/* Random play for every side but those with a strategy of the game's own. */
-static ek_lineup without_preparation(const ek_lineup *lineup, bool *differs) {
-    ek_lineup plain = *lineup;
-    *differs = false;
-    for (size_t side = 0; side < EK_MAX_SIDES; side++) {
-        if (ek_strategy_is_own(&plain.sides[side]) || ek_strategy_is_random(&plain.sides[side])) continue;
-        plain.sides[side] = (ek_strategy){0};
-        *differs = true;
-    }
-    return plain;
-}
-
 /* Plays until a game fails, or ends if `stops_at_an_ending`, or the turns are spent. Gives how the last one went. */
 static ek_step play_games(const ek_diagnosis *games, bool stops_at_an_ending, uint64_t *played, const ek_budget *budget,
                           ek_error *error) {
@@ -33,8 +21,8 @@ static ek_step play_games(const ek_diagnosis *games, bool stops_at_an_ending, ui
 
 bool ek_find_fault_seed(ek_diagnosis games, const ek_budget *budget, ek_error *error) {
     if (error->code != EK_BAD_SCRIPT || error->has_seed || error->line == 0) return false;
-    bool is_replaced;
-    ek_lineup lineup = without_preparation(games.players.lineup, &is_replaced);
+    bool is_replaced = ek_lineup_has_policy(games.players.lineup) || ek_lineup_sampler(games.players.lineup) != NULL;
+    ek_lineup lineup = ek_lineup_unprepared(games.players.lineup);
     games.players = (ek_players){.setup = games.players.setup, .lineup = &lineup};
     ek_error met = {0};
     play_games(&games, false, &(uint64_t){0}, budget, &met);
@@ -61,7 +49,7 @@ bool ek_check_that_games_end(ek_diagnosis games, const ek_budget *budget, ek_err
 }
 
 bool ek_check_that_random_games_end(ek_diagnosis games, const ek_budget *budget, ek_error *error) {
-    ek_lineup lineup = without_preparation(games.players.lineup, &(bool){false});
+    ek_lineup lineup = ek_lineup_unprepared(games.players.lineup);
     games.players = (ek_players){.setup = games.players.setup, .lineup = &lineup};
     return ek_check_that_games_end(games, budget, error);
 }

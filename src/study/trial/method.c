@@ -2,9 +2,9 @@
 
 #include <math.h>
 
+#include "engine/graph/explore/size.h"
 #include "engine/statistics.h"
 #include "study/trial/audit.h"
-#include "study/trial/size.h"
 
 enum {
     TRANSITIONS_PER_GAME = 3,         /* exploring pays while it costs less than about one game played directly */
@@ -50,7 +50,7 @@ bool ek_trial_explore_if_small(ek_trial *trial, const ek_chain_options *options,
     uint64_t states =
         options->max_transitions < budget->limits.states ? options->max_transitions : budget->limits.states;
     bool can_sample = states > 0 && trial->setup->game->traits.has_slow_turns && !ek_lineup_has_policy(&trial->lineup);
-    if (can_sample && ek_has_more_states(ek_trial_diagnosis(trial), states, expected_games(trial), budget))
+    if (can_sample && ek_has_more_states(trial->setup, &trial->lineup, states, expected_games(trial), budget))
         return ek_fail(error, EK_BEYOND_LIMIT, NULL, "This game has too many states to explore.");
     return ek_trial_explore(trial, options, budget, error);
 }

@@ -159,7 +159,7 @@ static bool start(ek_trial *trial, const ek_budget *budget, ek_error *error) {
         return prove(trial, budget, error);
     bool has_solver = ek_lineup_solver(trial->setup, &trial->lineup) != NULL;
     if (!refuse_unexplained(trial->request, has_solver, error)) return false;
-    if (has_solver) return ek_trial_prepare_players(trial, 0, solve_by_policy, budget, error);
+    if (has_solver) return ek_trial_prepare_players(trial, ek_audit_chain_uses(trial), solve_by_policy, budget, error);
     return (trial->spec.method == EK_METHOD_EXACT ? solve : solve_or_simulate)(trial, budget, error);
 }
 

@@ -57,6 +57,7 @@ static ek_policy_request policy_request(const ek_trial *trial, const ek_setup *s
         .max_turns = trial->max_turns,
         .precision = trial->spec.method == EK_METHOD_SIMULATION ? 0 : trial->spec.precision,
         .by = trial->spec.method == EK_METHOD_SIMULATION ? NULL : trial->by,
+        .must_be_cheap = trial->must_be_cheap,
     };
 }
 

@@ -57,6 +57,7 @@ struct ek_trial {
     uint64_t max_turns;
     double opened_at; /* on ek_now's clock, where the spec has `seconds` */
     bool simd;
+    bool must_be_cheap; /* passed on to its players; see ek_policy_request */
 
     ek_preparation *players;          /* or NULL */
     ek_trial_step *once_prepared;     /* NULL unless they are being prepared */

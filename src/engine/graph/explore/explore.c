@@ -4,9 +4,13 @@
 
 #include "engine/graph/explore/enumerator.h"
 #include "engine/graph/explore/frontier.h"
+#include "engine/graph/explore/size.h"
 
 /* Exploring tries to stop at this many states, and whenever they have doubled. */
 enum { FIRST_TRY_TO_STOP = 1 << 16 };
+
+/* After this many, sample games cost little beside going on. */
+enum { TRANSITIONS_BEFORE_SAMPLING = 1 << 19 };
 
 typedef struct {
     ek_graph_builder builder;
@@ -22,6 +26,16 @@ static bool could_fit(const explorer *exploring) {
     uint64_t cap = builder->options->max_transitions;
     if (states > (double)work->budget->limits.states) return ek_fail_states(work->budget, work->error);
     return cap == 0 || states <= (double)cap || ek_fail_transitions(cap, work->error);
+}
+
+/* For a game that cannot count its states beforehand. Under a cap on transitions, exploring soon ends anyway. */
+static bool may_yet_fit(const explorer *exploring) {
+    const ek_graph_builder *builder = &exploring->builder;
+    ek_work *work = builder->work;
+    uint64_t limit = work->budget->limits.states;
+    return exploring->expander != NULL || builder->options->max_transitions != 0 ||
+           !ek_has_more_states(builder->setup, builder->lineup, limit, limit, work->budget) ||
+           ek_fail_states(work->budget, work->error);
 }
 
 static bool list_turn(explorer *exploring, uint32_t state) {
@@ -51,7 +65,9 @@ static bool list_states(explorer *exploring) {
     uint32_t level_end = EK_BEGINNING;
     double least_reach = builder->rarest_leaf = 1;
     for (uint32_t state = EK_BEGINNING; state <= graph->state_keys.count && graph->frontier_bound == 0; state++) {
+        bool had_few = builder->transitions < TRANSITIONS_BEFORE_SAMPLING;
         if (!list_turn(exploring, state)) return false;
+        if (had_few && builder->transitions >= TRANSITIONS_BEFORE_SAMPLING && !may_yet_fit(exploring)) return false;
         if (state >= level_end) {
             level_end = graph->state_keys.count;
             least_reach *= builder->rarest_leaf;

@@ -8,6 +8,8 @@
 #include "engine/players/equilibrium/report/ties.h"
 #include "engine/players/equilibrium/report/value.h"
 
+enum { CHEAP_NODES = 1000000 }; /* a second or two */
+
 typedef struct {
     ek_policy_request request;
     unsigned sides;
@@ -33,7 +35,9 @@ static void close_policy(void *policy) {
 static bool find_solution(void *opened, bool *ready, const ek_budget *budget, ek_error *error) {
     secrets_policy *policy = opened;
     const ek_policy_request *request = &policy->request;
-    policy->solution = eq_solution_find(request->setup, request->lineup, request->precision, budget, error);
+    ek_budget allowed = *budget;
+    if (request->must_be_cheap && allowed.limits.states > CHEAP_NODES) allowed.limits.states = CHEAP_NODES;
+    policy->solution = eq_solution_find(request->setup, request->lineup, request->precision, &allowed, error);
     return *ready = policy->solution != NULL;
 }
 
@@ -48,7 +52,8 @@ static bool report(const void *policy, bool explain, ek_arena *arena, ek_value *
     const eq_solution *solution = solution_of(policy);
     ek_warn_of_notices(warnings, solution->game.graph.notices);
     if (solution->game.graph.seats.count == EQ_SEATS) eq_put_value(solution, arena, members);
-    return eq_warn_of_ties(solution, warnings, budget, error) &&
+    bool shows_measures = ((const secrets_policy *)policy)->request.chain_uses & EK_CHAIN_TIES;
+    return (!shows_measures || eq_warn_of_ties(solution, warnings, budget, error)) &&
            (!explain || eq_put_policy(solution, arena, members, budget, error));
 }
 

@@ -61,8 +61,11 @@ static void read_report(void) {
 const answer *try_solve(problem asked) {
     open_game(&asked);
     const ek_budget *budget = asked.budget != NULL ? asked.budget : &direct;
-    ek_policy_request request = {
-        .setup = current.setup, .lineup = &current.lineup, .precision = asked.precision, .by = asked.by};
+    ek_policy_request request = {.setup = current.setup,
+                                 .lineup = &current.lineup,
+                                 .precision = asked.precision,
+                                 .chain_uses = EK_CHAIN_TIES,
+                                 .by = asked.by};
     current.report = ek_put_object(&current.arena, NULL, NULL);
     current.prepared = ek_prepare(&request, budget, &current.error);
     current.solved = current.prepared != NULL &&

@@ -1,12 +1,13 @@
 /* The birthday paradox: among n independent draws from m states, about n^2 / 2m or more repeat an earlier one. Each
  * draw is a game's state late in its play. A small game repeats itself within a few hundred, so the test costs it
  * little. */
-#include "study/trial/size.h"
+#include "engine/graph/explore/size.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/value/flat.h"
+#include "engine/match.h"
 
 enum {
     DRAWS_SQUARED_PER_STATE = 110,
@@ -72,16 +73,20 @@ static bool nearly_all_differ(sampler *s, uint64_t turn, uint64_t draws) {
     return true;
 }
 
-bool ek_has_more_states(ek_diagnosis play, uint64_t states, uint64_t games, const ek_budget *budget) {
+bool ek_has_more_states(const ek_setup *setup, const ek_lineup *lineup, uint64_t states, uint64_t games,
+                        const ek_budget *budget) {
     uint64_t draws = (uint64_t)ceil(sqrt(DRAWS_SQUARED_PER_STATE * (double)states)) + 1;
     if (draws > games / 10) return false;
     ek_budget forewarned = *budget;
     forewarned.repeats = (double)games / (double)draws;
-    sampler s = {.match = ek_match_new(&play.players, play.max_turns, &forewarned, &(ek_error){0}),
-                 .game = play.players.setup->game,
-                 .hashes = calloc(2 * draws, sizeof *s.hashes),
-                 .slots = 2 * draws};
-    uint64_t turn = s.match != NULL && s.hashes != NULL ? late_turn(&s, play.max_turns) : 0;
+    ek_lineup plain = ek_lineup_unprepared(lineup); /* the graph has every option of the other players */
+    uint64_t max_turns = setup->game->max_turns;
+    sampler s = {
+        .match = ek_match_new(&(ek_players){.setup = setup, .lineup = &plain}, max_turns, &forewarned, &(ek_error){0}),
+        .game = setup->game,
+        .hashes = calloc(2 * draws, sizeof *s.hashes),
+        .slots = 2 * draws};
+    uint64_t turn = s.match != NULL && s.hashes != NULL ? late_turn(&s, max_turns) : 0;
     bool has_more = turn > 0 && nearly_all_differ(&s, turn, draws);
     ek_match_free(s.match);
     ek_bytes_free(&s.state);
