@@ -1,5 +1,6 @@
 #include "study/scores/contrast.h"
 
+#include "engine/rules.h"
 #include "engine/statistics.h"
 
 /* How many degrees of freedom the other contrasts may lend to one. Luck differs between them, so it is a modest number.
@@ -47,8 +48,19 @@ static double variance_by_replicas(const ek_contrast *contrast) {
 
 void ek_training_luck_add(ek_training_luck *luck, const ek_contrast *contrast) {
     double variance = was_trained(contrast) ? variance_by_replicas(contrast) : 0;
-    luck->variance_sum += variance;
-    luck->count += variance > 0;
+    if (!(variance > 0) || luck->count == EK_COUNT(luck->variances)) return;
+    size_t place = luck->count++;
+    for (; place > 0 && luck->variances[place - 1] > variance; place--)
+        luck->variances[place] = luck->variances[place - 1];
+    luck->variances[place] = variance;
+}
+
+/* By the median, since the few contrasts that need much retraining have far more luck than the rest. An estimated
+ * variance has its median below its mean, by Wilson and Hilferty's factor. */
+static double typical_variance(const ek_training_luck *luck, size_t freedom) {
+    if (luck->count == 0) return 0;
+    double root = 1 - 2 / (9 * (double)freedom);
+    return luck->variances[luck->count / 2] / (root * root * root);
 }
 
 static double half_width(double variance, size_t freedom, double confidence) {
@@ -62,7 +74,7 @@ static double half_width_by_replicas(const ek_contrast *contrast, const ek_train
     double own = variance_by_replicas(contrast);
     size_t freedom = contrast->replicas - 1, others = luck->count - (own > 0 && luck->count > 0);
     size_t borrowed = others * freedom < MOST_BORROWED_FREEDOM ? others * freedom : MOST_BORROWED_FREEDOM;
-    double typical = others > 0 ? fmax(luck->variance_sum - own, 0) / (double)others : 0;
+    double typical = typical_variance(luck, freedom);
     double moderated = (own * (double)freedom + typical * (double)borrowed) / (double)(freedom + borrowed);
     return fmax(half_width(moderated, freedom + borrowed, joint_confidence), half_width(own, freedom, confidence));
 }

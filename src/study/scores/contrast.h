@@ -19,7 +19,7 @@ void ek_contrast_add(ek_contrast *contrast, double weight, const ek_scores *scor
 /* What like contrasts say together of the luck of training, of which each alone has only a few samples. All zeros is
  * empty. */
 typedef struct {
-    double variance_sum;
+    double variances[64]; /* of the first so many that have any, ascending */
     size_t count;
 } ek_training_luck;
 
