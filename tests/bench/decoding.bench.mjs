@@ -52,7 +52,7 @@ export default async function measure() {
         await secondsFor(server, task, make(size / 10)),
         await secondsFor(server, task, make(size)),
       ];
-      report(`time for ten times the ${name}`, large / small, {
+      report(`ten times: ${name}`, large / small, {
         atMost: 15,
         note: `${(1000 * large).toFixed(0)} ms for ${size}`,
       });

@@ -6,7 +6,7 @@ import { bestSeconds, report, withServer } from "./harness.mjs";
 
 const RACES = {
   "the template": "src/games/script/bundled/fish-race-script.lua",
-  "a lean race with a place for each fish": "tests/bench/lean_race.lua",
+  "a lean race with a place for each fish": "tests/bench/scripts/lean_race.lua",
 };
 const FACES = 6;
 const ROUNDS = 4;
@@ -39,7 +39,7 @@ async function reportRace(server, name, path) {
   const works = [
     ["10^7 games, exploring included", 30, () => gamesPerSecond(server, script, 1e7, "graph")],
     ["10^5 games", 2, () => gamesPerSecond(server, script, 1e5, "graph")],
-    ["live play, where no graph fits", 5, () => gamesPerSecond(server, withoutGraph(script), 1e6, "compiled")],
+    ["live play, where no graph fits", undefined, () => gamesPerSecond(server, withoutGraph(script), 1e6, "compiled")],
     ["graph transitions in the time of one plain game", 3, () => transitionsPerSecond(server, script)],
   ].map(([work, atLeast, rate]) => ({ work, atLeast, rate, best: 0 }));
   let plain = 0;

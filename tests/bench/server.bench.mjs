@@ -117,7 +117,7 @@ async function memoryOverManyRequests(server) {
   let count = 0;
   const deadline = performance.now() + 120e3;
   const memoryAfter = async (total) => {
-    const flags = ["-c16", "-d1s", "-s", "tests/bench/mixed_requests.lua"];
+    const flags = ["-c16", "-d1s", "-s", "tests/bench/scripts/mixed_requests.lua"];
     while (count < total && performance.now() < deadline)
       count += (await wrk(`${server.url}/v1/jobs/${id}`, flags)).count;
     return server.memory("VmRSS");
