@@ -7,6 +7,7 @@
 #include "base/text/text.h"
 #include "engine/restrictions/filter.h"
 #include "study/scores/solving.h"
+#include "study/words.h"
 
 enum { BLOCK_GAMES = 2 * EK_BATCHES, DEFAULT_GAMES = 400 * EK_BATCHES, SLOW_GAMES = 20 * EK_BATCHES };
 
@@ -64,6 +65,16 @@ static bool fail_no_measure(const ek_trial *trial, ek_error *error) {
                    trial->lineup.objective.measure);
 }
 
+static void warn_of_endless_games(ek_warnings *warnings, double share) {
+    if (share <= 0) return;
+    ek_bytes percent = {0};
+    ek_add_percent(&percent, share);
+    ek_warn(warnings, "unfinished",
+            "In one trial %s of games can never end. Each counts as a game that nobody wins. Give the game a rule that "
+            "ends them, such as a draw.",
+            ek_keep_words(&warnings->arena, &percent));
+}
+
 static bool take_figures(ek_trial *trial, const ek_budget *budget, ek_error *error) {
     const ek_objective *objective = &trial->lineup.objective;
     const ek_player *solver = ek_lineup_solver(trial->setup, &trial->lineup);
@@ -84,7 +95,7 @@ static bool take_figures(ek_trial *trial, const ek_budget *budget, ek_error *err
     scores->overruled = mean_of(&figures, EK_OVERRULED_PICKS);
     scores->has_usage = trial->spec.restriction != NULL && trial->spec.restriction->kind == EK_WATCH;
     if (scores->has_usage) scores->usage = ek_usage_from_figures(trial->setup, &figures);
-    ek_warn_of_unfinished(&trial->warnings, figures.unfinished, 0);
+    warn_of_endless_games(&trial->warnings, figures.unfinished);
     return finish(trial, 0, budget, error);
 }
 

@@ -62,6 +62,15 @@ Test(tournament, with_three_sides_one_plays_a_table_of_the_other) {
               7.0 / 12 < number_at(played, "matrix/high/random/interval/1"));
 }
 
+Test(tournament, says_how_games_that_never_end_are_counted) {
+    const ek_value *reply = ask(EK_TASK_TOURNAMENT, "{'script': 'sides = {`a`, `b`} function setup() return {} end "
+                                                    "function turn(s) s.n = choose(`a`, {0, 1}) end'}");
+    cr_expect_str_eq(
+        text_at(reply, "warnings/0/detail"),
+        "In one trial 100% of games can never end. Each counts as a game that nobody wins. Give the game a "
+        "rule that ends them, such as a draw.");
+}
+
 Test(tournament, refuses_what_cannot_be_one) {
     expect_problem(try_to_ask(EK_TASK_TOURNAMENT, "{'game': 'shut-the-box'}"), 422, "game", "one side");
     expect_problem(try_to_ask(EK_TASK_TOURNAMENT, "{'game': 'pig', 'strategies': ['best', 'best:100']}"), 400,

@@ -107,10 +107,13 @@ bool ek_candidate_succeeds(const ek_candidate *candidate) {
 
 static int compare(double a, double b) { return (a > b) - (a < b); }
 
+/* So that the solver's rounding does not rank a change that does nothing above leaving it out. */
+static double coarse_miss(const ek_candidate *candidate) { return round(candidate->miss / EK_EXACT_BOUND); }
+
 int ek_candidate_order(const void *a, const void *b) {
     const ek_candidate *x = *(const ek_candidate *const *)a, *y = *(const ek_candidate *const *)b;
     int order = compare(y->target == EK_MET, x->target == EK_MET);
-    if (order == 0 && x->target != EK_MET) order = compare(x->miss, y->miss);
+    if (order == 0 && x->target != EK_MET) order = compare(coarse_miss(x), coarse_miss(y));
     if (order == 0) order = compare((double)x->changed, (double)y->changed);
     if (order == 0) order = compare(x->size, y->size);
     if (order == 0) order = compare(x->miss, y->miss);
