@@ -175,11 +175,18 @@ static int watch(const char *job) {
     return connection;
 }
 
+/* The first events may only say that the job has started. */
+static bool shows_progress(const char *events) {
+    for (const char *rest = events; (rest = strstr(rest, "\"progress\":")) != NULL; rest++)
+        if (strtod(rest + 11, NULL) > 0) return strstr(events, "}\n\nevent: progress\n") != NULL;
+    return false;
+}
+
 SERVER_TEST(jobs, events_give_rising_progress_and_then_the_ending, "--workers", "1") {
     const char *job = post_job(AS_JOB("simulate", LONG_SIMULATION));
     int connection = watch(job);
-    char seen[4096] = "";
-    EVENTUALLY(recv(connection, seen, sizeof seen - 1, MSG_PEEK) > 0 && strstr(seen, "}\n\nevent: progress\n") != NULL);
+    char seen[32768] = "";
+    EVENTUALLY(recv(connection, seen, sizeof seen - 1, MSG_PEEK) > 0 && shows_progress(seen));
     delete_job(job);
     reply stream = read_reply(connection);
     cr_assert_str_eq(header_of(stream, "Content-Type"), "text/event-stream");
