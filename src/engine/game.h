@@ -170,6 +170,14 @@ struct ek_game {
 ek_setup *ek_setup_open(const ek_game *game, const ek_value *given, const ek_budget *budget, ek_error *error);
 void ek_setup_free(ek_setup *setup); /* accepts NULL */
 
+/* Plays `begin`, or else one turn from the saved state. */
+static inline ek_step ek_play_from(ek_instance *instance, bool in_begin, const uint8_t *state, size_t size,
+                                   ek_oracle *oracle, ek_ending *ending, ek_error *error) {
+    const ek_game *game = instance->setup->game;
+    if (in_begin) return game->begin(instance, oracle, ending, error);
+    return game->load(instance, state, size, error) ? game->turn(instance, oracle, ending, error) : EK_STEP_FAILED;
+}
+
 static inline bool ek_is_being_compiled(const ek_setup *setup) {
     return setup->game->compilation != NULL && setup->game->compilation(setup).pending;
 }

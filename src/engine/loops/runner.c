@@ -109,14 +109,6 @@ void ek_runner_close(ek_turn_runner *runner) {
     ek_work_free(runner->work, runner->chances);
 }
 
-static ek_step play(ek_turn_runner *runner, ek_ending *ending) {
-    const ek_game *game = runner->instance->setup->game;
-    ek_error *error = runner->work->error;
-    if (runner->state == NULL) return game->begin(runner->instance, &runner->oracle, ending, error);
-    if (!game->load(runner->instance, runner->state, runner->state_size, error)) return EK_STEP_FAILED;
-    return game->turn(runner->instance, &runner->oracle, ending, error);
-}
-
 static bool write_end(ek_turn_runner *runner, ek_step step, const ek_ending *ending) {
     ek_bytes *key = &runner->key;
     key->size = 0;
@@ -152,7 +144,8 @@ ek_run_stop ek_runner_run(ek_turn_runner *runner, const ek_answers *answers, uin
     if (most_results > 0) runner->results.count = runner->result_count = 0;
     ek_counters_clear(&runner->counters);
     ek_ending ending;
-    ek_step step = play(runner, &ending);
+    ek_step step = ek_play_from(runner->instance, runner->state == NULL, runner->state, runner->state_size,
+                                &runner->oracle, &ending, runner->work->error);
     if (step == EK_STEP_FAILED || (step != EK_STEP_STOPPED && !write_end(runner, step, &ending))) return EK_AT_FAILURE;
     return !complete_key(runner, step) ? EK_AT_FAILURE : step == EK_STEP_STOPPED ? runner->stop : EK_AT_END;
 }

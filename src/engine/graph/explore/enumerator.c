@@ -224,10 +224,7 @@ static ek_count_result add_to_counter(ek_oracle *oracle, const ek_symbol *name, 
 
 static ek_step play(ek_enumerator *enumerator, ek_oracle *oracle, const uint8_t *state, size_t size,
                     ek_ending *ending) {
-    const ek_game *game = enumerator->builder->setup->game;
-    if (state == NULL) return game->begin(enumerator->instance, oracle, ending, error_of(enumerator));
-    if (!game->load(enumerator->instance, state, size, error_of(enumerator))) return EK_STEP_FAILED;
-    return game->turn(enumerator->instance, oracle, ending, error_of(enumerator));
+    return ek_play_from(enumerator->instance, state == NULL, state, size, oracle, ending, error_of(enumerator));
 }
 
 static bool add_leaf(ek_enumerator *enumerator, ek_step step, const ek_ending *ending) {

@@ -219,16 +219,14 @@ static ek_answer choose(ek_oracle *oracle, const ek_decision *decision) {
 
 static ek_step run(ek_tracer *tracer, const ek_turn_plan *plan, const ek_query *query, ek_trace *trace,
                    ek_ending *ending) {
-    const ek_game *game = tracer->players.setup->game;
     tracer->turn = (turn_record){.plan = plan, .query = query, .trace = trace};
     tracer->answers.size = trace->state.size = trace->event_count = 0;
     tracer->instance->notices = trace->skilled_choosers = 0;
     trace->odds = 0;
     tracer->work += 1 + plan->start.size / BYTES_PER_TURN;
     if (!ek_budget_check(tracer->budget, tracer->error)) return EK_STEP_FAILED;
-    if (plan->start.in_begin) return game->begin(tracer->instance, &tracer->oracle, ending, tracer->error);
-    if (!game->load(tracer->instance, plan->start.state, plan->start.size, tracer->error)) return EK_STEP_FAILED;
-    return game->turn(tracer->instance, &tracer->oracle, ending, tracer->error);
+    return ek_play_from(tracer->instance, plan->start.in_begin, plan->start.state, plan->start.size, &tracer->oracle,
+                        ending, tracer->error);
 }
 
 bool ek_trace_turn(ek_tracer *tracer, const ek_turn_plan *plan, ek_trace *trace) {

@@ -154,13 +154,11 @@ static void note_game_length(ek_mcts *mcts, uint64_t turns) {
 
 /* Plays the turn that the question is in, or `begin`, from its start to its end. */
 static ek_step return_to_moment(ek_mcts *mcts, ek_ending *ending, ek_error *error) {
-    const ek_game *game = mcts->setup->game;
     const ek_moment *moment = &mcts->question->moment;
     mcts->repeated = 0;
     ek_tree_start(&mcts->tree);
-    if (moment->in_begin) return game->begin(mcts->instance, &mcts->oracle, ending, error);
-    if (!game->load(mcts->instance, moment->state, moment->state_size, error)) return EK_STEP_FAILED;
-    return game->turn(mcts->instance, &mcts->oracle, ending, error);
+    return ek_play_from(mcts->instance, moment->in_begin, moment->state, moment->state_size, &mcts->oracle, ending,
+                        error);
 }
 
 static void reward(ek_mcts *mcts, const ek_ending *ending, uint64_t turns) {

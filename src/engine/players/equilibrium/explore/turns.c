@@ -92,14 +92,11 @@ static uint32_t add_state(eq_turns *turns) {
 }
 
 static ek_step run(eq_turns *turns, uint32_t state, ek_oracle *oracle, ek_ending *ending) {
-    const ek_game *game = turns->graph->seats.setup->game;
-    ek_error *error = turns->work->error;
     if (!ek_work_spend(turns->work, RUN_STEPS)) return EK_STEP_FAILED;
     const uint8_t *start = state == EQ_BEGINNING ? NULL : turns->start.data;
     if (turns->merger != NULL) oracle = ek_merger_start(turns->merger, oracle, start, turns->start.size);
-    if (state == EQ_BEGINNING) return game->begin(turns->instance, oracle, ending, error);
-    if (!game->load(turns->instance, turns->start.data, turns->start.size, error)) return EK_STEP_FAILED;
-    return game->turn(turns->instance, oracle, ending, error);
+    return ek_play_from(turns->instance, state == EQ_BEGINNING, start, turns->start.size, oracle, ending,
+                        turns->work->error);
 }
 
 /* What a loop left out is shared among its other results, and so is allowed for like rounding. */
