@@ -43,8 +43,5 @@ uint64_t ek_fresh_seed(void) {
 size_t ek_random_weighted(ek_random *random, const uint64_t *weights, size_t count) {
     uint64_t total = 0;
     for (size_t i = 0; i < count; i++) total += weights[i];
-    uint64_t draw = ek_random_below(random, total);
-    size_t index = 0;
-    while (draw >= weights[index]) draw -= weights[index++];
-    return index;
+    return ek_random_weighted_of(random, weights, count, total);
 }

@@ -58,6 +58,14 @@ static inline uint64_t ek_random_below(ek_random *random, uint64_t bound) {
     return (uint64_t)(product >> 64);
 }
 
+/* An index by weight, where the weights' sum is known. It has no branch to mispredict. */
+static inline size_t ek_random_weighted_of(ek_random *random, const uint64_t *weights, size_t count, uint64_t total) {
+    uint64_t draw = ek_random_below(random, total), passed = 0;
+    size_t index = 0;
+    for (size_t i = 0; i + 1 < count; i++) index += (passed += weights[i]) <= draw;
+    return index;
+}
+
 /* An index by weight. The weights' sum is from 1 to 2^64 - 1. */
 size_t ek_random_weighted(ek_random *random, const uint64_t *weights, size_t count);
 

@@ -46,15 +46,11 @@ static inline uint64_t add_weight(machine *m, rt_word word, uint64_t *total) {
     return (uint64_t)weight;
 }
 
-/* Plain play draws as ek_random_weighted does, but without a branch to mispredict. */
 static inline size_t ask_spin(machine *m, const uint64_t *weights, size_t count, uint64_t total) {
     machine_require(m, total > 0);
     answers_make_room(m, 1);
     if (m->plain == NULL) return (size_t)answers_note(m, m->oracle->spin(m->oracle, stream_of(m), weights, count));
-    uint64_t draw = ek_random_below(plain_stream(m), total), passed = 0;
-    size_t drawn = 0;
-    for (size_t i = 0; i + 1 < count; i++) drawn += (passed += weights[i]) <= draw;
-    return (size_t)answers_note(m, (ek_answer)drawn);
+    return (size_t)answers_note(m, (ek_answer)ek_random_weighted_of(plain_stream(m), weights, count, total));
 }
 
 static rt_integer spin(rt_machine *core, rt_table *list) {
