@@ -83,7 +83,6 @@ typedef struct {
     bool declares_open;  /* its designer says that nothing in it is secret */
     bool has_slow_turns; /* so a simulation gains from building the state graph first */
     bool suits_search;   /* it offers the players that search by playouts */
-    bool suits_learning; /* it offers those that train on its views. On a board of pure tactics they learn nothing */
 } ek_traits;
 
 typedef struct {

@@ -154,7 +154,6 @@ const ek_game ek_colours_game = {
     .save = ek_colours_save,
     .load = ek_colours_load,
     .show_state = ek_colours_show_state,
-    .view = ek_colours_view,
     .playout = ek_colours_playout,
     .kernel = &ek_colours_kernel,
     .expander = &ek_colours_expander,

@@ -11,9 +11,7 @@ enum { FEWEST_GAMES = 16, MOST_GAMES = 20000, CHECKED_POSITIONS = 32, FEWEST_PLA
 static const double least_error = 0.015, usual_error = 0.05;
 
 bool ek_can_learn_odds(const ek_trial *trial) {
-    const ek_game *game = trial->setup->game;
-    return game->view != NULL && ek_lineup_slow_player(&trial->lineup) == NULL &&
-           (game->traits.has_slow_turns || ek_lineup_replicas(&trial->lineup) > 1);
+    return trial->setup->game->view != NULL && ek_lineup_slow_player(&trial->lineup) == NULL;
 }
 
 static bool has_players_who_remember(const ek_trial *trial) {

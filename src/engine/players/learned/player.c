@@ -20,7 +20,7 @@ static bool number(const ek_strategy *strategy, unsigned *games) {
     return *games > 0;
 }
 
-static bool offered(const ek_game *game) { return game->traits.suits_learning; }
+static bool offered(const ek_game *game) { return game->view != NULL; }
 
 static bool refuses(const ek_game *game, const char *field, ek_error *why) {
     if (!game->traits.has_secrets || game->traits.has_views) return false;

@@ -16,7 +16,8 @@ static size_t add_at(ek_flat *flat, unsigned index, ek_flat_node node) {
     return ek_flat_add(flat, node);
 }
 
-bool ek_flatten_board(const ek_board *board, ek_flat *out, ek_error *error) {
+static bool show_view(const ek_decision *decision, ek_flat *out, ek_error *error) {
+    const ek_board *board = board_of(decision);
     const ek_grid *grid = &board->grid;
     ek_flat_node colours[EK_MAX_PAINTS];
     for (unsigned colour = 0; colour < grid->colours; colour++)
@@ -44,10 +45,6 @@ static bool show_option(const ek_decision *decision, size_t option, ek_flat *out
     const ek_board *board = board_of(decision);
     ek_flat_add(out, text_node(out, ek_spell_move(&board->grid, ek_board_option(board, option)).text));
     return !out->failed || ek_fail_memory(error);
-}
-
-static bool show_view(const ek_decision *decision, ek_flat *out, ek_error *error) {
-    return ek_flatten_board(board_of(decision), out, error);
 }
 
 const ek_decision_details ek_colours_details = {.tag = show_tag, .option = show_option, .view = show_view};

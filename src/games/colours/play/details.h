@@ -18,6 +18,4 @@ static inline ek_colours_decision ek_colours_decision_on(const ek_board *board) 
         {.side = ek_board_mover(board), .option_count = board->counts.options, .details = &ek_colours_details}, board};
 }
 
-bool ek_flatten_board(const ek_board *board, ek_flat *out, ek_error *error);
-
 #endif

@@ -115,11 +115,6 @@ ek_step ek_colours_turn(ek_instance *base, ek_oracle *oracle, ek_ending *ending,
     return finish_step(instance, ending);
 }
 
-bool ek_colours_view(ek_instance *instance, size_t side, ek_flat *out, ek_error *error) {
-    (void)side;
-    return ek_flatten_board(ek_colours_board(instance), out, error);
-}
-
 bool ek_colours_save(ek_instance *instance, ek_bytes *out, ek_error *error) {
     ek_board_save(ek_colours_board(instance), out);
     return !out->failed || ek_fail_memory(error);

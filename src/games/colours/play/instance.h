@@ -11,7 +11,6 @@ ek_step ek_colours_begin(ek_instance *instance, ek_oracle *oracle, ek_ending *en
 ek_step ek_colours_turn(ek_instance *instance, ek_oracle *oracle, ek_ending *ending, ek_error *error);
 bool ek_colours_save(ek_instance *instance, ek_bytes *out, ek_error *error);
 bool ek_colours_load(ek_instance *instance, const uint8_t *state, size_t size, ek_error *error);
-bool ek_colours_view(ek_instance *instance, size_t side, ek_flat *out, ek_error *error);
 size_t ek_colours_playout(ek_instance *instance, ek_random *random, uint64_t *turns);
 
 /* Borrowed from the instance. */
