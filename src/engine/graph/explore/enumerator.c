@@ -18,7 +18,7 @@ struct ek_enumerator {
     ek_instance *instance;
     ek_endless_turns endless_turns;
     ek_loop_merger *merger; /* for EK_MERGE_LOOPS */
-    bool truncates, names_choices;
+    bool names_choices;
     unsigned own_sides; /* a bit for each side that plays one of the game's own strategies */
     ek_replay_meter meter;
     bool needs_next_way;
@@ -36,6 +36,8 @@ struct ek_enumerator {
 
 static ek_error *error_of(const ek_enumerator *enumerator) { return enumerator->builder->work->error; }
 
+static bool truncates(const ek_enumerator *enumerator) { return enumerator->endless_turns != EK_REFUSE_LOOPS; }
+
 static bool fail(ek_enumerator *enumerator) {
     enumerator->builder->failed = true;
     return false;
@@ -52,7 +54,7 @@ static bool fail_too_deep(ek_enumerator *enumerator) {
         "One turn can go more than %s draws and choices deep, the limit for an exact solve%s. Give each roll a turn "
         "of its own to solve such a game.",
         ek_grouped(EK_MAX_TURN_DEPTH).text,
-        enumerator->truncates ? ", and that is not rare enough to leave out"
+        truncates(enumerator) ? ", and that is not rare enough to leave out"
                               : "; a die that may be rolled again without end does that");
     enumerator->needs_next_way = true;
     return fail_at_fixed_limit(enumerator);
@@ -98,7 +100,7 @@ static uint64_t open_branch(ek_enumerator *enumerator) {
 static bool may_deepen(ek_enumerator *enumerator) {
     if (enumerator->builder->failed) return false;
     enumerator->truncated =
-        enumerator->truncates && ek_builder_reach(enumerator->builder, open_branch(enumerator)) < NEGLIGIBLE_REACH;
+        truncates(enumerator) && ek_builder_reach(enumerator->builder, open_branch(enumerator)) < NEGLIGIBLE_REACH;
     return !enumerator->truncated && (enumerator->path.depth < EK_MAX_TURN_DEPTH || fail_too_deep(enumerator));
 }
 
@@ -277,7 +279,7 @@ void ek_enumerate_turn(ek_enumerator *enumerator, const uint8_t *state, size_t s
     ek_graph_builder *builder = enumerator->builder;
     enumerator->branches = 1;
     enumerator->earlier_transitions = builder->transitions;
-    bool probes = builder->options->may_truncate && !enumerator->truncates, fine;
+    bool probes = builder->options->may_truncate && !truncates(enumerator), fine;
     do {
         fine = ek_replay_meter_allows(&enumerator->meter, builder) &&
                (!probes || probe_for_endless_turn(enumerator, state, size)) && run(enumerator, state, size);
@@ -306,7 +308,6 @@ ek_enumerator *ek_enumerator_open(ek_graph_builder *builder, ek_endless_turns en
         (ek_oracle){.roll = roll, .spin = spin, .choose = choose, .handful = ask_handful, .count = add_to_counter};
     enumerator->builder = builder;
     enumerator->endless_turns = endless_turns;
-    enumerator->truncates = endless_turns != EK_REFUSE_LOOPS;
     enumerator->names_choices = builder->options->uses & EK_CHAIN_PICK;
     for (size_t side = 0; side < builder->setup->side_count; side++)
         if (ek_strategy_is_own(&builder->lineup->sides[side])) enumerator->own_sides |= 1U << side;

@@ -151,9 +151,9 @@ enum { MAX_BAG_KINDS = ENCODER_BAG_SLOTS / 2 };
 
 /* Counts equal leaves in a small hash table. Lists the slots that it has used, and gives their number. */
 INLINE size_t count_leaves(learned_bag *restrict bag, const ek_flat_node *item, const ek_flat_node *end,
-                           uint32_t *restrict used, bool may_overflow) {
+                           uint32_t *restrict used) {
     size_t kinds = 0;
-    for (; item < end && (!may_overflow || kinds < MAX_BAG_KINDS); item++) {
+    for (; item < end && kinds < MAX_BAG_KINDS; item++) {
         uint64_t value = learned_atom(item->kind, item->value);
         size_t slot = learned_name(0, value) >> 56;
         /* A slot keeps its value once it is emptied, so the same few values soon stop here at once. */
@@ -203,8 +203,7 @@ static void encode_bag(learned_encoder *encoder, const ek_flat_node *first, cons
                        const learned_pattern *table, uint64_t name) {
     const learned_pattern *items = &encoder->schema->patterns[table->items];
     uint32_t used[MAX_BAG_KINDS + 1];
-    size_t kinds = end - first <= MAX_BAG_KINDS ? count_leaves(&encoder->bag, first, end, used, false)
-                                                : count_leaves(&encoder->bag, first, end, used, true);
+    size_t kinds = count_leaves(&encoder->bag, first, end, used);
     bool is_plain = items->value_seats != SEATS_YES && !table->by_count && !items->is_index;
     if (is_plain && encoder->count + kinds < encoder->capacity) {
         add_plain_entries(encoder, name, used, kinds);

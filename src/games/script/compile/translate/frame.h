@@ -9,7 +9,7 @@
 #include "games/script/compile/infer/flow.h"
 #include "games/script/compile/translate/reasons.h"
 
-enum { MOST_POSITIONS = 12 };
+enum { MOST_POSITIONS = 12, INSTRUCTION_WORK = 30 };
 
 /* All the lists of values that can arrive in one place. In C it is a struct. */
 typedef struct list_shape {

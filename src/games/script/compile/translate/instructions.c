@@ -7,8 +7,6 @@
 #include "games/script/compile/translate/routines.h"
 #include "games/script/compile/translate/unread.h"
 
-enum { INSTRUCTION_WORK = 30 };
-
 static const bytecode_function *bytecode_of(const frame *f) { return f->routine->source->code; }
 
 static operand last_operand(frame *f) {

@@ -1,7 +1,5 @@
 #include "games/script/compile/translate/unread.h"
 
-enum { INSTRUCTION_WORK = 30 };
-
 typedef struct {
     register_set *before; /* each instruction: the registers whose bytes may yet be read */
     bool results, varargs;
